@@ -20,7 +20,7 @@ from benchmarks import stack
 from benchmarks.trips import guide_of, job_of, trip_requests
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.request import TripRequest
-from tripwright.guide.guide import Guide
+from tripwright.guide.store.city_guide import Guide
 from tripwright_critic.audit import audit
 from tripwright_synthesizer.drafting import draft
 

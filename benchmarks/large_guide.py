@@ -18,8 +18,8 @@ from typing import Any
 
 from tripwright.contracts.jobs import AuditJob, DraftJob, FindJob
 from tripwright.contracts.request import Destination, TripRequest
-from tripwright.guide.store import load_guide
-from tripwright.guide.upkeep import import_file
+from tripwright.guide.ingest.updates import import_file
+from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Agent, Call
 from tripwright_activity_finder.agent import AGENT as ACTIVITY_FINDER
 from tripwright_critic.agent import AGENT as CRITIC

@@ -12,9 +12,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from tripwright.guide.listings.figures import is_usable
-from tripwright.guide.listings.hours import read_hours
-from tripwright.guide.listings.prices import TypedPrice, read_price
+from tripwright.guide.ingest.listings.figures import is_usable
+from tripwright.guide.ingest.listings.hours import read_hours
+from tripwright.guide.ingest.listings.prices import TypedPrice, read_price
 
 # The strings come without their city, so a sign is shown as its likeliest currency.
 NO_CURRENCY = "XXX"

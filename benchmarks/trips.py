@@ -10,9 +10,9 @@ from typing import Any
 from tripwright.contracts.jobs import DraftJob, FindJob
 from tripwright.contracts.money import Money
 from tripwright.contracts.request import Destination, TripRequest
-from tripwright.guide.guide import Guide
-from tripwright.guide.rates import packaged_rates
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.guides import load_guide
+from tripwright.rates.exchange import packaged_rates
 from tripwright_synthesizer.alone import job_from_guides
 from tripwright_synthesizer.brief import Brief
 from tripwright_synthesizer.scheduler.model import Problem

@@ -11,7 +11,7 @@ from tripwright.errors import TripwrightError
 from tripwright.render.text import plain, plain_lines
 from tripwright.serving.agent import File
 from tripwright.serving.limits import MAX_BODY_BYTES, MAX_TEXT_CHARACTERS
-from tripwright.tables import decode
+from tripwright.text.tables import decode
 
 # Bytes travel as base64, which makes four of every three, and the rest of the message needs room.
 MAX_FILE_BYTES = MAX_BODY_BYTES * 5 // 8

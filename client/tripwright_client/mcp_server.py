@@ -80,7 +80,7 @@ def local_time(
     destination: Annotated[str, Field(description='Such as "Paris, Texas".')],
 ) -> LocalTime:
     """The date and time in a city now."""
-    from tripwright.guide.gazetteer import full_name, resolve_city
+    from tripwright.guide.store.gazetteer import full_name, resolve_city
 
     try:
         city = resolve_city(destination)

@@ -24,7 +24,7 @@ for url in sys.argv[1:]:
 """
 THREADS = """
 from concurrent.futures import ThreadPoolExecutor
-from tripwright.guide.gazetteer import cities_named
+from tripwright.guide.store.gazetteer import cities_named
 names = ["paris", "rome", "london", "kyoto"]
 alone = [cities_named(name) for name in names]
 with ThreadPoolExecutor(8) as pool:

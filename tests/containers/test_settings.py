@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.containers.compose import Stack, service_of
-from tripwright.guide.config import GuideSettings
 from tripwright.llm.settings import ModelSettings
+from tripwright.outside.settings import GuideSettings
 from tripwright.serving.roster import AGENTS, url_variable
 from tripwright.serving.settings import ServingSettings
 from tripwright_orchestrator.web.settings import WebSettings

@@ -6,7 +6,7 @@ from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.jobs import ReviewJob
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Call, File, Turn
 from tripwright_critic.agent import AGENT
 

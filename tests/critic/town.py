@@ -11,8 +11,8 @@ from tripwright.contracts.places import City, Landmark, Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.clock import hhmm, to_minutes
 from tripwright.domain.pace import pace_of
-from tripwright.domain.travel import leg_minutes, street_km
-from tripwright.guide.store import Guide
+from tripwright.guide.store.guides import Guide
+from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_critic.audit import audit
 
 TUESDAY = "2027-04-06"

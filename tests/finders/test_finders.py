@@ -13,7 +13,7 @@ from tripwright.contracts.jobs import FindJob, RecommendJob
 from tripwright.contracts.money import Money
 from tripwright.contracts.request import Stay
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
-from tripwright.guide.upkeep import import_file
+from tripwright.guide.ingest.updates import import_file
 from tripwright.serving.agent import Call, File, Turn
 from tripwright_activity_finder.agent import AGENT as ACTIVITIES
 from tripwright_activity_finder.keeping import keep_guide

@@ -13,9 +13,9 @@ from tests.guide.towns import TUESDAY, guide_to
 from tripwright.contracts.base import Point
 from tripwright.domain.money import rate
 from tripwright.errors import TripwrightError
-from tripwright.guide.rates import current_rates, packaged_rates
-from tripwright.guide.walking import walking_minutes
-from tripwright.guide.weather import wet_hours
+from tripwright.rates.exchange import current_rates, packaged_rates
+from tripwright.travel.streets import walking_minutes
+from tripwright.weather.forecast import wet_hours
 
 FAULTS = [Raw([], delay=2), Raw(b"[1, 2]", cut=True), Raw(b""), Raw([]), Raw(b"No", 503)]
 WALK = (Point(lat=35.005, lon=135.760), Point(lat=35.004, lon=135.772))

@@ -8,10 +8,10 @@ from tests.guide.test_store import OWN_LIST, only_file
 from tests.guide.towns import city, eatery, guide_to, listing, page, quietly
 from tripwright.contracts.request import Destination
 from tripwright.errors import TripwrightError
-from tripwright.guide.gazetteer import resolve_city
-from tripwright.guide.sources import overpass
-from tripwright.guide.store import obtain_guide
-from tripwright.guide.upkeep import check_sources, import_file, update_guide
+from tripwright.guide.ingest.sources import overpass
+from tripwright.guide.ingest.updates import check_sources, import_file, update_guide
+from tripwright.guide.store.gazetteer import resolve_city
+from tripwright.guide.store.guides import obtain_guide
 
 PORTO = city("Porto")
 SIGHTS = {"Cork Museum", "Bell Tower", "Swallow Church", "Camellia Garden"}

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.guide.towns import guide_to
 from tripwright.contracts.places import Landmark
-from tripwright.guide.guide import Guide
-from tripwright.guide.starters import every_starter
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.starter_files import every_starter
 
 
 @pytest.mark.parametrize(

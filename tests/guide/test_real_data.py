@@ -9,8 +9,8 @@ from tests.guide.stand_ins import Raw
 from tests.guide.towns import city, guide_to, listing, page, quietly, trip
 from tests.sweep.pipeline import plan_for
 from tripwright.errors import TripwrightError
-from tripwright.guide.store import obtain_guide
-from tripwright.guide.upkeep import import_file, update_guide
+from tripwright.guide.ingest.updates import import_file, update_guide
+from tripwright.guide.store.guides import obtain_guide
 
 
 def stops(plan, kind):

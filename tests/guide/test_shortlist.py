@@ -6,11 +6,11 @@ from tests.guide.towns import TUESDAY, guide_to, trip
 from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.request import Booking
 from tripwright.domain.diets import diet_fit
+from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import open_windows
-from tripwright.domain.travel import distance_km
-from tripwright.guide.guide import Guide
-from tripwright.guide.shortlist import eateries_for, sights_for
-from tripwright.guide.starters import every_starter
+from tripwright.guide.ranking.shortlist import eateries_for, sights_for
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.starter_files import every_starter
 
 CITIES = [starter.city.name for starter in every_starter()]
 

@@ -9,11 +9,11 @@ import pytest
 from tests.guide.towns import LAT, LON, city, eatery, guide_to
 from tripwright.contracts.request import Destination
 from tripwright.errors import TripwrightError
-from tripwright.guide.gazetteer import resolve_city
-from tripwright.guide.reports import report_markdown
-from tripwright.guide.starters import every_starter
-from tripwright.guide.store import load_guide, obtain_guide
-from tripwright.guide.upkeep import import_file, list_guides
+from tripwright.guide.ingest.updates import import_file, list_guides
+from tripwright.guide.store.gazetteer import resolve_city
+from tripwright.guide.store.guides import load_guide, obtain_guide
+from tripwright.guide.store.starter_files import every_starter
+from tripwright.render.guide_report import report_markdown
 
 OWN_LIST = (
     "name,lat,lon,category,hours,price\n"
@@ -132,7 +132,7 @@ async def test_a_running_process_sees_another_ones_import():
     await import_file("mine.csv", OWN_LIST, "Porto")
     assert guide_to("Porto").find("Adega Azul") is None
     script = (
-        "import asyncio, sys; from tripwright.guide.upkeep import import_file;"
+        "import asyncio, sys; from tripwright.guide.ingest.updates import import_file;"
         "asyncio.run(import_file('osm.json', sys.stdin.buffer.read(), 'Porto'))"
     )
     content = overpass(eatery(5, "Adega Azul"))

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from tripwright.contracts.request import Destination, TripRequest
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 
 COUNTRIES = {
     "Kyoto": "JP", "Paris": "FR", "London": "GB", "Rome": "IT", "Barcelona": "ES",

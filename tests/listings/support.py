@@ -3,10 +3,10 @@ from decimal import Decimal
 
 from tripwright.contracts.money import Rates
 from tripwright.contracts.request import Destination
-from tripwright.guide.listings.cities import describe_city
-from tripwright.guide.listings.listing import WIKIVOYAGE, Listing
-from tripwright.guide.listings.osm import read_overpass
-from tripwright.guide.listings.places import build_places
+from tripwright.guide.ingest.listings.cities import describe_city
+from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Listing
+from tripwright.guide.ingest.listings.osm import read_overpass
+from tripwright.guide.ingest.listings.places import build_places
 
 RATES = Rates(
     date=dt.date(2027, 1, 4),

@@ -8,10 +8,10 @@ import pytest
 
 from tests.listings.support import city
 from tripwright.errors import TripwrightError
-from tripwright.guide.listings.cities import currency_of
-from tripwright.guide.listings.countries import usual
-from tripwright.guide.listings.inflation import headroom
-from tripwright.guide.listings.words import data
+from tripwright.guide.ingest.listings.cities import currency_of
+from tripwright.guide.ingest.listings.countries import usual
+from tripwright.guide.ingest.listings.words import data
+from tripwright.guide.store.inflation import headroom
 
 TODAY = dt.date(2027, 1, 1)
 

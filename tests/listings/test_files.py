@@ -6,9 +6,9 @@ import pytest
 
 from tests.listings.support import build
 from tripwright.errors import TripwrightError
-from tripwright.guide.listings import files
-from tripwright.guide.listings.files import read_file
-from tripwright.guide.listings.wikivoyage import read_page
+from tripwright.guide.ingest.listings import files
+from tripwright.guide.ingest.listings.files import read_file
+from tripwright.guide.ingest.listings.wikivoyage import read_page
 
 PAGE = """'''Old Town''' has the [[Testville/Hill#See|hill]]
 and [[Testville/Docks_East]], near [[Elsewhere]].

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.listings.support import CITY
 from tripwright.domain.hours import open_windows
-from tripwright.guide.listings.figures import is_usable
-from tripwright.guide.listings.hours import closed_days, is_by_appointment, read_hours
+from tripwright.guide.ingest.listings.figures import is_usable
+from tripwright.guide.ingest.listings.hours import closed_days, is_by_appointment, read_hours
 
 MONDAY = dt.date(2027, 6, 7)
 DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.listings.support import CITY, build, city, mapped, place, written
-from tripwright.guide.listings.listing import Listing
+from tripwright.guide.ingest.listings.listing import Listing
 
 NORTH_100_M = 48.2009
 

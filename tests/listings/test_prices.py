@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.listings.support import city, place, written
-from tripwright.guide.listings.prices import read_price
+from tripwright.guide.ingest.listings.prices import read_price
 
 JAPAN = city(country="JP")
 

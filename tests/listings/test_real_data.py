@@ -5,10 +5,10 @@ import csv
 import pytest
 
 from tests.listings.support import build, city
-from tripwright.guide.listings.files import read_file
-from tripwright.guide.listings.hours import read_hours
-from tripwright.guide.listings.prices import read_price
-from tripwright.guide.listings.wikivoyage import read_page
+from tripwright.guide.ingest.listings.files import read_file
+from tripwright.guide.ingest.listings.hours import read_hours
+from tripwright.guide.ingest.listings.prices import read_price
+from tripwright.guide.ingest.listings.wikivoyage import read_page
 
 
 @pytest.fixture

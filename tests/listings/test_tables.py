@@ -1,7 +1,7 @@
 import pytest
 
 from tripwright.errors import TripwrightError
-from tripwright.tables import read_table
+from tripwright.text.tables import read_table
 
 COLUMNS = {"name": ["place"], "amount": ["total"], "note": []}
 CLEAN = 'name,amount\nCafé,"1,50"\nÖlgarten,2\n'

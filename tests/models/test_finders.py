@@ -13,7 +13,7 @@ from tests.models.trips import (
 )
 from tests.sweep.pipeline import ask, plan_for
 from tripwright.contracts.jobs import FindJob
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 from tripwright.render.markdown import plan_markdown
 from tripwright_activity_finder.agent import AGENT as SIGHTS
 from tripwright_restaurant_finder.agent import AGENT as EATERIES

@@ -16,7 +16,7 @@ from tests.models.trips import (
 )
 from tests.sweep.pipeline import ask, plan_for
 from tripwright.contracts.jobs import AuditJob
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Call, Turn
 from tripwright_critic.agent import AGENT as CRITIC
 from tripwright_synthesizer.model import CREDIT, PARTLY

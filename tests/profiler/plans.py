@@ -3,7 +3,7 @@
 import datetime as dt
 
 from tripwright.contracts.plan import Plan
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 from tripwright.reading import read_request
 
 TODAY = dt.date(2027, 1, 13)

@@ -4,9 +4,9 @@ from importlib.resources import files
 import pytest
 
 from tripwright.errors import TripwrightError
-from tripwright.guide import city_index
-from tripwright.guide.city_index import geography, name_key
-from tripwright.guide.gazetteer import find_cities, full_name, resolve_city
+from tripwright.guide.store import city_index
+from tripwright.guide.store.city_index import geography, name_key
+from tripwright.guide.store.gazetteer import find_cities, full_name, resolve_city
 from tripwright.reading.sights import known_names
 
 

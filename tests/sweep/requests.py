@@ -7,12 +7,12 @@ from decimal import Decimal
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.diets import diet_fit
+from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import daylight, open_windows
 from tripwright.domain.money import convert, money
-from tripwright.domain.travel import distance_km
-from tripwright.guide.rates import packaged_rates
-from tripwright.guide.starters import every_starter
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
+from tripwright.guide.store.starter_files import every_starter
+from tripwright.rates.exchange import packaged_rates
 
 CITIES = {starter.city.id: starter.destination for starter in every_starter()}
 HOLIDAYS = [

@@ -16,8 +16,8 @@ from tests.sweep.requests import CITIES, request_for
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import convert, money
 from tripwright.errors import CannotBeDone
-from tripwright.guide.rates import packaged_rates
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
+from tripwright.rates.exchange import packaged_rates
 
 SEEDS = range(int(os.environ.get("TRIPWRIGHT_TEST_SWEEP", "34")))
 

@@ -20,7 +20,7 @@ from tests.synthesizer.trips import (
 )
 from tripwright.contracts.audit import Finding, Fix
 from tripwright.contracts.request import Booking, DayWish, Stay
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Call, Turn
 from tripwright_synthesizer import agent, streets
 from tripwright_synthesizer.drafting import draft

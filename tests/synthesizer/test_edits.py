@@ -7,7 +7,7 @@ from tripwright.contracts.edit import StopChange
 from tripwright.contracts.request import DayWish
 from tripwright.domain.hours import open_windows
 from tripwright.errors import CannotBeDone
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
 from tripwright_synthesizer.drafting import draft
 
 

@@ -7,8 +7,8 @@ from tripwright.contracts.edit import Edit
 from tripwright.contracts.jobs import AuditJob, FindJob
 from tripwright.contracts.money import Money
 from tripwright.contracts.request import Destination, TripRequest
-from tripwright.guide.rates import packaged_rates
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.guides import load_guide
+from tripwright.rates.exchange import packaged_rates
 from tripwright_critic.audit import audit
 from tripwright_synthesizer.alone import job_from_guides
 from tripwright_synthesizer.drafting import draft

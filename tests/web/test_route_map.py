@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.render.plans import day, leg, stop
 from tripwright.contracts.base import Point
 from tripwright.contracts.plan import Day
-from tripwright.domain.travel import distance_km
+from tripwright.domain.geography import distance_km
 from tripwright.render import map_layout as layout
 from tripwright.render.route_map import MAX_STOPS, day_map
 

@@ -40,8 +40,8 @@ def _run(
 def _run_here(options: Options, job: "GuideJob", path: Path | None) -> "GuideReport":
     import asyncio
 
-    from tripwright.guide import upkeep
-    from tripwright.guide.reports import report_markdown
+    from tripwright.guide.ingest import updates
+    from tripwright.render.guide_report import report_markdown
     from tripwright_client import output
     from tripwright_client.files import read_file
 
@@ -50,11 +50,11 @@ def _run_here(options: Options, job: "GuideJob", path: Path | None) -> "GuideRep
 
     if path:
         file = read_file(path, MAX_IMPORT_BYTES)
-        work = upkeep.import_file(file.name, file.content, job.city or "")
+        work = updates.import_file(file.name, file.content, job.city or "")
     elif job.city:
-        work = upkeep.update_guide(job.city, progress)
+        work = updates.update_guide(job.city, progress)
     else:
-        work = upkeep.check_sources() if job.action == "check" else upkeep.list_guides()
+        work = updates.check_sources() if job.action == "check" else updates.list_guides()
     report = asyncio.run(work)
     if options.as_json:
         output.show_json(report.model_dump(mode="json"))

@@ -72,7 +72,7 @@ def check(
     """Audit an itinerary, and offer a repair."""
     from tripwright.contracts.desk import CheckItinerary
     from tripwright.render.text import plain_lines
-    from tripwright.tables import decode
+    from tripwright.text.tables import decode
     from tripwright_client.files import read_file
     from tripwright_client.running import run
 

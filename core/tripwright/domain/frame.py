@@ -9,7 +9,7 @@ from tripwright.contracts.request import DayWish, TripRequest
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.hours import Window
 from tripwright.domain.pace import OWN_MEAL_MINUTES, Pace, pace_of
-from tripwright.domain.travel import journey_minutes
+from tripwright.travel.distance import journey_minutes
 
 USUAL_START = {"relaxed": 9 * 60 + 30, "normal": 8 * 60 + 30, "packed": 8 * 60}
 DEPARTURE_MARGIN = {"ship": 60, "train": 30, "Eurostar": 75, "flight": 150}

@@ -13,7 +13,7 @@ from tripwright.domain.categories import label, vocabulary, with_parents
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.frame import DEPARTURE_MARGIN
 from tripwright.errors import CannotBeDone
-from tripwright.guide.gazetteer import (
+from tripwright.guide.store.gazetteer import (
     currency_of,
 )
 from tripwright.reading.lengths import LAST_DAY

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import (
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import (
     Area,
     Match,
     areas_coded,

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from tripwright.contracts.dialogue import Answer, Question
 from tripwright.contracts.request import MAX_DAYS, MAX_PEOPLE, TripRequest
 from tripwright.errors import CannotBeDone, NeedsAnswer
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import areas_coded, currency_of, full_name
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import areas_coded, currency_of, full_name
 from tripwright.reading.assembly import assemble
 from tripwright.reading.lexicon import is_filler, words
 from tripwright.reading.reader import check_length, read_into

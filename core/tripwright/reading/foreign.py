@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tripwright.guide.city_index import name_key
+from tripwright.guide.store.city_index import name_key
 from tripwright.reading.lexicon import data
 from tripwright.reading.passage import Passage, Token
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from tripwright.domain.categories import vocabulary
-from tripwright.guide.city_index import name_key
+from tripwright.guide.store.city_index import name_key
 
 Meaning = tuple[str, str]
 """A token's kind and value."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import Match
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import Match
 from tripwright.reading.lexicon import word_set
 from tripwright.reading.passage import Passage, Token
 

@@ -12,8 +12,8 @@ from tripwright.contracts.request import (
     Stay,
 )
 from tripwright.errors import CannotBeDone
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import (
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import (
     CLEAR_LEAD,
     MAX_CHOICES,
     favourite,

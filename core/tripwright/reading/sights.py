@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
-from tripwright.guide.city_index import name_key
+from tripwright.guide.store.city_index import name_key
 from tripwright.reading.naming import Named
 from tripwright.reading.passage import Passage
 

@@ -7,8 +7,8 @@ letter dropped, doubled or added, two swapped, or one vowel for another.
 import re
 from functools import cache
 
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import areas_named, cities_named
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import areas_named, cities_named
 from tripwright.reading.lexicon import data, is_known, phrases, singular, words
 from tripwright.reading.sights import words_of_names
 

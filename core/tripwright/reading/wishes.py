@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Any
 
-from tripwright.guide.gazetteer import Area, Match
+from tripwright.guide.store.gazetteer import Area, Match
 from tripwright.reading.amounts import Amount
 from tripwright.reading.dates import Span, When
 from tripwright.reading.lengths import Length

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import Area, Match, areas_named, cities_named
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import Area, Match, areas_named, cities_named
 from tripwright.reading.lexicon import is_filler, is_known, phrases, singular, word_set
 from tripwright.reading.naming import Named, with_names_joined
 from tripwright.reading.passage import Passage, Token

@@ -16,7 +16,7 @@ from a2a.client.errors import A2AClientError, A2AClientTimeoutError
 from a2a.utils.errors import A2AError
 
 from tripwright.errors import TripwrightError
-from tripwright.http import HttpClient
+from tripwright.outside.http import HttpClient
 from tripwright.serving import messages
 from tripwright.serving.agent import File, Progress
 

@@ -12,7 +12,7 @@ from a2a.types import StreamResponse, Task, TaskPushNotificationConfig
 from a2a.utils.errors import InvalidParamsError
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from tripwright.http import HttpClient
+from tripwright.outside.http import HttpClient
 from tripwright.serving.settings import ServingSettings
 
 log = logging.getLogger(__name__)

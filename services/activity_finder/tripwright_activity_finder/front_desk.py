@@ -12,8 +12,8 @@ from tripwright.domain.clock import hhmm
 from tripwright.domain.hours import daylight, open_windows
 from tripwright.domain.pace import pace_of, visit_minutes
 from tripwright.errors import CannotBeDone
-from tripwright.guide.shortlist import sights_for
-from tripwright.guide.store import Guide, obtain_guide
+from tripwright.guide.ranking.shortlist import sights_for
+from tripwright.guide.store.guides import Guide, obtain_guide
 from tripwright.serving.agent import Call, Reply
 from tripwright_activity_finder.sights import require_sights
 

@@ -2,12 +2,12 @@
 
 from tripwright.contracts.guide import GuideJob, GuideReport
 from tripwright.errors import TripwrightError
-from tripwright.guide.config import guide_settings
+from tripwright.outside.settings import guide_settings
 from tripwright.serving.agent import Call, Reply
 
 
 async def keep_guide(call: Call, job: GuideJob) -> Reply:
-    from tripwright.guide.reports import report_markdown
+    from tripwright.render.guide_report import report_markdown
 
     if job.action != "list":
         _require_editor(call.owner)
@@ -26,16 +26,16 @@ def _require_editor(owner: str) -> None:
 
 
 async def _report(call: Call, job: GuideJob) -> GuideReport:
-    from tripwright.guide import upkeep
+    from tripwright.guide.ingest import updates
 
     if job.action == "list":
-        return await upkeep.list_guides()
+        return await updates.list_guides()
     if job.action == "check":
-        return await upkeep.check_sources()
+        return await updates.check_sources()
     if not job.city:
         raise TripwrightError(f"Name the city to {job.action}.")
     if job.action == "update":
-        return await upkeep.update_guide(job.city, call.progress)
+        return await updates.update_guide(job.city, call.progress)
     if len(call.files) != 1:
         raise TripwrightError("Attach the one file to import.")
-    return await upkeep.import_file(call.files[0].name, call.files[0].content, job.city)
+    return await updates.import_file(call.files[0].name, call.files[0].content, job.city)

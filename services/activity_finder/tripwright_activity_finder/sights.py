@@ -8,15 +8,15 @@ from tripwright.contracts.candidates import Candidates, CityCandidates
 from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import CannotBeDone
-from tripwright.guide.credits import credit
-from tripwright.guide.finding import candidates_markdown, credits_of, guides_for
+from tripwright.guide.ranking.finders import candidates_markdown, credits_of, guides_for
 from tripwright.guide.ranking.selection import day_ends
-from tripwright.guide.rates import current_rates
-from tripwright.guide.shortlist import sights_for
-from tripwright.guide.store import Guide
-from tripwright.guide.weather import WetHours, wet_hours
+from tripwright.guide.ranking.shortlist import sights_for
+from tripwright.guide.store.credits import credit
+from tripwright.guide.store.guides import Guide
 from tripwright.llm import model_is_set
+from tripwright.rates.exchange import current_rates
 from tripwright.serving.agent import Call, Reply
+from tripwright.weather.forecast import WetHours, wet_hours
 
 
 async def find(call: Call, job: FindJob) -> Reply:
@@ -45,7 +45,7 @@ async def find(call: Call, job: FindJob) -> Reply:
         ],
     )
     if job.web or model_is_set():
-        from tripwright.llm.finding import with_model
+        from tripwright.guide.ranking.model_picks import with_model
 
         found = await with_model(found, guides, job, "sight", call.progress)
     offered = sum(len(city.candidates) for city in found.cities)

@@ -10,11 +10,11 @@ from tripwright.contracts.audit import Audit
 from tripwright.contracts.concierge import ReviewedRecommendation
 from tripwright.contracts.jobs import AuditJob, CheckJob, ReviewJob
 from tripwright.errors import TripwrightError
-from tripwright.guide.store import obtain_guide
+from tripwright.guide.store.guides import obtain_guide
 from tripwright.llm import model_is_set
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
-from tripwright.tables import decode
+from tripwright.text.tables import decode
 from tripwright_critic.audit import audit
 
 # Up to this many days, an audit takes less time than handing it to a thread would save.

@@ -7,7 +7,7 @@ from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
 from tripwright.contracts.plan import Plan
 from tripwright.errors import TripwrightError
-from tripwright.guide.rates import packaged_rates
+from tripwright.rates.exchange import packaged_rates
 from tripwright_critic.rules import costs, legs, meals, opening, pace, real, route, taste, wishes
 from tripwright_critic.trip import Trip, atlas_of
 

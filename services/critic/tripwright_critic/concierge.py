@@ -8,9 +8,9 @@ from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.guide.gazetteer import full_name
-from tripwright.guide.starters import every_starter
-from tripwright.guide.store import Guide, load_guide, obtain_guide
+from tripwright.guide.store.gazetteer import full_name
+from tripwright.guide.store.guides import Guide, load_guide, obtain_guide
+from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
 from tripwright.serving.agent import Call
 from tripwright_critic.checking.mentions import mentions

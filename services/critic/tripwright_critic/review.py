@@ -10,14 +10,15 @@ from tripwright.contracts.places import City, Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
 from tripwright.domain.diets import diet_fit
+from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import convert, written
 from tripwright.domain.pace import pace_of
-from tripwright.domain.travel import distance_km, leg_minutes, street_km
 from tripwright.errors import TripwrightError
-from tripwright.guide.rates import packaged_rates
-from tripwright.guide.store import Guide
+from tripwright.guide.store.guides import Guide
+from tripwright.rates.exchange import packaged_rates
 from tripwright.render.text import listed
+from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_critic.tariff import entry_cost
 from tripwright_critic.wording import day_name, priced, times
 

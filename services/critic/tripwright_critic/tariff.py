@@ -10,7 +10,7 @@ from tripwright.contracts.places import ChildPrice, City, Meal, Place
 from tripwright.contracts.plan import Day, Mode
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import convert, money
-from tripwright.domain.travel import TAXI_SEATS, taxi_fare, transit_fare
+from tripwright.travel.distance import TAXI_SEATS, taxi_fare, transit_fare
 
 
 def entry_cost(

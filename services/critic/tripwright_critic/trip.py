@@ -13,11 +13,12 @@ from tripwright.contracts.plan import Day, Leg, Mode, Plan, Stop
 from tripwright.contracts.request import Booking, Destination, TripRequest
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.domain.frame import Frame, frames_of
+from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import Window
 from tripwright.domain.pace import Pace, pace_of
-from tripwright.domain.travel import distance_km, leg_minutes, street_km
 from tripwright.errors import TripwrightError
-from tripwright.guide.store import Guide, load_guide
+from tripwright.guide.store.guides import Guide, load_guide
+from tripwright.travel.distance import leg_minutes, street_km
 
 # A finder's record further than this from the centre is not in the city.
 CITY_RADIUS_KM = 60

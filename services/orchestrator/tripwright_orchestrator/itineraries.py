@@ -12,7 +12,7 @@ from tripwright.errors import CannotBeDone, TripwrightError
 from tripwright.render.markdown import checked_markdown, plan_markdown
 from tripwright.serving.agent import Call, Reply
 from tripwright.storage.plans import PlanStore
-from tripwright.tables import decode
+from tripwright.text.tables import decode
 from tripwright_orchestrator.difference import differences
 from tripwright_orchestrator.durable import step
 from tripwright_orchestrator.planning import planning

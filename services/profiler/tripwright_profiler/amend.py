@@ -8,8 +8,8 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.request import Stay, TripRequest
 from tripwright.domain.categories import with_parents
 from tripwright.domain.money import written
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import currency_of
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import currency_of
 from tripwright.reading import settle
 from tripwright.reading.assembly import checked, settle_tastes, settle_timetable
 from tripwright.reading.dates import Span, When

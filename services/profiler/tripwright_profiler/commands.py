@@ -8,8 +8,8 @@ from typing import Any
 
 from tripwright.contracts.edit import StopChange
 from tripwright.contracts.plan import Plan
-from tripwright.guide.city_index import name_key
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.guides import load_guide
 from tripwright.reading.lexicon import is_filler, pattern, singular
 from tripwright.reading.passage import Passage, Stance
 from tripwright.reading.reader import read_into

@@ -11,7 +11,7 @@ from tripwright.contracts.jobs import Profile
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import Stay, TripRequest
 from tripwright.errors import NeedsAnswer
-from tripwright.guide.city_index import name_key
+from tripwright.guide.store.city_index import name_key
 from tripwright.reading import read_request, settle
 from tripwright.reading.dialogue import check_answers, chosen, converse, question_for, reply_of
 from tripwright.reading.lexicon import pattern

@@ -8,8 +8,8 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
-from tripwright.guide.city_index import name_key
-from tripwright.guide.gazetteer import cities_named
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.gazetteer import cities_named
 from tripwright.reading.lexicon import data, is_known
 from tripwright.reading.sights import words_of_names
 from tripwright.reading.spelling import mend_spelling

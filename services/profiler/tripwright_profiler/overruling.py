@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import with_parents
-from tripwright.guide.city_index import name_key
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.guides import load_guide
 from tripwright.reading.amounts import Amount
 from tripwright.reading.passage import Stance
 from tripwright.reading.sights import known_names

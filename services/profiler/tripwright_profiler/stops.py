@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tripwright.contracts.plan import Plan, Stop
 from tripwright.domain.clock import to_minutes
-from tripwright.guide.city_index import name_key
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.city_index import name_key
+from tripwright.guide.store.guides import load_guide
 from tripwright.reading.lengths import LAST_DAY, day_number
 from tripwright.reading.lexicon import is_filler, pattern, phrases, singular, word_set
 from tripwright.reading.passage import Passage

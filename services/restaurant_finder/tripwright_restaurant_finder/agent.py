@@ -2,8 +2,8 @@
 
 from tripwright.contracts.candidates import Candidates, CityCandidates
 from tripwright.contracts.jobs import FindJob
-from tripwright.guide.finding import candidates_markdown, credits_of, guides_for
-from tripwright.guide.shortlist import eateries_for
+from tripwright.guide.ranking.finders import candidates_markdown, credits_of, guides_for
+from tripwright.guide.ranking.shortlist import eateries_for
 from tripwright.llm import model_is_set
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 
@@ -17,7 +17,7 @@ async def find(call: Call, job: FindJob) -> Reply:
         notes=[_nowhere_to_eat(city) for city in cities if not city.candidates],
     )
     if job.web or model_is_set():
-        from tripwright.llm.finding import with_model
+        from tripwright.guide.ranking.model_picks import with_model
 
         found = await with_model(found, guides, job, "eatery", call.progress)
     offered = sum(len(city.candidates) for city in found.cities)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tripwright.contracts.candidates import Candidates
 from tripwright.contracts.jobs import DraftJob, FindJob
 from tripwright.contracts.money import Rates
-from tripwright.guide.guide import Guide
-from tripwright.guide.rates import current_rates
-from tripwright.guide.shortlist import eateries_for, sights_for
-from tripwright.guide.store import obtain_guide
+from tripwright.guide.ranking.shortlist import eateries_for, sights_for
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.guides import obtain_guide
+from tripwright.rates.exchange import current_rates
 from tripwright.serving.agent import Call
 
 

@@ -9,7 +9,7 @@ from tripwright.contracts.base import Basis
 from tripwright.contracts.places import ChildPrice, City, Meal, Place
 from tripwright.contracts.plan import Mode
 from tripwright.domain.money import minor_unit, rate
-from tripwright.domain.travel import TAXI_SEATS, taxi_fare, transit_fare
+from tripwright.travel.distance import TAXI_SEATS, taxi_fare, transit_fare
 from tripwright_synthesizer.brief import Brief
 
 # The scheduler counts in these parts of the budget's currency.

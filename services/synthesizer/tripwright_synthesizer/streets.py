@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Day, Leg, Plan
 from tripwright.domain.pace import pace_of
-from tripwright.domain.travel import DETOUR, leg_minutes
-from tripwright.guide.walking import walking_minutes
+from tripwright.travel.distance import DETOUR, leg_minutes
+from tripwright.travel.streets import walking_minutes
 from tripwright_synthesizer.revision import legs_of
 
 # The speed that OSRM's foot profile assumes.

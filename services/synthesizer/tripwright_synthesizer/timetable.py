@@ -14,7 +14,7 @@ from tripwright.domain.clock import hhmm, to_clock
 from tripwright.domain.frame import DEPARTURE_MARGIN
 from tripwright.domain.hours import holiday_name
 from tripwright.domain.pace import MAX_IDLE_MINUTES, OWN_MEAL_MINUTES, REST_MINUTES, visit_minutes
-from tripwright.domain.travel import leg_minutes, street_km
+from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.scheduler.model import Hop, Visit
 from tripwright_synthesizer.scheduler.schedule import Schedule

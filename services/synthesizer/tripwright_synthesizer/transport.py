@@ -9,10 +9,10 @@ from typing import Literal
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
 from tripwright.contracts.plan import Mode
+from tripwright.domain.geography import EARTH_RADIUS_KM
 from tripwright.domain.pace import Pace
-from tripwright.domain.travel import (
+from tripwright.travel.distance import (
     DETOUR,
-    EARTH_RADIUS_KM,
     TRANSIT_WALK_MINUTES,
     bridge_to,
     leg_minutes,

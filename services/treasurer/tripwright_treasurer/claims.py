@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.treasury import MAX_PURPOSE_CHARACTERS, Claim
 from tripwright.errors import TripwrightError
-from tripwright.guide.rates import current_rates
+from tripwright.rates.exchange import current_rates
 from tripwright.serving.agent import Call
 from tripwright_treasurer import ledger, trips
 from tripwright_treasurer.policy import reason_to_hold

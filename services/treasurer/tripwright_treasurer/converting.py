@@ -11,8 +11,8 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Conversion, ConvertJob, Fee
 from tripwright.domain.money import money, rate
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.guide.rates import current_rates
 from tripwright.llm import model_is_set
+from tripwright.rates.exchange import current_rates
 from tripwright.serving.agent import Call, Reply
 from tripwright_treasurer import markdown
 from tripwright_treasurer.currencies import read_currency

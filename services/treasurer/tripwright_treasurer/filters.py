@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from tripwright.contracts.treasury import Claim, ExpensesJob
 from tripwright.errors import TripwrightError
-from tripwright.guide.rates import packaged_rates
+from tripwright.rates.exchange import packaged_rates
 from tripwright.serving.agent import Call
 from tripwright_treasurer import trips
 from tripwright_treasurer.claims import MADE_ID, read_id, spent_on

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from tripwright.contracts.dialogue import Question
 from tripwright.contracts.treasury import Claim
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.tables import HEADER_WITHIN, Row, decode, read_table
+from tripwright.text.tables import HEADER_WITHIN, Row, decode, read_table
 from tripwright_treasurer.claims import Expense, id_from, read_id, read_purpose, spent_on
 from tripwright_treasurer.currencies import currency_pattern, read_currency
 from tripwright_treasurer.days import proven_orders, read_cell

@@ -15,11 +15,11 @@ from tripwright.contracts.request import Destination, TripRequest
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.diets import diet_fit
+from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import open_windows
 from tripwright.domain.pace import pace_of
-from tripwright.domain.travel import distance_km
-from tripwright.guide.guide import Guide
 from tripwright.guide.ranking import scores
+from tripwright.guide.store.city_guide import Guide
 
 # So many of a list are read for each one taken: enough for taste to reorder them, and few enough
 # that a guide's size hardly matters.

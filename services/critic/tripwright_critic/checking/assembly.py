@@ -13,9 +13,9 @@ from tripwright.domain.clock import to_clock
 from tripwright.domain.frame import Frame
 from tripwright.domain.money import money
 from tripwright.domain.pace import pace_of
-from tripwright.domain.travel import leg_minutes, street_km
-from tripwright.guide.store import Guide
+from tripwright.guide.store.guides import Guide
 from tripwright.reading.amounts import Amount
+from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_critic.checking.items import Item, Way
 from tripwright_critic.checking.sums import Purse
 from tripwright_critic.tariff import entry_cost, fare

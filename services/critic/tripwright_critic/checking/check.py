@@ -9,8 +9,8 @@ from tripwright.contracts.money import Rates
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import MAX_DAYS, TripRequest
 from tripwright.errors import TripwrightError
-from tripwright.guide.rates import current_rates
-from tripwright.guide.store import Guide, Progress, obtain_guide
+from tripwright.guide.store.guides import Guide, Progress, obtain_guide
+from tripwright.rates.exchange import current_rates
 from tripwright_critic.checking.document import (
     check_foreign,
     check_own,

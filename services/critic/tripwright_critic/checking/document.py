@@ -14,11 +14,11 @@ from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
 from tripwright.contracts.plan import Plan, Stop
 from tripwright.contracts.request import MAX_DAYS, TripRequest
+from tripwright.domain.geography import distance_km
 from tripwright.domain.money import written
-from tripwright.domain.travel import distance_km
 from tripwright.errors import TripwrightError
-from tripwright.guide.gazetteer import full_name
-from tripwright.guide.store import Guide
+from tripwright.guide.store.gazetteer import full_name
+from tripwright.guide.store.guides import Guide
 from tripwright.reading import read_request
 from tripwright_critic.audit import audit
 from tripwright_critic.checking.items import Item, Way

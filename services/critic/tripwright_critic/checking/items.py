@@ -8,8 +8,8 @@ from itertools import pairwise
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Meal, Place
 from tripwright.contracts.plan import Mode
-from tripwright.guide.store import Guide
-from tripwright.guide.wording import plain_words
+from tripwright.guide.store.guides import Guide
+from tripwright.guide.store.name_parts import plain_words
 from tripwright.reading.amounts import Amount, find_amounts
 from tripwright_critic.checking.clocks import length_in
 from tripwright_critic.checking.lines import LOCAL_MONEY, Line

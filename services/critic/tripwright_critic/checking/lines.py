@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tripwright.guide.wording import plain_words
+from tripwright.guide.store.name_parts import plain_words
 from tripwright_critic.checking.words import words
 
 # Stands for the city's currency, which is not known yet.

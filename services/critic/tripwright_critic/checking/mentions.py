@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tripwright.contracts.places import Landmark, Meal, Place
 from tripwright.contracts.plan import Mode
-from tripwright.guide.store import Guide
-from tripwright.guide.wording import lexicon, name_words, plain_words
+from tripwright.guide.store.guides import Guide
+from tripwright.guide.store.name_parts import lexicon, name_words, plain_words
 from tripwright_critic.checking.words import words
 
 # What follows one of these describes what went before.

@@ -8,7 +8,7 @@ from tripwright.contracts.plan import Plan, Total
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.frame import frames_of
 from tripwright.errors import TripwrightError
-from tripwright.guide.store import Guide
+from tripwright.guide.store.guides import Guide
 from tripwright.reading.settle import NO_DATE
 from tripwright.render.text import listed
 from tripwright_critic.checking.assembly import Assembler

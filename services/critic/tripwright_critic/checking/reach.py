@@ -6,7 +6,7 @@ from tripwright.contracts.audit import Finding
 from tripwright.contracts.plan import Mode
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.clock import hhmm
-from tripwright.domain.travel import leg_minutes, street_km
+from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_critic.checking.items import Item, Way
 from tripwright_critic.checking.timing import BRISK_KMH, least_minutes
 from tripwright_critic.trip import REWORK

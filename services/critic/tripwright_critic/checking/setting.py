@@ -9,9 +9,9 @@ from itertools import groupby, pairwise
 from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.request import MAX_DAYS, Destination, Stay, TripRequest
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
-from tripwright.guide.gazetteer import full_name
-from tripwright.guide.starters import every_starter
-from tripwright.guide.store import load_guide
+from tripwright.guide.store.gazetteer import full_name
+from tripwright.guide.store.guides import load_guide
+from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
 from tripwright_critic.checking.lines import Line
 from tripwright_critic.checking.mentions import mentions

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tripwright.guide.wording import plain_words
+from tripwright.guide.store.name_parts import plain_words
 from tripwright.reading.dates import Span, claim_dates
 from tripwright.reading.numbers import count
 from tripwright.reading.passage import Passage

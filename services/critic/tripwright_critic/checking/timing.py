@@ -6,7 +6,7 @@ from itertools import pairwise
 from tripwright.contracts.places import City
 from tripwright.domain.hours import Window, open_windows
 from tripwright.domain.pace import OWN_MEAL_MINUTES
-from tripwright.domain.travel import leg_minutes, street_km
+from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_critic.checking.items import Item, ReadDay
 from tripwright_critic.checking.timetable import WHOLE_DAY, Slot
 

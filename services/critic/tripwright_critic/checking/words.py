@@ -11,7 +11,7 @@ from tripwright.contracts.places import Meal
 from tripwright.contracts.plan import Mode
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.clock import to_minutes
-from tripwright.guide.wording import plain_words
+from tripwright.guide.store.name_parts import plain_words
 
 
 @dataclass(frozen=True)

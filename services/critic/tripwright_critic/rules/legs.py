@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from tripwright.contracts.audit import Finding
 from tripwright.domain.clock import hhmm
-from tripwright.domain.travel import DETOUR, distance_km, leg_minutes
+from tripwright.domain.geography import distance_km
+from tripwright.travel.distance import DETOUR, leg_minutes
 from tripwright_critic.trip import SAME_SPOT_KM, Outing, Trip, span
 from tripwright_critic.wording import BY_MODE, times
 

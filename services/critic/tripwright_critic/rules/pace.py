@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tripwright.contracts.audit import Finding
 from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES
-from tripwright.domain.travel import TRANSIT_WALK_MINUTES
+from tripwright.travel.distance import TRANSIT_WALK_MINUTES
 from tripwright_critic.trip import DROP, Outing, Trip
 
 LONG_DAY_MINUTES = 6 * 60

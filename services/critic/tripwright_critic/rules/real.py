@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.base import Point
-from tripwright.domain.travel import distance_km
+from tripwright.domain.geography import distance_km
 from tripwright.render.text import listed
 from tripwright_critic.trip import DROP, REWORK, SAME_SPOT_KM, Outing, Trip, Visit
 from tripwright_critic.wording import day_name

@@ -9,7 +9,7 @@ from tripwright.contracts.places import Place
 from tripwright.domain.categories import label, vocabulary
 from tripwright.domain.money import convert, money
 from tripwright.domain.pace import REST_MINUTES, visit_minutes
-from tripwright.domain.travel import TRANSIT_WALK_MINUTES
+from tripwright.travel.distance import TRANSIT_WALK_MINUTES
 from tripwright_critic.rules.costs import ESTIMATE_MARGIN, spare_budget
 from tripwright_critic.rules.opening import start_times
 from tripwright_critic.rules.pace import walking_minutes

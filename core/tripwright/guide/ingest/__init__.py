@@ -1,0 +1,1 @@
+"""Building a guide from the live sources and from imported files."""

@@ -1,0 +1,135 @@
+"""Building a city's places from its starter guide and its records."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from tripwright.contracts.places import City, Landmark, Place
+from tripwright.domain.geography import distance_km
+from tripwright.guide.ingest.listings.listing import Listing, Skipped
+from tripwright.guide.ingest.listings.places import build_places
+from tripwright.guide.ingest.listings.words import fold, is_latin
+from tripwright.guide.store.guide_file import Archive, Contents, Header, Item, Records
+from tripwright.guide.store.locations import Home
+
+SAME_PLACE_KM = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """All of a city's file that is not worked out from the rest."""
+
+    city: City
+    records: Records
+    fetched: dt.date | None = None
+    missing: Sequence[str] = ()
+    imports: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, archive: Archive) -> "Draft":
+        header = archive.header
+        return cls(
+            city=header.city,
+            records=archive.records,
+            fetched=header.fetched,
+            missing=header.missing,
+            imports=header.imports,
+        )
+
+
+def build(home: Home, draft: Draft, before: Archive | None) -> tuple[Archive, list[Skipped]]:
+    starter, records = home.starter, draft.records
+    city = starter.city if starter else draft.city
+    known = starter.places() if starter else []
+    listings = [*(each for live in records.live.values() for each in live), *records.imported]
+    listings = [_with_item(listing, records.items) for listing in listings]
+    built = build_places(listings, city, known, records.rates)
+    places = _with_earlier_ids(built.places, before.contents.places if before else [], known)
+    header = Header(
+        destination=home.destination,
+        city=city,
+        edition=home.edition,
+        sights=sum(place.kind == "sight" for place in places),
+        eateries=sum(place.kind == "eatery" for place in places),
+        fetched=draft.fetched,
+        missing=tuple(draft.missing),
+        imports=tuple(draft.imports),
+    )
+    landmarks = _with_further(starter.landmarks if starter else [], built.landmarks)
+    return Archive(header, Contents(places=places, landmarks=landmarks), records), built.skipped
+
+
+def _with_item(listing: Listing, items: Mapping[str, Item]) -> Listing:
+    item = items.get(listing.wikidata or "")
+    if item is None:
+        return listing
+    names = [name for name in (listing.name, item.label, *listing.other_names) if name]
+    names = sorted(dict.fromkeys(names), key=lambda name: not is_latin(name))
+    naming = {"name": names[0], "other_names": tuple(names[1:])} if names else {}
+    position = dict(item.position) if item.position and listing.lat is None else {}
+    known = {"sitelinks": item.sitelinks, "description": listing.description or item.description}
+    return listing.model_copy(update={**known, **naming, **position})
+
+
+def _with_further(own: Sequence[Landmark], found: Sequence[Landmark]) -> list[Landmark]:
+    """The starter guide keeps the last word on its names, and on which is the main one."""
+    names = {fold(name) for landmark in own for name in (landmark.name, *landmark.aliases)}
+    settled = {landmark.kind for landmark in own}
+    return [
+        *own,
+        *(
+            landmark.model_copy(update={"main": False}) if landmark.kind in settled else landmark
+            for landmark in found
+            if fold(landmark.name) not in names
+        ),
+    ]
+
+
+def _with_earlier_ids(
+    places: Sequence[Place], earlier: Sequence[Place], known: Sequence[Place]
+) -> list[Place]:
+    """Saved plans refer to places by id, so a place keeps its id when its records change."""
+    by_mark = defaultdict(list)
+    for place in earlier:
+        for mark in _marks(place):
+            by_mark[mark].append(place)
+
+    ids = {place.id: place.id for place in known}
+    taken = set(ids)
+    # Surest marks first, over all places, so that a namesake next door cannot take an id.
+    for strength in range(3):
+        for place in places:
+            mark = _marks(place)[strength]
+            if place.id in ids or not mark[-1]:
+                continue
+            same = (old for old in by_mark.get(mark, ()) if old.id not in taken)
+            old = min(same, key=lambda old: distance_km(old, place), default=None)
+            if old and (mark[0] != "name" or distance_km(old, place) <= SAME_PLACE_KM):
+                ids[place.id] = old.id
+                taken.add(old.id)
+
+    taken.update(place.id for place in earlier)
+    for place in places:
+        if place.id not in ids:
+            ids[place.id] = next(key for key in _variants(place.id) if key not in taken)
+            taken.add(ids[place.id])
+    return [
+        place.model_copy(update={"id": ids[place.id], "part_of": ids.get(place.part_of or "")})
+        for place in places
+    ]
+
+
+def _marks(place: Place) -> list[tuple[str, str, str | None]]:
+    return [
+        ("osm", place.kind, place.osm),
+        ("wikidata", place.kind, place.wikidata),
+        ("name", place.kind, fold(place.name)),
+    ]
+
+
+def _variants(key: str) -> Iterator[str]:
+    yield key
+    for number in count(2):
+        yield f"{key}-{number}"

@@ -1,0 +1,137 @@
+"""What kind of place a listing is. Where an exclusion is at stake, it leans towards tagging."""
+
+import re
+from collections.abc import Iterable
+
+from tripwright.domain.categories import vocabulary, with_parents
+from tripwright.guide.ingest.listings.countries import usual
+from tripwright.guide.ingest.listings.listing import OWN_LIST, Listing
+from tripwright.guide.ingest.listings.osm import marks
+from tripwright.guide.ingest.listings.words import cues, data, fold
+
+# Such a word is more often where a place is than what it is.
+_SETTINGS = {"neighbourhood", "architecture", "nature", "hike", "waterfront", "square", "shopping"}
+# Such places are often named after a neighbour: Temple Gardens is no temple.
+_NAMESAKES = {"park", "garden", "monument", "square", "theatre", "market"}
+_EXHIBITS = {"museum", "gallery"}
+_COUNTERS = {"cafe", "bakery", "dessert", "bar", "fast_food", "street_food"}
+# Abbey Road is no abbey.
+_STREET = re.compile(r"(?i)\b(?:abbey|church|temple|castle|palace|museum) (?:road|street|lane)\b")
+_IS_A = re.compile(r"\b(?:is|was|are) (?:an?|the|one of)\b")
+_WHERE = re.compile(
+    r"\b(?:in|on|at|near|next|from|with|by|for|opposite|behind|located|situated|which|that|where"
+    r"|overlooking|between)\b"
+)
+
+
+def first_sentence(text: str | None) -> str:
+    plain = re.sub(r" ?\([^()]*\)", "", text or "")
+    return re.split(r"(?<=[^\WA-Z]{3}[.!?])\s|。", plain, maxsplit=1)[0]
+
+
+def definition(listing: Listing) -> str:
+    """The words that say what it is: "art museum", of "X is an art museum in Y Square"."""
+    sentence = _IS_A.split(first_sentence(listing.description), maxsplit=1)[-1]
+    return _WHERE.split(sentence, maxsplit=1)[0]
+
+
+def sight_categories(listing: Listing) -> list[str]:
+    """The main one first. Empty when nothing says what it is."""
+    found = _kinds_of_sight(listing)
+    words = " | ".join([*listing.names, listing.translations or "", listing.description or ""])
+    themes = cues("cues", "themes").find(words)
+    if _SETTINGS.issuperset(found):
+        found = [each for each in themes if each in _EXHIBITS] + found
+    found += themes
+    if _EXHIBITS.intersection(with_parents(found)):
+        found += _collections(words, with_parents(found))
+    # An art museum is described better by that than by `museum`.
+    if found and found[0] in ("museum", "religious"):
+        found[:0] = [each for each in found if found[0] in with_parents([each])[1:]][:1]
+    return with_parents(found)
+
+
+def _kinds_of_sight(listing: Listing) -> list[str]:
+    kinds, held = cues("cues", "sights"), marks(listing.tags)
+    tagged = [category for mark, category in data("osm")["categories"].items() if mark in held]
+    named = [
+        category for name in listing.names for category in kinds.find(_STREET.sub("street", name))
+    ]
+    if tagged and tagged[0] in _NAMESAKES:
+        named = [each for each in named if "museum" in with_parents([each])]
+    defined = kinds.find(definition(listing))
+    # A heading such as "Parks and museums" does not say which this is.
+    headed = (
+        [] if re.search(r"\band\b|[&,]", listing.heading or "") else kinds.find(listing.heading)
+    )
+    found = [
+        *_stated(listing, "sight"),
+        *(each for each in tagged if each not in ("historic", "shopping")),
+        *(each for each in (*named, *defined) if each not in _SETTINGS),
+    ]
+    found += [each for each in headed if not found or _EXHIBITS.intersection(with_parents([each]))]
+    found = found or named or defined or kinds.find(first_sentence(listing.description))
+    return found + tagged
+
+
+def _collections(words: str, found: list[str]) -> list[str]:
+    shown = cues("cues", "collections").find(words)
+    kinds = [each for each in shown if "museum" in found and each.endswith("_museum")]
+    # Art that is not said to be old is taken to be modern, as that of most galleries is.
+    if "art" in with_parents(found + kinds) and ("modern_art" in shown or "old_art" not in shown):
+        kinds.append("modern_art")
+    return kinds
+
+
+def food_categories(listing: Listing, country: str) -> list[str]:
+    food, tags = cues("cues", "food"), listing.tags
+    cuisines = [each for key in tags if key.startswith("cuisine") for each in tags[key].split(";")]
+    said = [
+        each for text in (*cuisines, *listing.names, listing.heading) for each in food.find(text)
+    ]
+    described = food.find(definition(listing))
+    if listing.kind == "eat":
+        # A restaurant that is praised for its desserts is still a restaurant.
+        mentioned = food.find(first_sentence(listing.description))
+        described += [each for each in mentioned if each not in _COUNTERS]
+    found = [*_stated(listing, "eatery"), *said, *described]
+    if "only" in (tags.get("diet:vegan"), tags.get("diet:vegetarian")):
+        found = _without(found, {"meat", "seafood"})
+    found = _venue_first(found, listing)
+    if not _COUNTERS.intersection(with_parents(found[:1])):
+        found.append("restaurant")
+    own = {*usual("cuisine", country), "regional", "local"}
+    if own.intersection([*with_parents(found), *map(fold, cuisines)]) and found[0] != "fast_food":
+        found.append("local_cuisine")
+    return with_parents(found)
+
+
+def _venue_first(found: list[str], listing: Listing) -> list[str]:
+    amenity = listing.tags.get("amenity")
+    if amenity == "restaurant" or "restaurant" in definition(listing).lower():
+        # One that lists nothing but sweets is a sweet shop, whatever it is mapped as.
+        sweets_only = set(found) == {"dessert"}
+        return found if sweets_only else [*(_without(found, _COUNTERS) or ["restaurant"]), *found]
+    if venue := data("osm")["venues"].get(amenity):
+        return [venue, *found]
+    if listing.kind == "drink" and not {"cafe", "pub", "izakaya"}.intersection(found[:1]):
+        return ["bar", *found]
+    return found
+
+
+def _without(categories: Iterable[str], unwanted: set[str]) -> list[str]:
+    return [each for each in categories if not unwanted.intersection(with_parents([each]))]
+
+
+def _stated(listing: Listing, kind: str) -> list[str]:
+    """A traveller may give a category by its id or by any word for it."""
+    if listing.publisher != OWN_LIST or not listing.heading:
+        return []
+    said = [fold(part) for part in re.split(r"[,;/|]", listing.heading)]
+    return [
+        category.id
+        for word in said
+        for category in vocabulary().values()
+        if category.kind == kind
+        if {word, word.removesuffix("s")} & {category.id.replace("_", " "), *category.words}
+    ]

@@ -1,0 +1,164 @@
+"""Typed opening hours as a row of signs, so that the grammar can be regular expressions.
+
+d days   m month   b bare number   o ordinal   n time   w dawn or dusk   - to   , and   ; full stop
+? an unknown word, and those in data/hours.toml. Runs of them become T a span of hours,
+U a closing time, S a season or dates, and N a weekday of the month.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from tripwright.guide.ingest.listings.clock_spans import Typed, Unreadable
+from tripwright.guide.ingest.listings.hours_writing import written_days
+from tripwright.guide.ingest.listings.words import data
+
+HOLIDAY = 7
+WEEK = frozenset(range(7))
+
+_TIME = r"(\d\d?)(?:(?:::?|\.|h)(\d\d)|(\d\d)(?!\d))?(?!\d)(?: ?([ap])(?:\.? ?m\b\.?|\b)|h\b)?"
+_TOKEN = re.compile(rf"(\d\d?)(?:st|nd|rd|th)\b|{_TIME}|([^\W\d_]+)(\.(?! [^\W\d_]{{4}}))?|(\S)")
+_MARKS = dict.fromkeys("-–—~−‐", "-") | dict.fromkeys(",&/+", ",") | dict.fromkeys(";.|!", ";")
+_MARKS |= dict.fromkeys("([", "(") | dict.fromkeys(")]", ")")
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
+
+
+@dataclass(frozen=True)
+class Token:
+    sign: str
+    value: Any = None
+
+
+def signs(tokens: list[Token]) -> str:
+    return "".join(token.sign for token in tokens)
+
+
+def reduce(
+    tokens: list[Token], pattern: str, make: Callable[[list[Token]], list[Token]]
+) -> list[Token]:
+    """Replaces each run of tokens whose signs match."""
+    reduced, done = [], 0
+    for match in re.finditer(pattern, signs(tokens)):
+        reduced += tokens[done : match.start()] + make(tokens[match.start() : match.end()])
+        done = match.end()
+    return reduced + tokens[done:]
+
+
+def typed_time(text: str) -> Typed | None:
+    match = re.fullmatch(_TIME, text)
+    return _typed(*match.groups()) if match else None
+
+
+def tokenize(text: str) -> list[Token]:
+    for phrase, word in _phrases():
+        text = phrase.sub(word, text)
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        ordinal, hour, minute, packed, half, word, stop, mark = match.groups()
+        if ordinal:
+            tokens.append(Token("o", Typed(int(ordinal))))
+        elif hour:
+            bare = match[0] == hour
+            tokens.append(Token("b" if bare else "n", _typed(hour, minute, packed, half)))
+        elif word:
+            token = _words().get(word, Token("?"))
+            tokens += [token] if token.sign else []
+            # The dot of "Tues." ends no sentence.
+            if stop and not (token.sign in ("d", "m") and len(word) < 6):
+                tokens.append(Token(";"))
+        elif mark in _MARKS:
+            tokens.append(Token(_MARKS[mark]))
+    return _group(tokens)
+
+
+def _typed(hour: str, minute: str | None, packed: str | None, half: Any) -> Typed:
+    return Typed(int(hour), int(minute or packed or 0), half, hour[0] == "0" or packed is not None)
+
+
+@cache
+def _phrases() -> list[tuple[re.Pattern[str], str]]:
+    phrases = data("hours")["phrases"].items()
+    return [(re.compile(rf"(?<![\w:.])(?:{phrase})(?![a-z])"), word) for phrase, word in phrases]
+
+
+@cache
+def _words() -> dict[str, Token]:
+    table = data("hours")
+    words = dict.fromkeys(table["filler"].split(), Token("")) | {"and": Token(",")}
+    for sign, each in table["signs"].items():
+        words |= {word: Token(sign, word) for word in each.split()}
+    for day, names in enumerate(table["days"]):
+        words |= dict.fromkeys(names.split(), Token("d", frozenset({day})))
+    for month in table["months"]:
+        words |= dict.fromkeys(month.split(), Token("m", month[:3].title()))
+    words |= {word: Token("o", Typed(number)) for word, number in _ORDINALS.items()}
+    return words | {word: Token("w", word) for word in ("dawn", "sunrise", "dusk", "sunset")}
+
+
+def _group(tokens: list[Token]) -> list[Token]:
+    # "Open on holidays", after the hours, is a remark. Elsewhere the word says nothing.
+    tokens = reduce(tokens, r"(?<=[,;(])O(?=[dm][^bnwA;]*(?:;|$))", lambda _: [Token("i")])
+    tokens = [token for token in tokens if token.sign != "O"]
+    tokens = reduce(tokens, r"--+", lambda run: run[:1])
+    tokens = reduce(tokens, r"d-d", _day_range)
+    tokens = reduce(tokens, r"(?<!m)o(?:,o)*dm?", _nth_weekday)
+    date = r"(?:(?<![-bn])[bo]m|(?:e-?)?m(?:[bo](?!-[bn](?!m)))?)"
+    tokens = reduce(tokens, rf"{date}-(?:[bo]m|(?:[ez]-?)?m(?:[bo](?!-[bnw]))?)", _date_range)
+    tokens = reduce(tokens, r"m[bo](?:[-,][bo](?!m))*(?![-]n)|(?<![-bn])[bo](?:[-,][bo])*m", _dates)
+    tokens = reduce(tokens, r"m", lambda run: [Token("S", run[0].value)])
+    tokens = reduce(tokens, r"[bnw]-[bnwz]", lambda run: [Token("T", (run[0].value, run[2].value))])
+    tokens = reduce(tokens, r"A", lambda _: [Token("T", (Typed(0), Typed(24)))])
+    # "11-9 (9:30 Fr-Sa)" gives those days a later closing.
+    tokens = reduce(tokens, r"(?<=T\()n(?=d[d,]*\))", lambda run: [Token("U", run[0].value)])
+    return reduce(tokens, r"-[bn]", lambda run: [Token("U", run[1].value)])
+
+
+def _day_range(run: list[Token]) -> list[Token]:
+    (first,), (last,) = run[0].value, run[2].value
+    if HOLIDAY in (first, last):
+        raise Unreadable
+    return [Token("d", frozenset((first + step) % 7 for step in range((last - first) % 7 + 1)))]
+
+
+def _nth_weekday(run: list[Token]) -> list[Token]:
+    """Such as "4th Th of Nov", or "2nd and 4th Tu" of any month."""
+    parts = {token.sign: token.value for token in run}
+    which = [token.value.hour for token in run if token.sign == "o"]
+    if len(parts["d"]) > 1 or max(which) > 5:
+        raise Unreadable
+    days = f"{written_days(parts['d'])}[{','.join(map(str, which))}]"
+    return [Token("N", f"{parts.get('m', '')} {days}".strip())]
+
+
+def _date_range(run: list[Token]) -> list[Token]:
+    first = signs(run).index("m")
+    middle = signs(run).index("-", first)
+    ends = [{token.sign: token.value for token in end} for end in (run[:middle], run[middle + 1 :])]
+    if not any(end.keys() & {"b", "o", "e", "z"} for end in ends):
+        return [Token("S", f"{ends[0]['m']}-{ends[1]['m']}")]
+    return [Token("S", f"{_date(ends[0], 1)}-{_date(ends[1], 31)}")]
+
+
+def _date(parts: dict[str, Any], otherwise: int) -> str:
+    typed = parts.get("b") or parts.get("o")
+    rough = {"beginning": 1, "early": 5, "mid": 15, "late": 25, "end": 31}
+    day = typed.hour if typed else rough.get(parts.get("e") or parts.get("z", ""), otherwise)
+    if not 1 <= day <= 31:
+        raise Unreadable
+    longest = (
+        29 if parts["m"] == "Feb" else 30 if parts["m"] in ("Apr", "Jun", "Sep", "Nov") else 31
+    )
+    return f"{parts['m']} {min(day, longest):02}"
+
+
+def _dates(run: list[Token]) -> list[Token]:
+    """Such as "24, 25 December" or "Apr 8-28"."""
+    month = next(token.value for token in run if token.sign == "m")
+    parts = (
+        _date({"m": month, "b": token.value}, 1) if token.sign in "bo" else token.sign
+        for token in run
+        if token.sign != "m"
+    )
+    return [Token("S", "".join(parts))]

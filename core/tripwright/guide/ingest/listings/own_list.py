@@ -1,0 +1,143 @@
+"""A traveller's own list of places, from a spreadsheet."""
+
+import html
+import re
+import unicodedata
+from typing import cast
+from urllib.parse import quote
+
+from tripwright.errors import TripwrightError
+from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, Skipped
+from tripwright.guide.ingest.listings.words import cues, tidy
+from tripwright.text.tables import Row, read_table
+
+COLUMNS = {
+    "name": ("place", "place name", "title", "sight", "attraction"),
+    "lat": ("latitude", "y"),
+    "lon": ("long", "lng", "longitude", "x"),
+    "position": ("coordinates", "coords", "lat lon", "lat long", "lat lng", "gps"),
+    "category": ("categories", "type", "tags"),
+    "kind": (),
+    "cuisine": (),
+    "hours": ("opening hours", "opening times", "open", "times"),
+    "price": ("cost", "admission", "fee", "ticket"),
+    "currency": (),
+    "minutes": ("duration", "visit minutes", "visit length"),
+    "notes": ("note", "description", "summary", "comment", "comments", "content"),
+    "english name": ("name en", "wikipedia title"),
+    "local name": ("alt",),
+    "district": ("area", "neighbourhood", "neighborhood"),
+    "diet": ("diets",),
+    "wheelchair": (),
+    "url": ("link", "website", "source"),
+    "wikidata": (),
+    "sitelinks": (),
+}
+_BLANKS = {"-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "unknown"}
+_DEGREES = re.compile(
+    r"([-+]?)(\d{1,3}(?:[.,]\d+)?(?:E[-+]?\d\d?)?) ?°? ?(?:(\d\d?(?:\.\d+)?)['′] ?)?"
+    r"(?:(\d\d?(?:\.\d+)?)(?:\"|′′) ?)?([NSEW]?)"
+)
+
+
+def read_own_list(file_name: str, content: bytes) -> Reading:
+    reading = Reading()
+    for row in read_table(content, COLUMNS, required=["name"]):
+        cells = {column: _cell(row, column) for column in COLUMNS}
+        try:
+            reading.listings.append(_listing(cells, file_name))
+        except TripwrightError as error:
+            name = f"line {row.line}: {cells['name']}".removesuffix(": ")
+            reading.skipped.append(Skipped(name=name, reason=str(error)))
+    return reading
+
+
+def _cell(row: Row, column: str) -> str:
+    # Cells pasted from a web page keep its markup.
+    text = html.unescape(re.sub(r"</?[a-z]+[^<>]{0,200}>", " ", row[column][:3000]))
+    text = tidy(text, 120) if "name" in column else tidy(unicodedata.normalize("NFKC", text), 1500)
+    return "" if text.lower() in _BLANKS else text
+
+
+def _listing(cells: dict[str, str], file_name: str) -> Listing:
+    if not cells["name"]:
+        raise TripwrightError("no name")
+    lat, lon = cells["lat"], cells["lon"]
+    if cells["position"] and not lat:
+        lat, lon, *_ = (
+            *re.split(r"; ?|, |(?<=[NS]) |,(?=-?\d+\.)| (?=-?\d+\.)", cells["position"]),
+            "",
+        )
+    heading = ", ".join(filter(None, (cells["category"], cells["kind"])))
+    tags = {f"diet:{diet}": "yes" for diet in cues("cues", "diets").find(cells["diet"])}
+    tags |= {key: cells[key].lower() for key in ("cuisine", "wheelchair") if cells[key]}
+    price = cells["price"]
+    if re.fullmatch(r"\d(\.\d+)?[eE][-+]?0?\d", price):
+        price = f"{float(price):.2f}"
+    # An article's title may end in what tells it from its namesakes: "Hofburg (Vienna)".
+    name = re.split(r", | \(", cells["english name"])[0] or cells["name"]
+    return Listing(
+        kind=_kind(heading, cells),
+        publisher=OWN_LIST,
+        source=cells["url"]
+        if re.match(r"https?://\S+$", cells["url"])
+        else f"file:{quote(file_name)}",
+        name=name,
+        local_name=cells["local name"] or (cells["name"] if cells["name"] != name else None),
+        district=cells["district"] or None,
+        lat=_degrees(lat, 90),
+        lon=_degrees(lon, 180),
+        wikidata=cells["wikidata"] if re.fullmatch(r"Q\d+", cells["wikidata"]) else None,
+        sitelinks=_whole_number(cells["sitelinks"]),
+        heading=heading or None,
+        description=cells["notes"] or None,
+        hours=cells["hours"] or None,
+        price=f"{price} {cells['currency']}".strip() if price[-1:].isdigit() else price or None,
+        minutes=_minutes(cells["minutes"]),
+        tags=tags,
+    )
+
+
+def _kind(heading: str, cells: dict[str, str]) -> Kind:
+    """By the traveller's word for it, else by its name."""
+    kinds, sights = cues("cues", "kinds"), cues("cues", "sights")
+    if stated := kinds.find(heading):
+        return cast(Kind, stated[0])
+    if cells["cuisine"] or (cues("cues", "food").find(heading) and not sights.find(heading)):
+        return "eat"
+    name = cells["name"]
+    if heading or sights.find(name):
+        return "see"
+    return "eat" if "eat" in kinds.find(name) else "hotel" if name.startswith("Hotel ") else "see"
+
+
+def _degrees(text: str, limit: int) -> float | None:
+    if not text:
+        return None
+    if match := _DEGREES.fullmatch(text.replace("−", "-").lstrip("'").upper()):
+        sign, degrees, minutes, seconds, side = match.groups("0")
+        value = float(degrees.replace(",", ".")) + float(minutes) / 60 + float(seconds) / 3600
+        if value <= limit:
+            return round(-value if sign == "-" or side in ("S", "W") else value, 7)
+    raise TripwrightError("position is not in degrees, such as 48.2082")
+
+
+def _whole_number(text: str) -> int | None:
+    match = re.fullmatch(r"(\d{1,4})([.,]0+)?", text)
+    return int(match[1]) if match else None
+
+
+def _minutes(text: str) -> int | None:
+    if not text:
+        return None
+    if clock := re.fullmatch(r"(\d\d?)(?::| ?h[a-z]* ?)(\d\d)(?::00| ?m[a-z]*)?", text.lower()):
+        minutes = int(clock[1]) * 60 + int(clock[2])
+    elif length := re.fullmatch(
+        r"(\d{1,3}(?:[.,]\d+)?(?:e\+0[12])?) ?(?:(h)[a-z]*|m[a-z]*)?\.?", text.lower()
+    ):
+        minutes = round(float(length[1].replace(",", ".")) * (60 if length[2] else 1))
+    else:
+        minutes = 0
+    if not 5 <= minutes <= 600:
+        raise TripwrightError('visit length is not between "5 min" and "10 h"')
+    return minutes

@@ -1,0 +1,198 @@
+"""The amounts in a typed price, each with the words that say whom and what it is for."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, cached_property
+
+from tripwright.guide.ingest.listings.words import cues, data
+
+_NUMBER = (
+    r"(?:\d{1,3}(?:(?:[,.']\d{3}){1,3}|(?:,\d\d)+,\d{3}|(?: \d{3}){1,3})|\d{1,9})"
+    r"(?:[.,]\d\d?)?(?![.,]?\d)"
+)
+_AGES = re.compile(
+    r"(?:\b(?:under|below|younger than)(?: the)?(?: age)?(?: of)?[ -]|< ?)(?P<under>\d\d?)s?\b"
+    r"|\b(?P<to>\d\d?)(?: ?(?:years?|yrs?)(?: old)?)? (?:and|&|or) (?:under|younger|below)"
+    r"|\b(?:up to(?: age)? |1?\d ?(?:-|to) ?)(?P<top>1?\d)\b(?! ?(?:[.,:]\d|[ap]\.?m))"
+    r"|\b(?P<older>[56]\d) ?(?:\+|and (?:over|up|older))"
+)
+_NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+# What follows one of these describes the ticket, and does not say whom it is for.
+_REMARK = re.compile(r"\b(?:(?:not )?(?:in|ex)clud|however|depending|with (?!student)|w/o|if )")
+
+
+@dataclass
+class Offer:
+    low: Decimal
+    high: Decimal
+    currencies: list[str]
+    """Those that its sign may mean; none where it has no sign."""
+    plus: bool = False
+    before: str = ""
+    after: str = ""
+
+    @property
+    def words(self) -> str:
+        return f"{self.before} | {self.after}"
+
+    @cached_property
+    def labels(self) -> set[str]:
+        said = f"{self.before} | {_REMARK.split(self.after)[0]}"
+        labels = set(
+            cues("prices", "labels").find(
+                re.sub(r"(two|2)[ -](?=course|hour|day|night|dish|piece)", "", said)
+            )
+        )
+        unit = re.match(r" ?(?:per |/ ?)([a-z]+)", self.after)
+        if unit and unit[1] not in data("prices")["per_adult"].split():
+            labels.add("extra")
+        if re.match(r"\W*(with|if) ", self.after) and not self.high:
+            labels.add("condition")
+        if (ages := self._ages) and not labels & {"adult", "meal", "small", "main"}:
+            labels.add("concession" if ages["older"] else "child")
+        return labels
+
+    @property
+    def up_to_age(self) -> int | None:
+        if not (ages := self._ages) or ages["older"]:
+            return None
+        return int(ages["under"]) - 1 if ages["under"] else int(ages["to"] or ages["top"])
+
+    @property
+    def is_floor(self) -> bool:
+        opens = re.search(
+            r"\b(from|start\w*( at)?|over|(?<!no )more than|at least)\W*$", self.before
+        )
+        closes = re.match(r"\W*(and (up|above|over)|upward|or more)", self.after)
+        return self.plus or (self.low == self.high and bool(opens or closes))
+
+    @cached_property
+    def _ages(self) -> re.Match[str] | None:
+        words = self.words.split(" ")
+        return _AGES.search(
+            " ".join(str(_NUMERALS.index(w) + 1) if w in _NUMERALS else w for w in words)
+        )
+
+
+def offers_in(text: str) -> list[Offer]:
+    # Of "10/5 lei" the adult pays the most, unless a family's ticket is among them.
+    text = re.sub(
+        rf"(?<![\d.,]){_NUMBER}(?: ?/ ?{_NUMBER}(?! ?(?:g|h|hrs?|hours?|min|days?)\b))+",
+        lambda match: max(
+            match[0].split("/")[: 1 if "famil" in text else None], key=_number
+        ).strip(),
+        text,
+    )
+    offers: list[Offer] = []
+    gaps, at = [], 0
+    for match in _money().finditer(text):
+        if not _is_money(match, text):
+            continue
+        offer, gap, at = _offer(match), text[at : match.start()], match.end()
+        if offer is None:
+            return []
+        if not offers or gap.strip() != "/":
+            offers.append(offer)
+            gaps.append(gap)
+        elif offer.currencies == offers[-1].currencies and offer.high > offers[-1].high:
+            offers[-1] = offer
+    signed = next((each.currencies for each in offers if each.currencies), [])
+    for offer in offers:
+        offer.currencies = offer.currencies or (signed if offer.high else [])
+    if offers:
+        _share_words(offers, [*gaps, text[at:]])
+    return offers
+
+
+@cache
+def _signs() -> dict[str, list[str]]:
+    from babel.numbers import list_currencies
+
+    english_words = {"ALL", "TOP", "CUP", "BAD", "BAN"}
+    codes = {code.lower(): [code] for code in list_currencies() - english_words}
+    table = data("prices")["currencies"]
+    return codes | {sign: each.split() for each, signs in table.items() for sign in signs.split()}
+
+
+@cache
+def _money() -> re.Pattern[str]:
+    signs = "|".join(map(re.escape, sorted(_signs(), key=len, reverse=True)))
+    before = rf"(?:(?<![^\W\d])|(?=[$€£¥]))({signs})\.? ?"
+    # In "6 $4" the sign belongs to the 4.
+    after = rf"(?:[.,]-|\+)? ?({signs})(?![^\W\d]|[. ]?\d)"
+    amount = rf"(?:{before})?(?<!\d)(?<!\d[:.,])({_NUMBER})(k\b)?(?:{after})?"
+    return re.compile(
+        rf"{amount}(?: ?(?:-|~|to|\.\.) ?{amount})?\+?|\b(free|no charge|no fee|gratis)\b"
+    )
+
+
+def _is_money(match: re.Match[str], text: str) -> bool:
+    before, after = text[: match.start()], text[match.end() :]
+    if match[9]:
+        return not re.search(r"(gluten|sugar|smoke|duty|tax|toll|not|feel|from)[ -]$", before)
+    # A number with no sign is a price only under a label, or where it is nearly all that is said.
+    if (
+        re.search(r"\b(adults?|foreigners?):? $", before)
+        and re.match(r"[,;]|$", after)
+        and "-" not in match[0]
+    ):
+        return True
+    nothing = r"(?:[ .:~/-]|about|around|approx|from|price|for two|for 2|per person|pp)*"
+    return any(match.group(1, 4, 5, 8)) or bool(re.fullmatch(nothing, before + after))
+
+
+def _offer(match: re.Match[str]) -> Offer | None:
+    sign, low, low_k, suffix, next_sign, high, high_k, next_suffix, free = match.groups()
+    if free:
+        return Offer(Decimal(0), Decimal(0), [])
+    ends = [_number(each) * (1000 if low_k or high_k else 1) for each in (low, high or low)]
+    # "¥50-8" has lost a digit, and "20-30,000" has not written its thousands.
+    if (ends[1] < ends[0] and not (next_sign or suffix)) or ends[1] > 500 * ends[0] > 0:
+        return None
+    named = [_signs()[each] for each in (sign, suffix, next_sign, next_suffix) if each]
+    return Offer(min(ends), max(ends), min(named, key=len, default=[]), "+" in match[0])
+
+
+def _number(digits: str) -> Decimal:
+    fraction = re.search(r"[.,](\d\d?) ?$", digits)
+    whole = re.sub(r"\D", "", digits[: fraction.start()] if fraction else digits)
+    return Decimal(f"{whole}.{fraction[1]}" if fraction else whole)
+
+
+def _share_words(offers: list[Offer], gaps: list[str]) -> None:
+    """Words between two amounts go to the one on their side of the punctuation."""
+    labelled = gaps[0].rstrip().endswith(":") or cues("prices", "labels").find(gaps[0])
+    labels_first = bool(labelled) and not cues("prices", "labels").find(gaps[-1])
+    offers[0].before = gaps[0]
+    for offer, following, gap in zip(offers, [*offers[1:], None], gaps[1:], strict=True):
+        bracket = re.match(r"( ?)\(([^()]*)\)" if labels_first else r"([^,;.(]*)\(([^()]*)\)", gap)
+        if bracket:
+            short = len(bracket[2].split()) <= 4 and not re.search(
+                r"\d{3}|(for|reduced) ?\d", bracket[2]
+            )
+            offer.after = bracket[1] + (bracket[2] if short or "for two" in bracket[2] else "")
+            gap = gap[bracket.end() :]
+        own, rest = (
+            _split(gap, labels_first) if following else (re.split(r"[,;(|]|\. ", gap)[0], "")
+        )
+        offer.after += own
+        if following:
+            following.before = rest
+
+
+def _split(gap: str, labels_first: bool) -> tuple[str, str]:
+    if re.fullmatch(r" and [^,]*, ?", gap):
+        return "", gap
+    stops = re.split(r"[;|]|\.(?: |$)|\((?![^()]*\))", gap)
+    if len(stops) > 1:
+        return stops[0].partition(",")[0], stops[-1]
+    if "," in gap:
+        own, _, rest = gap.partition(",")
+        return own, rest
+    if labels_first:
+        return "", gap
+    joins = list(re.finditer(r" - |/|\b(?:and|or|but|plus)\b(?! (?:under|up|over|younger))", gap))
+    if joins:
+        return gap[: joins[-1].start()], gap[joins[-1].end() :]
+    return ("", gap) if gap.rstrip().endswith(":") else (gap, "")

@@ -1,0 +1,173 @@
+"""Prices as people type them. A misread is far worse than an unknown."""
+
+import html
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from tripwright.guide.ingest.listings.price_offers import Offer, offers_in
+from tripwright.guide.ingest.listings.words import data
+
+MAX_LENGTH = 400
+# Where no age is given, a child's price is counted on only for those who are surely children.
+SURELY_A_CHILD = 11
+
+Buys = Literal["whole", "main", "dish", "bite"]
+
+_DATED = re.compile(
+    r"(?:as of |in )?\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ .,-]{0,2}"
+    r"(20[0-4]\d)\b|(?:(?<=\()|as of |\bin )(20[0-4]\d)(?=\)|$| price)"
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypedPrice:
+    low: Decimal
+    high: Decimal
+    currency: str | None = None
+    """None is the city's own."""
+    buys: Buys = "whole"
+    """A `dish` is something named, which may or may not make a meal."""
+    at_least: bool = False
+    dinner: Decimal | None = None
+    children: tuple[tuple[int, Decimal], ...] = ()
+    covers: str | None = None
+    year: str | None = None
+
+
+def read_price(text: str, currency: str, *, meal: bool) -> TypedPrice | None:
+    """What one adult pays for a visit, or for a meal, in a city with that currency."""
+    if len(text) > MAX_LENGTH:
+        return None
+    text = unicodedata.normalize("NFKC", html.unescape(text)).lower()
+    text = " ".join(re.sub("''+", "", re.sub("[–—−]", "-", text)).split())
+    dated = _DATED.search(text)
+    offers = offers_in(_DATED.sub("", text).replace("()", ""))
+    # A figure before the first amount may be the real price, with no sign.
+    if offers and re.search(r"\d{3}|\d[.,]\d", offers[0].before) and len(offers) == 1:
+        return None
+    if not offers or not (chosen := _meal(offers) if meal else _ticket(offers, text)):
+        return None
+    offer, price = chosen
+    # A sign that several currencies share is the city's own wherever it can be.
+    foreign = offer.currencies and currency not in offer.currencies
+    return replace(
+        price,
+        currency=offer.currencies[0] if foreign else None,
+        year=dated and (dated[1] or dated[2]),
+    )
+
+
+def _for_any_adult(offer: Offer) -> bool:
+    return bool(offer.labels & {"adult", "foreigner"} or not offer.labels & {"child", "concession"})
+
+
+def _ticket(offers: list[Offer], text: str) -> tuple[Offer, TypedPrice] | None:
+    tickets = [
+        each for each in offers if _for_any_adult(each) and not each.labels & {"extra", "drink"}
+    ]
+    if not tickets:
+        return None
+    offer = next((each for each in tickets if "foreigner" in each.labels), tickets[0])
+    # Unless it says so, an amount that is not the first may be another concession.
+    if offer is not offers[0] and not offer.labels & {"adult", "foreigner"}:
+        return None
+    if not offer.high:
+        # Free grounds do not make the museum free, but a special exhibition is a choice.
+        paid = [each for each in tickets if each.high and "special" not in each.labels]
+        paid.sort(key=lambda each: "when" in each.labels)
+        sometimes = offer.labels & {"when", "condition"} and not re.search(
+            "except|but", offer.words
+        )
+        if not paid and (sometimes or re.search(r"costs? money|(charge|fee) for", text)):
+            return None
+        offer = paid[0] if paid else offer
+    seasonal = [each for each in tickets if "when" in each.labels & offer.labels and each.high]
+    return offer, TypedPrice(
+        low=min(each.low for each in (offer, *seasonal)),
+        high=max(each.high for each in (offer, *seasonal)),
+        at_least=offer.is_floor,
+        children=() if seasonal else _children(offers, offer),
+        covers=_named(offer)
+        if not seasonal and (len(tickets) > 1 or "grounds" in offer.words)
+        else None,
+    )
+
+
+def _children(offers: list[Offer], adult: Offer) -> tuple[tuple[int, Decimal], ...]:
+    """From the amounts beside the adult's, up to the next kind of ticket."""
+    at = next(at for at, each in enumerate(offers) if each is adult)
+    first = not any(map(_for_any_adult, offers[:at]))
+    by_age: dict[int, Decimal] = {}
+    for offer in [*(offers[:at] if first else ()), *offers[at + 1 :]]:
+        if _for_any_adult(offer) and offer.high:
+            break
+        if "child" not in offer.labels or offer.labels & {"extra", "adult", "when", "condition"}:
+            continue
+        age = offer.up_to_age
+        if age is None and re.search("child|kid|elementary", offer.words):
+            age = None if re.search(r"\d|under|below|height|tall", offer.words) else SURELY_A_CHILD
+        by_height = re.search(r"\d ?(c?m|months?)\b", offer.words)
+        if age is not None and 0 <= age <= 18 and offer.high <= adult.high and not by_height:
+            by_age[age] = max(offer.high, by_age.get(age, offer.high))
+    return tuple(sorted(by_age.items()))
+
+
+def _named(offer: Offer) -> str | None:
+    """What the amount is for, where the text says."""
+    plain = data("prices")["plain"].split()
+    for part in (offer.before, offer.after):
+        words = re.sub(r"[^\w&+' -]", " ", part).split()
+        telling = [
+            at
+            for at, word in enumerate(words)
+            if word.isalpha() and word.removesuffix("s") not in plain and word not in plain
+        ]
+        if telling:
+            return " ".join(words[telling[0] : telling[-1] + 1][:10])
+    return None
+
+
+def _meal(offers: list[Offer]) -> tuple[Offer, TypedPrice] | None:
+    eaten = {"meal", "lunch", "dinner", "main", "small", "for_two"}
+    food = [
+        each
+        for each in offers
+        if each.high and "child" not in each.labels
+        if each.labels & eaten or not each.labels & {"drink", "extra", "concession"}
+    ]
+    if not food or (food[0] is not offers[0] and not any(each.labels & eaten for each in food)):
+        return None
+    offer = min(
+        food,
+        key=lambda each: (
+            "lunch" not in each.labels,
+            "small" in each.labels,
+            not each.labels & {"meal", "main"},
+        ),
+    )
+    dearer = [each for each in food if each.high > offer.high]
+    dinners = [each for each in dearer if "dinner" in each.labels]
+    if "lunch" in offer.labels:
+        dinners += [each for each in dearer if each.labels & {"meal", "main"}]
+    return offer, TypedPrice(
+        low=offer.low / _diners(offer),
+        high=offer.high / _diners(offer),
+        buys=_buys(offer),
+        at_least=offer.is_floor,
+        dinner=dinners[0].high / _diners(dinners[0]) if dinners else None,
+    )
+
+
+def _diners(offer: Offer) -> int:
+    return 2 if "for_two" in offer.labels else 1
+
+
+def _buys(offer: Offer) -> Buys:
+    if "small" in offer.labels and not offer.labels & {"lunch", "dinner", "meal", "for_two"}:
+        return "bite"
+    if "main" in offer.labels and "for_two" not in offer.labels:
+        return "main"
+    return "dish" if _named(offer) and not offer.labels else "whole"

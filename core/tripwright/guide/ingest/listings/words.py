@@ -1,0 +1,86 @@
+"""Comparing names, and finding telling words in them."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+_LETTERS = str.maketrans(
+    {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "'": "", "’": "", "&": " and "}
+)
+
+
+@cache
+def data(name: str) -> dict[str, Any]:
+    path = files("tripwright.guide.ingest.listings") / "data" / f"{name}.toml"
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+@lru_cache(maxsize=256)
+def fold(text: str) -> str:
+    """Lower case, with no accents or punctuation."""
+    text = text.casefold().translate(_LETTERS)
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
+    return re.sub(r"[\W_]+", " ", text).strip()
+
+
+def tidy(text: str, limit: int) -> str:
+    """One line, with no control characters."""
+    return " ".join(
+        re.sub(
+            r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff]", " ", text[:limit]
+        ).split()
+    )
+
+
+def is_latin(text: str) -> bool:
+    letters = [each for each in text if each.isalpha()]
+    return sum(each < "\u0250" or "\u1e00" <= each <= "\u1eff" for each in letters) > 0.8 * len(
+        letters
+    )
+
+
+class Cues:
+    """Labels, each with the words that suggest it. A `*` lets a word run on at that end."""
+
+    def __init__(self, table: Mapping[str, str]) -> None:
+        self._order = list(table)
+        self._phrases: dict[str, list[str]] = {}
+        self._lengths: dict[str, set[int]] = {}
+        self._parts: list[tuple[str, str]] = []
+        for label, cues in table.items():
+            for cue in filter(None, map(str.strip, cues.split(","))):
+                if "*" in cue:
+                    before, after = ("" if end == "*" else " " for end in (cue[0], cue[-1]))
+                    self._parts.append((f"{before}{fold(cue)}{after}", label))
+                else:
+                    self._phrases.setdefault(fold(cue), []).append(label)
+                    words = fold(cue).split()
+                    self._lengths.setdefault(words[0], set()).add(len(words))
+
+    def find(self, text: str | None) -> list[str]:
+        """The labels that the text suggests, in the table's order."""
+        words = fold(text or "").split()
+        if not words:
+            return []
+        padded = f" {' '.join(words)} "
+        found = {label for part, label in self._parts if part in padded}
+        for start, word in enumerate(words):
+            for length in (
+                self._lengths.get(word) or self._lengths.get(word.removesuffix("s")) or ()
+            ):
+                phrase = " ".join(words[start : start + length])
+                found.update(
+                    self._phrases.get(phrase) or self._phrases.get(phrase.removesuffix("s"), ())
+                )
+        return [label for label in self._order if label in found]
+
+
+@cache
+def cues(file: str, table: str) -> Cues:
+    return Cues(data(file)[table])

@@ -1,0 +1,74 @@
+"""Wikidata's position, name and description for a place, and how many wikis have a page on it."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from tripwright.contracts.base import Point
+from tripwright.guide.ingest.listings.words import tidy
+from tripwright.guide.store.guide_file import Item
+from tripwright.outside.service import Service
+from tripwright.outside.settings import guide_settings
+
+WIKIDATA = "Wikidata"
+IDS_A_REQUEST = 500
+MAX_IDS = 4000
+
+_QUERY = """
+PREFIX wd: <http://www.wikidata.org/entity/>
+PREFIX wdt: <http://www.wikidata.org/prop/direct/>
+PREFIX wikibase: <http://wikiba.se/ontology#>
+PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
+PREFIX schema: <http://schema.org/>
+SELECT ?item ?sitelinks ?position ?label ?description WHERE {
+  VALUES ?item { %s }
+  ?item wikibase:sitelinks ?sitelinks .
+  OPTIONAL { ?item wdt:P625 ?position }
+  OPTIONAL { ?item rdfs:label ?label FILTER(LANG(?label) = "en") }
+  OPTIONAL { ?item schema:description ?description FILTER(LANG(?description) = "en") }
+}
+"""
+_ID = re.compile(r"Q\d{1,12}")
+_POSITION = re.compile(r"Point\((-?[\d.]+) (-?[\d.]+)\)", re.IGNORECASE)
+
+
+def service() -> Service:
+    settings = guide_settings()
+    return Service(
+        name=WIKIDATA,
+        url=settings.wikidata_url,
+        seconds=settings.source_seconds,
+        megabytes=8,
+        attempts=3,
+        one_at_a_time=True,
+    )
+
+
+async def fetch_items(ids: Iterable[str]) -> dict[str, Item]:
+    wanted = list(filter(_ID.fullmatch, dict.fromkeys(ids)))[:MAX_IDS]
+    items: dict[str, Item] = {}
+    for start in range(0, len(wanted), IDS_A_REQUEST):
+        values = " ".join(f"wd:{each}" for each in wanted[start : start + IDS_A_REQUEST])
+        items |= await service().ask(_read, form={"query": _QUERY % values, "format": "json"})
+    return items
+
+
+def _read(document: Any) -> dict[str, Item]:
+    items = {}
+    for row in document["results"]["bindings"]:
+        values = {name: cell["value"] for name, cell in row.items()}
+        items[values["item"].rpartition("/")[2]] = Item(
+            sitelinks=int(values["sitelinks"]),
+            label=tidy(values.get("label", ""), 120) or None,
+            description=tidy(values.get("description", ""), 250) or None,
+            position=_position(values.get("position", "")),
+        )
+    return items
+
+
+def _position(text: str) -> Point | None:
+    """Longitude comes first."""
+    found = _POSITION.fullmatch(text)
+    if not found or abs(lon := float(found[1])) > 180 or abs(lat := float(found[2])) > 90:
+        return None
+    return Point(lat=lat, lon=lon)

@@ -1,1 +1,0 @@
-"""How a city's guide is fetched, built and kept on disk."""

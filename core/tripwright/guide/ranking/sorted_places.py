@@ -1,0 +1,98 @@
+"""A city's sights or eateries, sorted once so that a request reads only the top of each list."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import product
+from typing import get_args
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.places import Diet, Place
+from tripwright.domain.diets import diet_fit
+from tripwright.domain.geography import distance_km
+from tripwright.guide.ranking.scores import merits, text_stems
+
+KM_A_DEGREE = 111.0
+NEAR_KM = 0.9
+MAX_NEIGHBOURHOODS = 500
+
+
+class Shelf:
+    """Every list is in order of merit, which is what a place is worth whoever asks."""
+
+    def __init__(self, places: Sequence[Place]) -> None:
+        self.merit = merits(places)
+        self.best = sorted(places, key=self._order)
+        self._neighbours: dict[tuple[float, float, float], list[Place]] = {}
+        self._squeeze = math.cos(math.radians(places[0].lat)) if places else 1
+        self._by_category: dict[str, list[Place]] = defaultdict(list)
+        self._by_cell: dict[tuple[int, int], list[Place]] = defaultdict(list)
+        for place in self.best:
+            self._by_cell[self._cell(place)].append(place)
+            for category in place.categories:
+                self._by_category[category].append(place)
+
+    def of_category(self, category: str) -> Sequence[Place]:
+        return self._by_category.get(category, ())
+
+    def near(self, point: Point, km: float = NEAR_KM) -> list[Place]:
+        """`km` is at most `NEAR_KM`, which is the size of a cell."""
+        key = (point.lat, point.lon, km)
+        if key not in self._neighbours:
+            if len(self._neighbours) >= MAX_NEIGHBOURHOODS:
+                self._neighbours.clear()
+            row, column = self._cell(point)
+            cells = product((row - 1, row, row + 1), (column - 1, column, column + 1))
+            around = (place for cell in cells for place in self._by_cell.get(cell, ()))
+            near = (place for place in around if distance_km(place, point) <= km)
+            self._neighbours[key] = sorted(near, key=self._order)
+        return self._neighbours[key]
+
+    def about(self, topic: str) -> list[Place]:
+        """Those whose name or summary has each word of the topic."""
+        lists = sorted((self._by_stem.get(stem, {}) for stem in text_stems(topic)), key=len)
+        if not lists:
+            return []
+        return [place for key, place in lists[0].items() if all(key in each for each in lists)]
+
+    @cached_property
+    def by_price(self) -> list[list[Place]]:
+        """The free or cheapest tenth, the rest of the cheaper half, and the dearest tenth."""
+        prices = sorted(place.price.amount for place in self.best)
+        if not prices:
+            return [[], [], []]
+        low, middle, high = (prices[len(prices) * tenths // 10] for tenths in (1, 5, 9))
+        return [
+            [place for place in self.best if place.price.amount <= low],
+            [place for place in self.best if low < place.price.amount <= middle],
+            [place for place in self.best if place.price.amount >= high],
+        ]
+
+    @cached_property
+    def by_diet(self) -> dict[Diet, list[Place]]:
+        """Those that a source says can feed it."""
+        stated = [place for place in self.best if place.diets or "seafood" in place.categories]
+        return {
+            diet: [place for place in stated if diet_fit(place, diet) == "yes"]
+            for diet in get_args(Diet)
+        }
+
+    @cached_property
+    def step_free(self) -> list[Place]:
+        return [place for place in self.best if place.wheelchair == "yes"]
+
+    @cached_property
+    def _by_stem(self) -> dict[str, dict[str, Place]]:
+        index: dict[str, dict[str, Place]] = defaultdict(dict)
+        for place in self.best:
+            for stem in text_stems(" ".join([place.name, *place.aliases, place.summary])):
+                index[stem][place.id] = place
+        return index
+
+    def _order(self, place: Place) -> tuple[float, str]:
+        return -self.merit[place.id], place.id
+
+    def _cell(self, point: Point) -> tuple[int, int]:
+        size = NEAR_KM / KM_A_DEGREE
+        return math.floor(point.lat / size), math.floor(point.lon * self._squeeze / size)

@@ -1,0 +1,167 @@
+"""Google Search for current prices, and for places that the guide lacks.
+
+The answer goes unaltered into the plan of the person who asked, and nothing goes into the guide.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.candidates import CityCandidates
+from tripwright.contracts.places import Place
+from tripwright.contracts.plan import Citation, WebFinding, WebPlace
+from tripwright.contracts.request import TripRequest
+from tripwright.domain.categories import label, vocabulary, with_parents
+from tripwright.domain.geography import distance_km
+from tripwright.guide.store.city_guide import Guide
+from tripwright.llm.asking import search
+from tripwright.llm.errand import Errand, Grounding, ModelFailed, Output, Passage
+from tripwright.llm.screening import MAX_NAME_LENGTH, fit_to_show, outline, without_orders
+from tripwright.render.text import plain
+
+Kind = Literal["sight", "eatery"]
+
+PRICES_CHECKED = 6
+MAX_FOUND = 4
+MAX_PASSAGES = 30
+CITY_KM = 35
+# Enough to be chosen for an interest that it meets, and too little to oust a well-known sight.
+FAME = 50
+PRICE_HEADROOM = Decimal("0.25")
+INSTRUCTION = f"""Use Google Search. Write one plain line for each place, and nothing else.
+First give the current adult price of each of `check_prices`.
+Then give each of `look_for` that is in the city, and up to {MAX_FOUND} other places of the `kind`
+there that suit `interests` and are not in `known`. For each, give its name, what it is, its
+address, its latitude and longitude, and the current adult price."""
+
+
+class FoundPlace(Output):
+    passage: int
+    name: str
+    category: str
+    lat: float
+    lon: float
+    price: str
+    interest: str
+
+
+@dataclass(frozen=True)
+class Search:
+    guide: Guide
+    answer: str
+    grounding: Grounding
+
+    @property
+    def passages(self) -> list[Passage]:
+        cited = self.grounding.passages
+        return [each for each in cited if without_orders(each.text)][:MAX_PASSAGES]
+
+
+def categories(kind: Kind) -> list[str]:
+    return [each.id for each in vocabulary().values() if each.kind == kind]
+
+
+async def search_city(
+    city: CityCandidates, guide: Guide, request: TripRequest, kind: Kind
+) -> Search:
+    """Sends nothing about the party, its dates, its budget or its needs."""
+    names = [outline(each.place)["name"] for each in city.candidates]
+    liked = [label(each) for each in request.interests if each in categories(kind)]
+    data = {
+        "city": f"{guide.city.name}, {guide.city.country}",
+        "kind": "sights" if kind == "sight" else "places to eat",
+        "interests": [*liked, *request.other_interests],
+        "look_for": [name for name in request.must_see if not guide.find(name)],
+        "check_prices": names[:PRICES_CHECKED],
+        "known": names,
+    }
+    said = await search(Errand(f"{kind}_search", INSTRUCTION, data))
+    if not (said.grounding and said.grounding.pages):
+        raise ModelFailed("cited no source")
+    return Search(guide, said.text, said.grounding)
+
+
+def numbered(searches: Sequence[Search]) -> dict[int, tuple[Search, Passage]]:
+    return dict(enumerate(((each, line) for each in searches for line in each.passages), 1))
+
+
+def findings(
+    searches: Sequence[Search], found: Sequence[FoundPlace], request: TripRequest, kind: Kind
+) -> list[WebFinding]:
+    passages = numbered(searches)
+    results = []
+    for each in searches:
+        places: dict[str, WebPlace] = {}
+        for claim in found:
+            origin, passage = passages.get(claim.passage, (None, None))
+            if origin is each and passage and (place := _place(claim, passage, each.guide, kind)):
+                interest = claim.interest if claim.interest in request.other_interests else None
+                places[place.id] = WebPlace(
+                    place=_as_asked(place, each, request), interest=interest
+                )
+        grounding = each.grounding
+        results.append(
+            WebFinding(
+                answer=each.answer,
+                citations=[Citation(title=title, url=url) for title, url in grounding.pages],
+                suggestions_html=grounding.suggestions_html,
+                searches=grounding.queries,
+                city=each.guide.city.id,
+                kind=kind,
+                places=list(places.values())[: MAX_FOUND + len(request.must_see)],
+            )
+        )
+    return results
+
+
+def _as_asked(place: Place, search: Search, request: TripRequest) -> Place:
+    """With the traveller's own names for it, which is how the critic knows a must-see."""
+    alone = Guide(search.guide.city, [place], [])
+    return place.model_copy(update={"aliases": [n for n in request.must_see if alone.find(n)]})
+
+
+def _place(claim: FoundPlace, passage: Passage, guide: Guide, kind: Kind) -> Place | None:
+    """The citation is the one that Google gave for the line, never one that the model wrote."""
+    from tripwright.guide.ingest.listings.figures import hours_of, price_of
+    from tripwright.guide.ingest.listings.listing import Listing
+
+    city, name = guide.city, fit_to_show(claim.name, passage.text, MAX_NAME_LENGTH)
+    if not name or name.casefold() not in passage.text.casefold() or guide.find(name):
+        return None
+    if claim.category not in categories(kind) or not (
+        abs(claim.lat) <= 90 and abs(claim.lon) <= 180
+    ):
+        return None
+    if distance_km(Point(lat=claim.lat, lon=claim.lon), city) > CITY_KM:
+        return None
+    category, publisher = vocabulary()[claim.category], plain(passage.title)[:MAX_NAME_LENGTH]
+    listing = Listing(
+        kind="see" if kind == "sight" else "eat",
+        publisher=publisher,
+        source=passage.url,
+        price=claim.price if claim.price in passage.text else None,
+    )
+    price = price_of([listing], category, Decimal(category.usd), city, None)
+    if price.basis == "sourced":
+        doubted = {"basis": "estimated", "note": "from a web search", "headroom": PRICE_HEADROOM}
+        price = price.model_copy(update=doubted)
+    return Place(
+        id=f"{city.id}/web-{hashlib.sha256(name.casefold().encode()).hexdigest()[:10]}",
+        kind=kind,
+        name=name,
+        lat=claim.lat,
+        lon=claim.lon,
+        categories=with_parents([category.id]),
+        fame=FAME,
+        minutes=category.minutes,
+        indoor=category.indoor,
+        daylight=kind == "sight" and not category.indoor,
+        hours=hours_of([], category, city),
+        price=price,
+        source=passage.url,
+        publisher=publisher,
+        unverified=True,
+    )

@@ -1,0 +1,1 @@
+"""Each city's places: reading them, and finding one by name."""

@@ -1,0 +1,146 @@
+"""One city's places, and the ways to look them up."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.places import City, Landmark, Place
+from tripwright.contracts.plan import Credit
+from tripwright.domain.geography import distance_km
+from tripwright.guide.ranking.sorted_places import Shelf
+from tripwright.guide.store.credits import credits_for
+from tripwright.guide.store.name_index import (
+    FAMOUS_FAME,
+    MAX_NAME_LENGTH,
+    NOTABLE_FAME,
+    Entry,
+    NameIndex,
+)
+from tripwright.guide.store.name_parts import lexicon, name_words
+
+# An airport can be this far out. Coordinates beyond it are a slip, or meant for another city.
+REACH_KM = 120
+# Stands in for fame when a name fits several landmarks. Hotels are never guessed at.
+_PROMINENCE = {"district": FAMOUS_FAME, "station": 55, "airport": 45, "port": 45}
+# A sight this much better known than an eatery is what half of its name means.
+SHADOW_FAME = 30
+_TERMINAL = re.compile(r" (terminal ?|t)\d\w?$", re.IGNORECASE)
+_COORDINATES = re.compile(r"(?<![\d.])(-?\d{1,2}\.\d+) ?[, ] ?(-?\d{1,3}\.\d+)")
+
+
+class Guide:
+    def __init__(
+        self,
+        city: City,
+        places: Sequence[Place],
+        landmarks: Sequence[Landmark],
+        *,
+        missing: Sequence[str] = (),
+        whole: bool = True,
+    ) -> None:
+        self.missing = missing
+        """The live sources that failed when it was fetched."""
+        self.whole = whole
+        """It is a starter guide, or every live source has had its say."""
+        self.city = city
+        self.sights = [place for place in places if place.kind == "sight"]
+        self.eateries = [place for place in places if place.kind == "eatery"]
+        self.landmarks = list(landmarks)
+        self.by_id = {place.id: place for place in places}
+
+    @cached_property
+    def credits(self) -> list[Credit]:
+        return credits_for(self.by_id.values())
+
+    @cached_property
+    def sight_shelf(self) -> Shelf:
+        return Shelf(self.sights)
+
+    @cached_property
+    def eatery_shelf(self) -> Shelf:
+        return Shelf(self.eateries)
+
+    def find(self, name: str) -> Place | None:
+        """The sight or eatery that a traveller means, or None where that is in doubt."""
+        names = self._place_names
+        found = names.named(name) or names.guessed(name)
+        if found and found.kind == "eatery":
+            # A café is often named after the sight next door.
+            return names.famous_for(name, max(found.fame + SHADOW_FAME, FAMOUS_FAME)) or found
+        return found
+
+    def locate(self, name: str) -> Landmark | None:
+        """Where a day starts or ends: a landmark, a place, coordinates, or "a hotel near" one."""
+        name = _TERMINAL.sub("", " ".join(name.split())[:MAX_NAME_LENGTH])
+        if given := _COORDINATES.search(name):
+            return self._at(float(given[1]), float(given[2]), name)
+        if found := self._landmark(name):
+            return found
+        # What follows a link may be a name with links of its own, or one of several names.
+        links = lexicon().links
+        tails = [name[link.end() :] for link in links.finditer(name)]
+        return next(filter(None, map(self._landmark, [*tails, *links.split(name)])), None)
+
+    def _at(self, lat: float, lon: float, name: str) -> Landmark | None:
+        if abs(lat) > 90 or abs(lon) > 180:
+            return None
+        near = distance_km(Point(lat=lat, lon=lon), self.city) <= REACH_KM
+        return Landmark(name=name, kind="place", lat=lat, lon=lon) if near else None
+
+    def _landmark(self, name: str) -> Landmark | None:
+        city = name_words(self.city.name)
+        words = name_words(name)
+        rest = " ".join(word for word in words if word not in city)
+        usual = "centre" if words and not rest else lexicon().usual.get(rest)
+        landmarks, places = self._landmark_names, self._place_names
+        if usual:
+            return landmarks.exactly(name) or self._main(usual)
+        for look in (NameIndex.exactly, NameIndex.named, NameIndex.guessed):
+            if landmark := look(landmarks, name):
+                return landmark
+            if (place := look(places, name)) and (
+                place.kind == "sight" or place.fame >= NOTABLE_FAME
+            ):
+                return Landmark(name=place.name, kind="place", lat=place.lat, lon=place.lon)
+        return None
+
+    def _main(self, kind: str) -> Landmark | None:
+        city = self.city
+        if kind == "centre":
+            return Landmark(
+                name=f"central {city.name}", kind="district", lat=city.lat, lon=city.lon
+            )
+        every = [landmark for landmark in self.landmarks if landmark.kind == kind]
+        main = [landmark for landmark in every if landmark.main] or every
+        return main[0] if len(main) == 1 else None
+
+    @cached_property
+    def _place_names(self) -> NameIndex[Place]:
+        entries = (
+            Entry(
+                item=place,
+                names=[place.name, *place.aliases, *filter(None, [place.local_name])],
+                traits=frozenset([place.kind, *place.categories]),
+                fame=place.fame,
+            )
+            for place in self.by_id.values()
+        )
+        return NameIndex(entries, self.city.name)
+
+    @cached_property
+    def _landmark_names(self) -> NameIndex[Landmark]:
+        # Which branch of a chain is meant cannot be told, and they are far apart.
+        hotels = Counter(each.name for each in self.landmarks if each.kind == "hotel")
+        entries = (
+            Entry(
+                item=landmark,
+                names=[landmark.name, *landmark.aliases],
+                traits=frozenset([landmark.kind]),
+                fame=_PROMINENCE.get(landmark.kind, 0) + 10 * landmark.main,
+            )
+            for landmark in self.landmarks
+            if landmark.kind != "hotel" or hotels[landmark.name] == 1
+        )
+        return NameIndex(entries, self.city.name)

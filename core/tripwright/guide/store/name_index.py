@@ -1,0 +1,215 @@
+"""Finding what a traveller means by a name. A wrong place is worse than none."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from tripwright.guide.store.name_parts import Name, lexicon, name_words
+
+Item = TypeVar("Item")
+
+EATERY = "eatery"
+MAX_NAME_LENGTH = 200
+# Weights are on fame's scale, so the Picasso Museum outweighs a bar that is called just Picasso.
+EXACT_BONUS = 25
+OWN_NAME_BONUS = 10
+# How far ahead of the next one a place must be, when the name could be either's.
+CLEAR_LEAD = 10
+# Only these are known well enough to be asked for by half a name, or by a badly misspelt one.
+NOTABLE_FAME = 40
+FAMOUS_FAME = 70
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Generic[Item]):
+    item: Item
+    names: Sequence[str]
+    """Its own name first."""
+    traits: frozenset[str]
+    fame: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Label(Generic[Item]):
+    entry: Entry[Item]
+    name: Name
+    own: bool
+
+    def accepts(self, asked: Name) -> bool:
+        """Nijo Castle may be called a palace, but Westminster Abbey is not the cathedral."""
+        traits, fits = self.entry.traits, lexicon().fits
+        if EATERY in traits and asked.kinds - {EATERY}:
+            return False  # The palace's café is not the palace.
+        if self.name.kinds and not asked.kinds and len(self.name.core) == 1:
+            return self.name.core[0] not in lexicon().weak
+        return all(
+            kind in traits or (not self.name.kinds and fits[kind] & traits)
+            for kind in asked.kinds - self.name.kinds
+        )
+
+    def is_shortened_to(self, asked: Name) -> bool:
+        """What ends an eatery's name, or any alias, is often the place that it is next to."""
+        core, eatery = self.name.core, EATERY in self.entry.traits
+        if core[0] == asked.core[0]:
+            return self.own or not eatery
+        return self.own and not eatery and len(core) <= 2 * len(asked.core)
+
+    def weight(self, asked: Name) -> int:
+        exact = self.name.whole == asked.whole
+        return self.entry.fame + EXACT_BONUS * exact + OWN_NAME_BONUS * self.own
+
+
+class NameIndex(Generic[Item]):
+    def __init__(self, entries: Iterable[Entry[Item]], city: str) -> None:
+        self._city = frozenset(name_words(city))
+        self._whole: dict[str, list[_Label[Item]]] = defaultdict(list)
+        self._core: dict[str, list[_Label[Item]]] = defaultdict(list)
+        self._word: dict[str, list[_Label[Item]]] = defaultdict(list)
+        self._top_fame: dict[str, int] = defaultdict(int)
+        for entry in entries:
+            for position, text in enumerate(entry.names):
+                self._add(_Label(entry, Name.of(name_words(text), self._city), position == 0))
+
+    def _add(self, label: _Label[Item]) -> None:
+        name, fame = label.name, label.entry.fame
+        self._whole[name.whole].append(label)
+        self._core["".join(name.core)].append(label)
+        for kind in name.kinds:
+            self._top_fame[kind] = max(self._top_fame[kind], fame)
+        if fame >= NOTABLE_FAME:
+            for word in set(name.core):
+                self._word[word].append(label)
+
+    def exactly(self, text: str) -> Item | None:
+        """By a name that it has, give or take accents, spaces and "the"."""
+        asked = self._asked(text)
+        return _clear_best(self._whole.get(asked.whole, ()), asked) if asked.whole else None
+
+    def named(self, text: str) -> Item | None:
+        """By a name that it has, give or take words such as "museum"."""
+        asked = self._asked(text)
+        return _clear_best(self._same(asked), asked) if asked.whole else None
+
+    def guessed(self, text: str) -> Item | None:
+        """By part of a name, or a misspelt one."""
+        words = [w for w in name_words(text[:MAX_NAME_LENGTH]) if w not in lexicon().asides]
+        asked = Name.of(words, self._city)
+        if not asked.core or (not asked.kinds and lexicon().weak.issuperset(asked.core)):
+            return None
+        if labels := self._same(asked) or self._longer(asked):
+            return _clear_best(labels, asked)
+        asked = Name.of([_mend_kind(word) for word in words], self._city)
+        labels = self._same(asked) or self._misspelt(asked) or self._longer(self._mended(asked))
+        return _clear_best(labels, asked)
+
+    def famous_for(self, text: str, fame: int) -> Item | None:
+        """By part of a name, if its fame is at least this."""
+        asked = self._asked(text)
+        return _clear_best([x for x in self._longer(asked) if x.entry.fame >= fame], asked)
+
+    def _asked(self, text: str) -> Name:
+        return Name.of(name_words(text[:MAX_NAME_LENGTH]), self._city)
+
+    def _same(self, asked: Name) -> list[_Label[Item]]:
+        core = "".join(asked.core)
+        alike = [label for label in self._core.get(core, ()) if label.accepts(asked)]
+        if not core:
+            # "The zoo" is the city's own, but "the museum" is only if no other is better known.
+            alike = [
+                label
+                for label in alike
+                if asked.kinds
+                and label.name.kinds == asked.kinds
+                and label.entry.fame >= max(self._top_fame[kind] for kind in asked.kinds)
+            ]
+        return [*self._whole.get(asked.whole, ()), *alike]
+
+    def _longer(self, asked: Name) -> list[_Label[Item]]:
+        """Names that have every word asked for, and more."""
+        words, known = set(asked.core), lexicon()
+        if all(word in known.weak or len(word) < 4 for word in words):
+            return []
+        return [
+            label
+            for label in self._word.get(asked.core[0], ())
+            if words.issubset(label.name.core)
+            and label.is_shortened_to(asked)
+            and known.telling.isdisjoint(set(label.name.core) - words)
+            and label.accepts(asked)
+        ]
+
+    def _mended(self, asked: Name) -> Name:
+        """With each word put right that is cut short, or is one slip from a famous name's."""
+        from rapidfuzz.distance import OSA
+
+        def is_meant(word: str, known: str) -> bool:
+            if len(word) >= 6 and known.startswith(word):
+                return known != word
+            # The first letter may be French elision, as in "dorsay".
+            return (
+                word not in self._word
+                and (known[0] == word[0] or (word[0] in "dl" and known == word[1:]))
+                and len(word) >= (4 if asked.kinds else 5)
+                and OSA.distance(known, word) == 1
+                and any(label.entry.fame >= FAMOUS_FAME for label in self._word[known])
+            )
+
+        def mended(word: str) -> str:
+            meant = [known for known in self._word if is_meant(word, known)]
+            return meant[0] if len(meant) == 1 else word
+
+        return replace(asked, core=tuple(map(mended, asked.core)))
+
+    def _misspelt(self, asked: Name) -> list[_Label[Item]]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        core = "".join(asked.core)
+        if len(core) < 5 or any(letter.isdigit() for letter in core):
+            return []
+        by_slips: dict[int, list[_Label[Item]]] = defaultdict(list)
+        for other, slips, _ in process.extract_iter(
+            core, self._core.keys(), scorer=OSA.distance, score_cutoff=3
+        ):
+            # People seldom get the first letter wrong, and Todai-ji is not Kodai-ji.
+            if other[:1] == core[0]:
+                by_slips[slips] += [
+                    label
+                    for label in self._core[other]
+                    if label.accepts(asked)
+                    and (slips == 1 or label.name.kinds <= asked.kinds)
+                    and slips <= _slips_allowed(max(len(core), len(other)), label.entry.fame)
+                ]
+        return next((by_slips[slips] for slips in sorted(by_slips) if by_slips[slips]), [])
+
+
+def _slips_allowed(length: int, fame: int) -> int:
+    if fame >= FAMOUS_FAME:
+        return 1 + (length >= 9) + (length >= 14)
+    return (length >= (7 if fame >= NOTABLE_FAME else 10)) + (length >= 14)
+
+
+def _mend_kind(word: str) -> str:
+    """The word for a kind of place that this is one slip from, such as "musuem", or itself."""
+    from rapidfuzz.distance import OSA
+
+    kinds = lexicon().kinds
+    if len(word) < 4 or word in kinds:
+        return word
+    near = (kind for kind in kinds if kind[0] == word[0] and OSA.distance(kind, word) == 1)
+    return next((kind for kind in near if kinds[kind] == kind and len(kind) > 4), word)
+
+
+def _clear_best(labels: Iterable[_Label[Item]], asked: Name) -> Item | None:
+    ranked = sorted(labels, key=lambda label: -label.weight(asked))
+    if not ranked:
+        return None
+    best = ranked[0]
+    # Branches of one name are no rivals: any of them is what was asked for.
+    rivals = [label for label in ranked if label.entry.names[0] != best.entry.names[0]]
+    if not rivals or best.name.whole == asked.whole:
+        return best.entry.item
+    # The more places share it, as churches do "Santa Maria", the less a name says.
+    lead = CLEAR_LEAD * min(len({label.entry.names[0] for label in rivals}), 3)
+    return best.entry.item if best.weight(asked) - rivals[0].weight(asked) >= lead else None

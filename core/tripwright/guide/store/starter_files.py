@@ -1,0 +1,101 @@
+"""The cities that come with Tripwright, read from the text files in `starter/`."""
+
+import tomllib
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.places import City, Landmark, Place
+from tripwright.contracts.request import Destination
+from tripwright.domain.categories import with_parents
+from tripwright.domain.geography import distance_km
+from tripwright.guide.store.name_parts import plain_words
+
+_FOLDER = files("tripwright.guide") / "starter"
+# A namesake further off than this is another city.
+SAME_CITY_KM = 25
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Starter:
+    city: City
+    geonames: int
+    landmarks: list[Landmark]
+
+    @cached_property
+    def destination(self) -> Destination:
+        city = self.city
+        return Destination(
+            name=city.name,
+            country=city.country,
+            geonames=self.geonames,
+            lat=city.lat,
+            lon=city.lon,
+            timezone=city.timezone,
+        )
+
+    def places(self) -> list[Place]:
+        key = self.city.id
+        return [
+            *(_place(key, "sight", entry) for entry in _table(key, "sights")["sight"]),
+            *(_place(key, "eatery", entry) for entry in _table(key, "eateries")["eatery"]),
+        ]
+
+    def text(self) -> bytes:
+        names = ("city", "sights", "eateries")
+        return b"".join((_FOLDER / self.city.id / f"{name}.toml").read_bytes() for name in names)
+
+
+@cache
+def _keys() -> list[str]:
+    return sorted(folder.name for folder in _FOLDER.iterdir() if (folder / "city.toml").is_file())
+
+
+def every_starter() -> list[Starter]:
+    return [_starter(key) for key in _keys()]
+
+
+def starter_for(destination: Destination) -> Starter | None:
+    key = "-".join(plain_words(destination.name))
+    if key in _keys() and _is_same_city(_starter(key), destination):
+        return _starter(key)
+    return next((each for each in every_starter() if each.geonames == destination.geonames), None)
+
+
+def _is_same_city(starter: Starter, destination: Destination) -> bool:
+    if destination.country != starter.city.country:
+        return False
+    if destination.lat is None or destination.lon is None:
+        return destination.geonames in (None, starter.geonames)
+    position = Point(lat=destination.lat, lon=destination.lon)
+    return distance_km(position, starter.city) <= SAME_CITY_KM
+
+
+def _table(key: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / key / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def _starter(key: str) -> Starter:
+    table = _table(key, "city")
+    return Starter(
+        city=City(id=key, **table),
+        geonames=table["geonames"],
+        landmarks=[Landmark(**entry) for entry in table["landmark"]],
+    )
+
+
+def _place(city: str, kind: str, entry: dict[str, Any]) -> Place:
+    price = entry["price"]
+    if "high" in price and (amount := Decimal(price["amount"])):
+        price["headroom"] = round(Decimal(price["high"]) / amount - 1, 4)
+    entry["id"] = f"{city}/{entry['id']}"
+    if "part_of" in entry:
+        entry["part_of"] = f"{city}/{entry['part_of']}"
+    if "included_with" in price:
+        price["included_with"] = f"{city}/{price['included_with']}"
+    entry["categories"] = with_parents(entry["categories"])
+    return Place.model_validate({**entry, "kind": kind})

@@ -1,0 +1,1 @@
+"""Asking outside services: their addresses, and a polite client."""

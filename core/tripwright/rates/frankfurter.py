@@ -1,0 +1,34 @@
+"""Exchange rates from Frankfurter, which blends those of many central banks."""
+
+import datetime as dt
+import re
+from decimal import Decimal
+from typing import Any
+
+from tripwright.outside.service import Service
+from tripwright.outside.settings import guide_settings
+from tripwright.rates.quotes import Quote, Quotes
+
+SOURCE = "Frankfurter"
+# A currency that has gone out of use keeps its last rate in the reply.
+STALE = dt.timedelta(days=45)
+
+
+def service() -> Service:
+    settings = guide_settings()
+    return Service(name=SOURCE, url=settings.rates_url, seconds=settings.quick_seconds)
+
+
+async def fetch_quotes(on: dt.date | None) -> Quotes:
+    return await service().ask(_read, query={"base": "USD"} | ({"date": str(on)} if on else {}))
+
+
+def _read(rows: Any) -> Quotes:
+    quotes = {
+        row["quote"]: Quote(date=row["date"], per_usd=Decimal(str(row["rate"])))
+        for row in rows
+        if row["base"] == "USD" and re.fullmatch("[A-Z]{3}", row["quote"]) and row["rate"]
+    }
+    newest = max(quote.date for quote in quotes.values())
+    current = {key: quote for key, quote in quotes.items() if newest - quote.date <= STALE}
+    return Quotes(source=SOURCE, quotes=current | {"USD": Quote(date=newest, per_usd=Decimal(1))})

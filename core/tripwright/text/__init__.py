@@ -1,0 +1,1 @@
+"""The one parser each of amounts, currencies, clocks, dates, names and tables."""

@@ -1,0 +1,1 @@
+"""The ways between places: the travel table, and its sources."""
