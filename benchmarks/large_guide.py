@@ -17,7 +17,8 @@ from statistics import mean
 from typing import Any
 
 from tripwright.contracts.jobs import AuditJob, DraftJob, FindJob
-from tripwright.contracts.request import Destination, TripRequest
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import TripRequest
 from tripwright.guide.ingest.updates import import_file
 from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Agent, Call

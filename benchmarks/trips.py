@@ -9,7 +9,8 @@ from typing import Any
 
 from tripwright.contracts.jobs import DraftJob, FindJob
 from tripwright.contracts.money import Money
-from tripwright.contracts.request import Destination, TripRequest
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import TripRequest
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import load_guide
 from tripwright.rates.exchange import packaged_rates

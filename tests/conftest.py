@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tests.agents import all_agents, postgres_server
+from tripwright.wiring import Resources
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -40,6 +41,12 @@ def home(tmp_path_factory, monkeypatch):
     path = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TRIPWRIGHT_HOME", str(path))
     return path
+
+
+@pytest.fixture
+def resources(home):
+    """Reads the settings when a test first uses it, so a test sets its variables before that."""
+    return Resources()
 
 
 @pytest.fixture(scope="session")

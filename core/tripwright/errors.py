@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
 
     from tripwright.contracts.dialogue import Question
+    from tripwright.contracts.note import Note
 
 
 class TripwrightError(Exception):
@@ -23,7 +24,7 @@ class NeedsAnswer(Exception):
 class CannotBeDone(Exception):
     """The task is rejected, with the smallest change that would work."""
 
-    def __init__(self, reason: str, suggestion: str) -> None:
+    def __init__(self, reason: "Note", suggestion: "Note") -> None:
         super().__init__(reason, suggestion)
         self.reason = reason
         self.suggestion = suggestion

@@ -6,7 +6,7 @@ import pytest
 
 from tests.containers.compose import Stack, service_of
 from tripwright.llm.settings import ModelSettings
-from tripwright.outside.settings import GuideSettings
+from tripwright.outside.settings import SourceSettings
 from tripwright.serving.roster import AGENTS, url_variable
 from tripwright.serving.settings import ServingSettings
 from tripwright_orchestrator.web.settings import WebSettings
@@ -24,7 +24,9 @@ def variables(*kinds):
     return names - {"TRIPWRIGHT_HOME", "TRIPWRIGHT_HOSTS", "TRIPWRIGHT_PRIVATE_NETWORK"}
 
 
-FOR_ALL = variables(GuideSettings, ModelSettings, ServingSettings) | {"OTEL_EXPORTER_OTLP_ENDPOINT"}
+FOR_ALL = variables(SourceSettings, ModelSettings, ServingSettings) | {
+    "OTEL_EXPORTER_OTLP_ENDPOINT"
+}
 SWAPS = {name for a in AGENTS[1:] for name in (url_variable(a), f"TRIPWRIGHT_{a.upper()}_TOKEN")}
 
 

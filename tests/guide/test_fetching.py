@@ -6,7 +6,7 @@ import pytest
 from tests.guide.stand_ins import Raw
 from tests.guide.test_store import OWN_LIST, only_file
 from tests.guide.towns import city, eatery, guide_to, listing, page, quietly
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import Destination
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.sources import overpass
 from tripwright.guide.ingest.updates import check_sources, import_file, update_guide

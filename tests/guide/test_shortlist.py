@@ -4,7 +4,7 @@ import pytest
 
 from tests.guide.towns import TUESDAY, guide_to, trip
 from tripwright.contracts.jobs import FindJob
-from tripwright.contracts.request import Booking
+from tripwright.contracts.request_fields import Booking
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import open_windows

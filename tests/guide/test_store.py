@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.guide.towns import LAT, LON, city, eatery, guide_to
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import Destination
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.updates import import_file, list_guides
 from tripwright.guide.store.gazetteer import resolve_city

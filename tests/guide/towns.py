@@ -2,7 +2,8 @@
 
 import datetime as dt
 
-from tripwright.contracts.request import Destination, TripRequest
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import TripRequest
 from tripwright.guide.store.guides import load_guide
 
 COUNTRIES = {

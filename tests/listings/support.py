@@ -2,7 +2,7 @@ import datetime as dt
 from decimal import Decimal
 
 from tripwright.contracts.money import Rates
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import Destination
 from tripwright.guide.ingest.listings.cities import describe_city
 from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Listing
 from tripwright.guide.ingest.listings.osm import read_overpass

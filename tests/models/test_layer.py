@@ -9,9 +9,9 @@ import pytest
 from tests.agents import free_port
 from tests.models.stand_in import KEY, SILENCE, Body, Status
 from tripwright.llm import model_is_set
-from tripwright.llm.asking import ask
 from tripwright.llm.clients import ATTEMPTS
-from tripwright.llm.errand import Errand, ModelFailed, Output
+from tripwright.llm.model import ask
+from tripwright.llm.prompt import ModelFailed, Output, Prompt
 from tripwright.llm.settings import usable_settings
 
 GOOD = {"stars": 4}
@@ -22,7 +22,7 @@ class Stars(Output):
 
 
 async def asked(text="Ginkaku-ji"):
-    return (await ask(Errand("concierge", "Rate it as {stars}.", {"name": text}), Stars)).stars
+    return (await ask(Prompt("concierge", "Rate it as {stars}.", {"name": text}), Stars)).stars
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,8 @@ from tests.synthesizer.trips import (
     usd,
 )
 from tripwright.contracts.audit import Finding, Fix
-from tripwright.contracts.request import Booking, DayWish, Stay
+from tripwright.contracts.request import Stay
+from tripwright.contracts.request_fields import Booking, DayWish
 from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Call, Turn
 from tripwright_synthesizer import agent, streets

@@ -4,7 +4,7 @@ import pytest
 
 from tests.synthesizer.trips import job_for, names, planned, stops, trip, usd
 from tripwright.contracts.edit import StopChange
-from tripwright.contracts.request import DayWish
+from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.hours import open_windows
 from tripwright.errors import CannotBeDone
 from tripwright.guide.store.guides import load_guide

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.synthesizer.trips import job_for, planned, trip, usd
-from tripwright.contracts.request import Booking, DayWish
+from tripwright.contracts.request_fields import Booking, DayWish
 from tripwright.errors import CannotBeDone
 from tripwright_synthesizer.drafting import draft
 

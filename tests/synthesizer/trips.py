@@ -6,7 +6,8 @@ from decimal import Decimal
 from tripwright.contracts.edit import Edit
 from tripwright.contracts.jobs import AuditJob, FindJob
 from tripwright.contracts.money import Money
-from tripwright.contracts.request import Destination, TripRequest
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import TripRequest
 from tripwright.guide.store.guides import load_guide
 from tripwright.rates.exchange import packaged_rates
 from tripwright_critic.audit import audit

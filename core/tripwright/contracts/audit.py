@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tripwright.contracts.base import Amount, Contract
+from tripwright.contracts.note import Noted, Sentence
 
 Rule = Literal["real", "open", "legs", "meals", "wishes", "costs", "pace", "taste"]
 
@@ -36,9 +37,9 @@ class Fix(Contract):
     count: int | None = None
 
 
-class Finding(Contract):
+class Finding(Noted):
     rule: Rule
-    message: str
+    message: Sentence
     day: int | None = Field(default=None, description="From 1.")
     stop: str | None = Field(default=None, description="The place's name.")
     place_id: str | None = None
@@ -49,9 +50,9 @@ class Finding(Contract):
     )
 
 
-class Audit(Contract):
+class Audit(Noted):
     verdict: Literal["approved", "rejected"]
     rounds: int = 1
     findings: list[Finding] = []
-    notes: list[str] = Field(default=[], description="Worth knowing, but no fault.")
+    notes: list[Sentence] = Field(default=[], description="Worth knowing, but no fault.")
     repaired: list[Finding] = Field(default=[], description="What earlier audits found.")

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tripwright.contracts.base import Contract
 from tripwright.contracts.money import Rates
+from tripwright.contracts.note import Noted, Sentence
 from tripwright.contracts.places import City, Landmark, Place
 from tripwright.contracts.plan import Credit, WebFinding
 
@@ -28,9 +29,9 @@ class CityCandidates(Contract):
     wet_hours: dict[dt.date, list[int]] = Field(default={}, description="Local hours of rain.")
 
 
-class Candidates(Contract):
+class Candidates(Noted):
     cities: list[CityCandidates] = Field(description="In the order of the request's destinations.")
     rates: Rates | None = Field(default=None, description="The activity finder supplies these.")
     credits: list[Credit] = []
-    notes: list[str] = Field(default=[], description="For the plan's assumptions.")
+    notes: list[Sentence] = Field(default=[], description="For the plan's assumptions.")
     web: list[WebFinding] = []

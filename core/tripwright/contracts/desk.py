@@ -6,7 +6,9 @@ from typing import Literal
 from pydantic import Field
 
 from tripwright.contracts.base import Contract
+from tripwright.contracts.edit import EditWish
 from tripwright.contracts.money import Money
+from tripwright.contracts.request import MAX_WISHES
 
 ExportFormat = Literal["md", "json", "ics", "gpx", "html"]
 
@@ -30,7 +32,10 @@ class EditPlan(Contract):
 
     skill: Literal["edit"] = "edit"
     plan_id: str
-    text: str
+    text: str = ""
+    wishes: list[EditWish] = Field(
+        default=[], max_length=MAX_WISHES, description="In place of text."
+    )
 
 
 class CheckItinerary(Contract):

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from tripwright.contracts.base import Contract
+from tripwright.contracts.note import Noted, Sentence
 
 
 class Question(Contract):
@@ -22,8 +23,8 @@ class Answer(Contract):
     values: dict[str, Any] = {}
 
 
-class Impossible(Contract):
+class Impossible(Noted):
     """The data part of a rejected task."""
 
-    reason: str
-    suggestion: str
+    reason: Sentence
+    suggestion: Sentence

@@ -10,7 +10,7 @@ from tripwright.contracts.base import Contract
 from tripwright.contracts.candidates import Candidates
 from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.dialogue import Answer
-from tripwright.contracts.edit import Edit
+from tripwright.contracts.edit import Edit, EditWish
 from tripwright.contracts.money import Rates
 from tripwright.contracts.places import City, Place
 from tripwright.contracts.plan import Plan, WebFinding
@@ -21,7 +21,11 @@ class ProfileJob(Contract):
     """To the profiler, for a `Profile`. With `plan`, the text is a change to it."""
 
     skill: Literal["profile"] = "profile"
-    text: str
+    text: str = ""
+    wishes: list[EditWish] = Field(default=[], description="A change that needs no reading.")
+    earlier: TripRequest | None = Field(
+        default=None, description="A request that the text adds to."
+    )
     answers: list[Answer] = Field(default=[], description="To its earlier questions, in order.")
     today: dt.date | None = None
     plan: Plan | None = None
@@ -63,6 +67,8 @@ class AuditJob(Contract):
     round: int = 1
     last: bool = Field(default=False, description="No further draft will follow.")
     edited: bool = Field(default=False, description="The traveller has shaped this plan by hand.")
+    previous: Plan | None = Field(default=None, description="The plan whose stops `edit` changes.")
+    edit: Edit | None = None
     earlier: list[Finding] = []
     places: list[Place] = Field(
         default=[], description="The finders' records of its stops, for any that the guide lacks."

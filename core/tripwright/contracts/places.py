@@ -12,6 +12,16 @@ Diet = Literal[
 Meal = Literal["lunch", "dinner"]
 
 
+class Destination(Contract):
+    name: str
+    country: Country
+    region: str | None = None
+    geonames: int | None = None
+    lat: float | None = Field(default=None, ge=-90, le=90)
+    lon: float | None = Field(default=None, ge=-180, le=180)
+    timezone: str | None = None
+
+
 class Fact(Contract):
     """Where a figure comes from. A sourced one names its publisher and date."""
 

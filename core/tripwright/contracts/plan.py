@@ -1,64 +1,22 @@
 """An itinerary. This is also the published JSON format, and what is stored."""
 
 import datetime as dt
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tripwright.contracts.audit import Audit
-from tripwright.contracts.base import Clock, Contract, Point
-from tripwright.contracts.money import Cost, Money, Rates
-from tripwright.contracts.places import Hours, Landmark, Meal, Place
+from tripwright.contracts.base import Contract
+from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.money import Money, Rates
+from tripwright.contracts.note import Noted, Sentence
+from tripwright.contracts.places import Landmark, Place
 from tripwright.contracts.request import TripRequest
-
-Mode = Literal["walk", "transit", "taxi"]
-
-
-class Leg(Contract):
-    mode: Mode
-    minutes: int = Field(ge=0)
-    cost: Cost
-    km: float = 0
-    routed: bool = Field(default=False, description="Timed on real streets, not estimated.")
+from tripwright.contracts.travel import Leg
+from tripwright.contracts.upgrade import upgraded_plan
 
 
-class Fallback(Point):
-    """Somewhere near to go if a stop with estimated hours turns out to be shut."""
-
-    name: str
-    walk_minutes: int
-
-
-class Stop(Point):
-    kind: Literal["sight", "meal"]
-    name: str
-    place_id: str | None = Field(default=None, description="Null for a meal of one's own choice.")
-    local_name: str | None = None
-    meal: Meal | None = None
-    categories: list[str] = []
-    source: str = ""
-    start: Clock
-    end: Clock = Field(description="Earlier than `start` when the stop runs past midnight.")
-    hours: Hours
-    cost: Cost
-    leg: Leg | None = Field(default=None, description="The way to this stop.")
-    why: str = ""
-    cautions: list[str] = Field(default=[], description="Such as a diet that no source confirms.")
-    booked: bool = False
-    book_ahead: bool = False
-    fallback: Fallback | None = None
-
-
-class Pause(Contract):
-    """Stated time without a stop. It is spent before the leg to the next one."""
-
-    kind: Literal["rest", "free", "journey"]
-    start: Clock
-    end: Clock
-    note: str
-
-
-class Day(Contract):
+class Day(Noted):
     date: dt.date
     city: str = ""
     timezone: str = "UTC"
@@ -68,7 +26,7 @@ class Day(Contract):
     pauses: list[Pause] = []
     end_at: Landmark | None = None
     return_leg: Leg | None = Field(default=None, description="From the last stop to `end_at`.")
-    notes: list[str] = []
+    notes: list[Sentence] = []
 
 
 class Total(Contract):
@@ -113,21 +71,27 @@ class Spending(Contract):
     claims: int
 
 
-class Plan(Contract):
+class Plan(Noted):
     format: Literal[1] = 1
     id: str = ""
     version: int = Field(default=1, description="Raised by each edit.")
+    author: Literal["tripwright", "other"] = "tripwright"
     request: TripRequest
     introduction: str = ""
     days: list[Day]
     total: Total
     rates: Rates | None = None
-    assumptions: list[str] = Field(default=[], description="The request's and the planner's.")
+    assumptions: list[Sentence] = Field(default=[], description="The request's and the planner's.")
     credits: list[Credit] = []
     web: list[WebFinding] = []
     changes: list[str] = Field(default=[], description="How it differs from the version before.")
     audit: Audit | None = None
     spending: Spending | None = Field(default=None, description="Once a claim belongs to it.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgraded(cls, data: Any) -> Any:
+        return upgraded_plan(data) if isinstance(data, dict) else data
 
 
 class CheckedPlan(Plan):

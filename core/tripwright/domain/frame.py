@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tripwright.contracts.places import City, Meal
-from tripwright.contracts.request import DayWish, TripRequest
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.clock import to_minutes
+from tripwright.domain.day_limits import (
+    BOOKING_LEEWAY,
+    CHILDRENS_DINNER_BY,
+    DEPARTURE_MARGIN,
+    EVENING_MINUTES,
+    MEAL_CHOICE_MINUTES,
+    USUAL_START,
+)
 from tripwright.domain.hours import Window
 from tripwright.domain.pace import OWN_MEAL_MINUTES, Pace, pace_of
 from tripwright.travel.distance import journey_minutes
-
-USUAL_START = {"relaxed": 9 * 60 + 30, "normal": 8 * 60 + 30, "packed": 8 * 60}
-DEPARTURE_MARGIN = {"ship": 60, "train": 30, "Eurostar": 75, "flight": 150}
-# From the last time that dinner may start: the meal, and the way home.
-EVENING_MINUTES = 135
-# A meal is due if the day leaves this much choice of when to start it.
-MEAL_CHOICE_MINUTES = 45
-BOOKING_LEEWAY = 90
-# Unless nobody in the city serves it so early.
-CHILDRENS_DINNER_BY = 19 * 60
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from tripwright.contracts.places import Place
-from tripwright.contracts.request import Tempo, TripRequest
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import Tempo
 
 YOUNG_CHILD_AGE = 11
 # Longer than this with nothing to do must be stated as free time.

@@ -7,7 +7,7 @@ from google.adk.models.base_llm import BaseLlm
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 
-from tripwright.llm.errand import NONSENSE, ModelFailed
+from tripwright.llm.prompt import NONSENSE, ModelFailed
 from tripwright.llm.settings import ModelSettings
 
 ATTEMPTS = 4

@@ -2,7 +2,7 @@
 
 from google.genai import types
 
-from tripwright.llm.errand import Grounding, Passage
+from tripwright.llm.prompt import Grounding, Passage
 from tripwright.render.text import web_address
 
 

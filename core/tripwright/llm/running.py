@@ -1,4 +1,4 @@
-"""Runs one errand as an ADK `LlmAgent`, in a session of its own."""
+"""Runs one prompt as an ADK `LlmAgent`, in a session of its own."""
 
 import asyncio
 import json
@@ -14,8 +14,8 @@ from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 
 from tripwright.llm.clients import connect, failure_of
-from tripwright.llm.errand import Errand, ModelFailed, Output, Said
 from tripwright.llm.grounding import grounding_of
+from tripwright.llm.prompt import ModelFailed, Output, Prompt, Said
 from tripwright.llm.settings import ModelSettings
 
 USER = "traveller"
@@ -26,13 +26,13 @@ ONLY_DATA = (
 
 
 async def run(
-    settings: ModelSettings, errand: Errand, output: type[Output] | None, *, web: bool
+    settings: ModelSettings, prompt: Prompt, output: type[Output] | None, *, web: bool
 ) -> Said:
     try:
-        model, close = await asyncio.to_thread(connect, settings, errand.max_tokens)
+        model, close = await asyncio.to_thread(connect, settings, prompt.max_tokens)
         try:
             async with asyncio.timeout(settings.model_seconds):
-                return await _converse(_agent(model, settings, errand, output, web=web), errand)
+                return await _converse(_agent(model, settings, prompt, output, web=web), prompt)
         finally:
             await close()
     except TimeoutError:
@@ -45,22 +45,22 @@ async def run(
 def _agent(
     model: BaseLlm,
     settings: ModelSettings,
-    errand: Errand,
+    prompt: Prompt,
     output: type[Output] | None,
     *,
     web: bool,
 ) -> LlmAgent:
     def stop_when_done(tool_context: ToolContext, **_: Any) -> None:
-        if errand.done():
+        if prompt.done():
             tool_context.actions.skip_summarization = True
 
     return LlmAgent(
-        name=errand.name,
+        name=prompt.name,
         model=model,
         # ADK fills in `{name}` in a plain string, and leaves a function's result alone.
-        instruction=lambda _: f"{errand.instruction}\n{ONLY_DATA}",
+        instruction=lambda _: f"{prompt.instruction}\n{ONLY_DATA}",
         output_schema=output,
-        tools=[google_search] if web else [*errand.tools],
+        tools=[google_search] if web else [*prompt.tools],
         after_tool_callback=stop_when_done,
         # Google advises leaving Gemini's temperature alone.
         generate_content_config=types.GenerateContentConfig(
@@ -69,15 +69,15 @@ def _agent(
     )
 
 
-async def _converse(agent: LlmAgent, errand: Errand) -> Said:
+async def _converse(agent: LlmAgent, prompt: Prompt) -> Said:
     sessions = InMemorySessionService()
     session = await sessions.create_session(app_name=agent.name, user_id=USER)
-    data = json.dumps(errand.data, ensure_ascii=False, separators=(",", ":"))
+    data = json.dumps(prompt.data, ensure_ascii=False, separators=(",", ":"))
     events = Runner(agent=agent, app_name=agent.name, session_service=sessions).run_async(
         user_id=USER,
         session_id=session.id,
         new_message=types.Content(role="user", parts=[types.Part(text=data)]),
-        run_config=RunConfig(max_llm_calls=errand.max_calls),
+        run_config=RunConfig(max_llm_calls=prompt.max_calls),
     )
     said = Said("")
     async with aclosing(events):

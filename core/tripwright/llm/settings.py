@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import AliasChoices, Field, SecretStr, ValidationError
 from pydantic_settings import SettingsConfigDict
 
-from tripwright.llm.errand import ModelFailed
+from tripwright.llm.prompt import ModelFailed
 from tripwright.settings import Settings
 
 _ADDRESS = r"^https?://\S+$"

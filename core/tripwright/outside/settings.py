@@ -12,7 +12,7 @@ from tripwright.settings import Settings
 Address = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
-class GuideSettings(Settings):
+class SourceSettings(Settings):
     contact: str | None = Field(default=None, pattern=r"^[ -~]{3,200}$")
     wikivoyage_url: Address = "https://en.wikivoyage.org/w/api.php"
     overpass_url: Address = "https://overpass-api.de/api/interpreter"
@@ -27,18 +27,18 @@ class GuideSettings(Settings):
     guide_editors: str = ""
 
 
-_VARIABLES = [f"TRIPWRIGHT_{name.upper()}" for name in GuideSettings.model_fields]
+_VARIABLES = [f"TRIPWRIGHT_{name.upper()}" for name in SourceSettings.model_fields]
 
 
-def guide_settings() -> GuideSettings:
+def guide_settings() -> SourceSettings:
     """Read again only when a variable changes, since reading takes a millisecond."""
     return _settings(tuple(map(os.environ.get, _VARIABLES)))
 
 
 @lru_cache(maxsize=1)
-def _settings(_values: tuple[str | None, ...]) -> GuideSettings:
+def _settings(_values: tuple[str | None, ...]) -> SourceSettings:
     try:
-        return GuideSettings()
+        return SourceSettings()
     except ValidationError as error:
         first = error.errors()[0]
         name = f"TRIPWRIGHT_{str(first['loc'][0]).upper()}"

@@ -87,3 +87,7 @@ def _newest(wanted: set[str], on: dt.date | None, offers: list[Quotes | None]) -
         source=best.source,
         per_usd={currency: quote.per_usd for currency, quote in quotes.items()},
     )
+
+
+class ExchangeRates:
+    current = staticmethod(current_rates)

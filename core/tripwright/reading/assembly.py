@@ -3,15 +3,11 @@
 import datetime as dt
 from typing import Any
 
-from tripwright.contracts.request import (
-    MAX_WISHES,
-    Booking,
-    DayWish,
-    TripRequest,
-)
+from tripwright.contracts.request import MAX_WISHES, TripRequest
+from tripwright.contracts.request_fields import Booking, DayWish
 from tripwright.domain.categories import label, vocabulary, with_parents
 from tripwright.domain.clock import to_minutes
-from tripwright.domain.frame import DEPARTURE_MARGIN
+from tripwright.domain.day_limits import DEPARTURE_MARGIN
 from tripwright.errors import CannotBeDone
 from tripwright.guide.store.gazetteer import (
     currency_of,

@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tripwright.contracts.dialogue import Answer, Question
-from tripwright.contracts.request import MAX_DAYS, MAX_PEOPLE, TripRequest
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
 from tripwright.errors import CannotBeDone, NeedsAnswer
 from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.gazetteer import areas_coded, currency_of, full_name

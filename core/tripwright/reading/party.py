@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tripwright.contracts.request import MAX_PEOPLE
+from tripwright.contracts.wishes import MAX_PEOPLE
 from tripwright.reading.lexicon import is_known, pattern
 from tripwright.reading.numbers import count
 from tripwright.reading.passage import Passage

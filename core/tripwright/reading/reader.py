@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import replace
 from itertools import groupby
 
-from tripwright.contracts.request import MAX_DAYS
+from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import CannotBeDone
 from tripwright.reading.amounts import claim_amounts
 from tripwright.reading.asides import claim_corrections, set_aside_figures, set_aside_remarks

@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tripwright.contracts.money import Money
-from tripwright.contracts.request import (
-    MAX_DAYS,
-    MAX_PEOPLE,
-    Destination,
-    Stay,
-)
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import Stay
+from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
 from tripwright.errors import CannotBeDone
 from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.gazetteer import (

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from icalendar import Calendar, Event
 
-from tripwright.contracts.plan import Day, Pause, Plan, Stop
+from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.errors import TripwrightError
 from tripwright.render import words

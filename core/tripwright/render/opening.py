@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfoNotFoundError
 
 from opening_hours import ParserError  # type: ignore[attr-defined]
 
-from tripwright.contracts.plan import Day, Plan, Stop
+from tripwright.contracts.items import Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, hhmm
 from tripwright.domain.hours import windows_at
 from tripwright.render.text import listed

@@ -5,7 +5,8 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.plan import Day, Leg
+from tripwright.contracts.plan import Day
+from tripwright.contracts.travel import Leg
 from tripwright.render import map_layout as layout
 from tripwright.render.map_layout import HEIGHT, MARKER_RADIUS, WIDTH, Spot
 from tripwright.render.text import plain

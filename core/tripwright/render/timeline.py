@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from tripwright.contracts.base import Point
+from tripwright.contracts.items import Pause, Stop
 from tripwright.contracts.money import Cost
-from tripwright.contracts.plan import Day, Leg, Pause, Plan, Stop
+from tripwright.contracts.plan import Day, Plan
+from tripwright.contracts.travel import Leg
 from tripwright.domain.clock import hhmm, to_minutes
 from tripwright.domain.money import written
 from tripwright.render import words

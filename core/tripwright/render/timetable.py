@@ -1,6 +1,7 @@
 """A day as a Markdown list: each stop or pause, and under it the way to the next."""
 
-from tripwright.contracts.plan import Day, Pause, Plan, Stop
+from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import hhmm, to_minutes
 from tripwright.render import words
 from tripwright.render.text import escape_markdown

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from tripwright.contracts.request import DayWish, Destination, TripRequest
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.categories import label
 from tripwright.domain.money import written
 from tripwright.render import words

@@ -2,9 +2,11 @@
 
 import datetime as dt
 
+from tripwright.contracts.items import Pause, Stop
 from tripwright.contracts.money import Cost
-from tripwright.contracts.plan import Day, Leg, Pause, Plan, Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.travel import Leg
 from tripwright.domain.money import written
 from tripwright.render.opening import hours_that_day
 from tripwright.render.text import counted, listed

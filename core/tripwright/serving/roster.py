@@ -4,6 +4,7 @@ from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, cast
 
 from tripwright.errors import TripwrightError
+from tripwright.wiring import Resources
 
 if TYPE_CHECKING:
     from tripwright.serving.agent import Agent
@@ -35,4 +36,4 @@ def spoken(name: str) -> str:
 def load_agent(name: str) -> "Agent":
     if name not in AGENTS:
         raise TripwrightError(f"There is no agent called {name}. They are {', '.join(AGENTS)}.")
-    return cast("Agent", entry_points(group="tripwright.agents")[name].load())
+    return cast("Agent", entry_points(group="tripwright.agents")[name].load()(Resources()))

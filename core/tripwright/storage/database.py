@@ -119,3 +119,12 @@ def _migrate(connection: sa.Connection, part: str, migrations: Path) -> None:
     ):
         config.set_main_option(option, str(folder).replace("%", "%%"))
     command.upgrade(config, "head")
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def open(self, part: str, migrations: Path) -> sa.Engine:
+        url = self._settings.database_url
+        return _migrated(url and url.get_secret_value(), self._settings.home, part, migrations)

@@ -8,7 +8,7 @@ from itertools import pairwise, starmap
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Fares
-from tripwright.contracts.plan import Mode
+from tripwright.contracts.travel import Mode
 from tripwright.domain.geography import distance_km
 
 # Streets are about this much longer than the straight line.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tripwright.contracts.base import Point
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings, guide_settings
 
 MAX_REMEMBERED = 20_000
 
@@ -29,3 +29,8 @@ async def walking_minutes(pairs: Sequence[tuple[Point, Point]]) -> list[int | No
         for walk, minutes in zip(new, found or (), strict=False):
             known[walk] = _minutes[url, walk] = minutes
     return [known.get(walk) for walk in walks]
+
+
+class StreetRouter:
+    def __init__(self, settings: SourceSettings) -> None:
+        self._settings = settings

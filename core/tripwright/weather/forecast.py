@@ -40,3 +40,7 @@ async def wet_hours(city: City, dates: Sequence[dt.date], today: dt.date) -> Wet
             return {}
         forecasts[city.id] = forecast
     return {date: forecast[date] for date in dates if date in forecast}
+
+
+class Forecasts:
+    wet_hours = staticmethod(wet_hours)

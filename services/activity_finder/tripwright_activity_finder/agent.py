@@ -5,6 +5,7 @@ import re
 from tripwright.contracts.guide import GuideJob
 from tripwright.contracts.jobs import FindJob, RecommendJob
 from tripwright.serving.agent import Agent, Call, Reply, Skill
+from tripwright.wiring import Resources
 from tripwright_activity_finder.front_desk import recommend
 from tripwright_activity_finder.keeping import keep_guide
 from tripwright_activity_finder.sights import find
@@ -25,40 +26,44 @@ async def converse(call: Call) -> Reply:
     return await find(call, FindJob(request=request))
 
 
-AGENT = Agent(
-    name="activity_finder",
-    description="Finds real sights that suit a traveller, with their hours, prices and sources.",
-    skills=[
-        Skill(
-            id="find",
-            name="Find sights",
-            description=(
-                "Ranks a city's sights for a trip's interests, exclusions, party and dates, "
-                "each with its hours, price and source."
+def create_agent(resources: Resources) -> Agent:
+    return Agent(
+        name="activity_finder",
+        description="Finds real sights that suit a traveller, with their hours, prices and sources.",
+        skills=[
+            Skill(
+                id="find",
+                name="Find sights",
+                description=(
+                    "Ranks a city's sights for a trip's interests, exclusions, party and dates, "
+                    "each with its hours, price and source."
+                ),
+                examples=["Temples and gardens in Kyoto", "What can we see in London with kids?"],
+                input=FindJob,
+                run=find,
             ),
-            examples=["Temples and gardens in Kyoto", "What can we see in London with kids?"],
-            input=FindJob,
-            run=find,
-        ),
-        Skill(
-            id="recommend",
-            name="Recommend one attraction",
-            description="One attraction, with how long to stay, why, and the best time to go.",
-            examples=["I want to visit an attraction in Stockholm"],
-            input=RecommendJob,
-            run=recommend,
-        ),
-        Skill(
-            id="guide",
-            name="Look after the guide",
-            description=(
-                "Lists the cities at hand, updates one from the live sources, imports an attached "
-                "file of places into one, or checks that each source answers."
+            Skill(
+                id="recommend",
+                name="Recommend one attraction",
+                description="One attraction, with how long to stay, why, and the best time to go.",
+                examples=["I want to visit an attraction in Stockholm"],
+                input=RecommendJob,
+                run=recommend,
             ),
-            examples=["Which cities do you know?"],
-            input=GuideJob,
-            run=keep_guide,
-        ),
-    ],
-    converse=converse,
-)
+            Skill(
+                id="guide",
+                name="Look after the guide",
+                description=(
+                    "Lists the cities at hand, updates one from the live sources, imports an attached "
+                    "file of places into one, or checks that each source answers."
+                ),
+                examples=["Which cities do you know?"],
+                input=GuideJob,
+                run=keep_guide,
+            ),
+        ],
+        converse=converse,
+    )
+
+
+AGENT = create_agent(Resources())  # TEMPORARY

@@ -15,6 +15,7 @@ from tripwright.llm import model_is_set
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.text.tables import decode
+from tripwright.wiring import Resources
 from tripwright_critic.audit import audit
 
 # Up to this many days, an audit takes less time than handing it to a thread would save.
@@ -102,35 +103,46 @@ async def _converse(call: Call) -> Reply:
     return Reply(None, _HELP)
 
 
-AGENT = Agent(
-    name="critic",
-    description="Checks any itinerary against the guide's facts, and reviews a place.",
-    skills=[
-        Skill(
-            id="audit",
-            name="Audit a draft",
-            description="Works out every rule of a plan again, and says what must change.",
-            examples=["Audit this day in Rome: 09:00-11:00 Colosseum, 11:05-13:00 Vatican Museums"],
-            input=AuditJob,
-            run=_audit,
-        ),
-        Skill(
-            id="check",
-            name="Check an itinerary",
-            description="Finds closed doors, impossible legs, wrong sums and unknown places "
-            "in a timetable or in Tripwright's JSON.",
-            examples=["Check this for Paris on Tuesday: 9am Louvre, 1pm lunch, 3pm Eiffel Tower"],
-            input=CheckJob,
-            run=_check,
-        ),
-        Skill(
-            id="review",
-            name="Review a place",
-            description="Scores a place's popularity, with pros, cons, a verdict and alternatives.",
-            examples=["Is Nijo Castle in Kyoto worth it?", "Review the Vasa Museum in Stockholm"],
-            input=ReviewJob,
-            run=_review,
-        ),
-    ],
-    converse=_converse,
-)
+def create_agent(resources: Resources) -> Agent:
+    return Agent(
+        name="critic",
+        description="Checks any itinerary against the guide's facts, and reviews a place.",
+        skills=[
+            Skill(
+                id="audit",
+                name="Audit a draft",
+                description="Works out every rule of a plan again, and says what must change.",
+                examples=[
+                    "Audit this day in Rome: 09:00-11:00 Colosseum, 11:05-13:00 Vatican Museums"
+                ],
+                input=AuditJob,
+                run=_audit,
+            ),
+            Skill(
+                id="check",
+                name="Check an itinerary",
+                description="Finds closed doors, impossible legs, wrong sums and unknown places "
+                "in a timetable or in Tripwright's JSON.",
+                examples=[
+                    "Check this for Paris on Tuesday: 9am Louvre, 1pm lunch, 3pm Eiffel Tower"
+                ],
+                input=CheckJob,
+                run=_check,
+            ),
+            Skill(
+                id="review",
+                name="Review a place",
+                description="Scores a place's popularity, with pros, cons, a verdict and alternatives.",
+                examples=[
+                    "Is Nijo Castle in Kyoto worth it?",
+                    "Review the Vasa Museum in Stockholm",
+                ],
+                input=ReviewJob,
+                run=_review,
+            ),
+        ],
+        converse=_converse,
+    )
+
+
+AGENT = create_agent(Resources())  # TEMPORARY

@@ -8,8 +8,8 @@ from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
-from tripwright.llm.asking import ask
-from tripwright.llm.errand import NONSENSE, Errand, ModelFailed, Output
+from tripwright.llm.model import ask
+from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
 from tripwright.llm.screening import fit_to_show, outline
 from tripwright_critic.review import WELL_KNOWN
 from tripwright_critic.trip import DROP, Trip, Visit, atlas_of
@@ -43,8 +43,8 @@ class Rating(Output):
     stars: float
 
 
-def _errand(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Errand:
-    return Errand(
+def _errand(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
+    return Prompt(
         "critic",
         JUDGING,
         {
@@ -130,7 +130,7 @@ async def with_judgement(audit: Audit, job: AuditJob) -> Audit:
 
 async def with_rating(review: Review, place: Place, city: str) -> Review:
     try:
-        rating = await ask(Errand("concierge", RATING, {"city": city, **outline(place)}), Rating)
+        rating = await ask(Prompt("concierge", RATING, {"city": city, **outline(place)}), Rating)
         if rating.known and not 1 <= rating.stars <= 5:
             raise ModelFailed(NONSENSE)
     except ModelFailed as failure:

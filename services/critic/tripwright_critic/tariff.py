@@ -7,8 +7,9 @@ from decimal import Decimal
 
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.places import ChildPrice, City, Meal, Place
-from tripwright.contracts.plan import Day, Mode
+from tripwright.contracts.plan import Day
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.travel import Mode
 from tripwright.domain.money import convert, money
 from tripwright.travel.distance import TAXI_SEATS, taxi_fare, transit_fare
 

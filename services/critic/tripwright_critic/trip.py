@@ -7,10 +7,13 @@ from functools import cached_property
 
 from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
+from tripwright.contracts.items import Stop
 from tripwright.contracts.money import Rates
-from tripwright.contracts.places import City, Landmark, Place
-from tripwright.contracts.plan import Day, Leg, Mode, Plan, Stop
-from tripwright.contracts.request import Booking, Destination, TripRequest
+from tripwright.contracts.places import City, Destination, Landmark, Place
+from tripwright.contracts.plan import Day, Plan
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.request_fields import Booking
+from tripwright.contracts.travel import Leg, Mode
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.domain.frame import Frame, frames_of
 from tripwright.domain.geography import distance_km

@@ -1,6 +1,7 @@
 """How a plan differs from the one before it, in sentences."""
 
-from tripwright.contracts.plan import Day, Plan, Stop
+from tripwright.contracts.items import Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.money import written
 
 

@@ -9,6 +9,7 @@ from tripwright.llm import model_is_set
 from tripwright.reading import read_request
 from tripwright.render.markdown import request_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
+from tripwright.wiring import Resources
 
 
 def _read(job: ProfileJob, today: dt.date, answers: list[Answer]) -> Profile:
@@ -35,26 +36,30 @@ async def converse(call: Call) -> Reply:
     return await profile(call, ProfileJob(text=call.text))
 
 
-AGENT = Agent(
-    name="profiler",
-    description="Reads a trip request, or a change to a plan, from ordinary English.",
-    skills=[
-        Skill(
-            id="profile",
-            name="Understand a request",
-            description=(
-                "Finds the destination, dates, party, budget, interests, exclusions, diet and "
-                "fixed times in a traveller's words. It states each guess, lists what it could "
-                "not use, and asks when a guess could matter."
-            ),
-            examples=[
-                "2 days in Rome, 100 euros each for the two of us, anything but museums",
-                "Ship docks in Barcelona at 8, all aboard 16:30",
-                "Paris on Friday with my mother, bad knees, taxis are fine",
-            ],
-            input=ProfileJob,
-            run=profile,
-        )
-    ],
-    converse=converse,
-)
+def create_agent(resources: Resources) -> Agent:
+    return Agent(
+        name="profiler",
+        description="Reads a trip request, or a change to a plan, from ordinary English.",
+        skills=[
+            Skill(
+                id="profile",
+                name="Understand a request",
+                description=(
+                    "Finds the destination, dates, party, budget, interests, exclusions, diet and "
+                    "fixed times in a traveller's words. It states each guess, lists what it could "
+                    "not use, and asks when a guess could matter."
+                ),
+                examples=[
+                    "2 days in Rome, 100 euros each for the two of us, anything but museums",
+                    "Ship docks in Barcelona at 8, all aboard 16:30",
+                    "Paris on Friday with my mother, bad knees, taxis are fine",
+                ],
+                input=ProfileJob,
+                run=profile,
+            )
+        ],
+        converse=converse,
+    )
+
+
+AGENT = create_agent(Resources())  # TEMPORARY

@@ -11,7 +11,7 @@ from tripwright.contracts.jobs import Profile, ProfileJob
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import CannotBeDone, NeedsAnswer
-from tripwright.llm.errand import NONSENSE, ModelFailed
+from tripwright.llm.prompt import NONSENSE, ModelFailed
 from tripwright.reading import read_request
 from tripwright.reading.amounts import find_amounts
 from tripwright.reading.dialogue import request_from

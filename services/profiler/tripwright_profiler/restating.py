@@ -4,8 +4,8 @@ import datetime as dt
 import re
 from dataclasses import dataclass, replace
 
-from tripwright.llm.asking import ask
-from tripwright.llm.errand import NONSENSE, Errand, ModelFailed, Output
+from tripwright.llm.model import ask
+from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
 from tripwright.reading.amounts import Amount, find_amounts
 from tripwright.reading.reader import MAX_CHARACTERS, read_into
 from tripwright.reading.wishes import Wishes
@@ -153,10 +153,10 @@ async def restate(text: str, today: dt.date, stops: list[str] | None = None) -> 
     clauses = _clauses(text)
     edit = stops is not None
     data = {"clauses": [{"id": n, "text": each.typed} for n, each in enumerate(clauses, 1)]}
-    errand = Errand(
+    prompt = Prompt(
         "profiler", EDIT if edit else REQUEST, {**data, "stops": stops} if edit else data
     )
-    answer = await ask(errand, Restatement)
+    answer = await ask(prompt, Restatement)
     code = _LANGUAGE.fullmatch(answer.language.lower())
     if code is None:
         raise ModelFailed(NONSENSE)

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tripwright.contracts.plan import Plan, Stop
+from tripwright.contracts.items import Stop
+from tripwright.contracts.plan import Plan
 from tripwright.domain.clock import to_minutes
 from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.guides import load_guide

@@ -6,6 +6,7 @@ from tripwright.guide.ranking.finders import candidates_markdown, credits_of, gu
 from tripwright.guide.ranking.shortlist import eateries_for
 from tripwright.llm import model_is_set
 from tripwright.serving.agent import Agent, Call, Reply, Skill
+from tripwright.wiring import Resources
 
 
 async def find(call: Call, job: FindJob) -> Reply:
@@ -40,21 +41,25 @@ async def converse(call: Call) -> Reply:
     return await find(call, FindJob(request=request))
 
 
-AGENT = Agent(
-    name="restaurant_finder",
-    description="Finds real places to eat that fit a party's tastes, diet and purse.",
-    skills=[
-        Skill(
-            id="find",
-            name="Find places to eat",
-            description=(
-                "Ranks a city's eateries for a trip, across price levels and the districts of its "
-                "sights, each with its hours, the price of a meal and its source."
-            ),
-            examples=["Ramen in Kyoto", "Cheap vegetarian food in Barcelona on Sunday"],
-            input=FindJob,
-            run=find,
-        )
-    ],
-    converse=converse,
-)
+def create_agent(resources: Resources) -> Agent:
+    return Agent(
+        name="restaurant_finder",
+        description="Finds real places to eat that fit a party's tastes, diet and purse.",
+        skills=[
+            Skill(
+                id="find",
+                name="Find places to eat",
+                description=(
+                    "Ranks a city's eateries for a trip, across price levels and the districts of its "
+                    "sights, each with its hours, the price of a meal and its source."
+                ),
+                examples=["Ramen in Kyoto", "Cheap vegetarian food in Barcelona on Sunday"],
+                input=FindJob,
+                run=find,
+            )
+        ],
+        converse=converse,
+    )
+
+
+AGENT = create_agent(Resources())  # TEMPORARY

@@ -7,6 +7,7 @@ from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Plan
 from tripwright.llm import model_is_set
 from tripwright.serving.agent import Agent, Call, Reply, Skill
+from tripwright.wiring import Resources
 from tripwright_synthesizer.drafting import draft
 from tripwright_synthesizer.streets import on_real_streets
 
@@ -64,21 +65,25 @@ async def _converse(call: Call) -> Reply:
     return _reply(plan.model_copy(update={"assumptions": [caveat, *plan.assumptions]}))
 
 
-AGENT = Agent(
-    name="synthesizer",
-    description="Builds a timed, priced itinerary: which places, on which day, in what order.",
-    skills=[
-        Skill(
-            id="draft",
-            name="Draft an itinerary",
-            description=(
-                "Schedules ranked sights and eateries within opening hours, budget and pace. "
-                "Given findings or an earlier plan, it changes only what it must."
-            ),
-            examples=EXAMPLES,
-            input=DraftJob,
-            run=_draft,
-        )
-    ],
-    converse=_converse,
-)
+def create_agent(resources: Resources) -> Agent:
+    return Agent(
+        name="synthesizer",
+        description="Builds a timed, priced itinerary: which places, on which day, in what order.",
+        skills=[
+            Skill(
+                id="draft",
+                name="Draft an itinerary",
+                description=(
+                    "Schedules ranked sights and eateries within opening hours, budget and pace. "
+                    "Given findings or an earlier plan, it changes only what it must."
+                ),
+                examples=EXAMPLES,
+                input=DraftJob,
+                run=_draft,
+            )
+        ],
+        converse=_converse,
+    )
+
+
+AGENT = create_agent(Resources())  # TEMPORARY

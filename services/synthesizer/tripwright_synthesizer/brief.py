@@ -8,7 +8,7 @@ from tripwright.contracts.audit import Finding
 from tripwright.contracts.candidates import Candidate, CityCandidates
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.places import Landmark, Place
-from tripwright.contracts.request import Booking
+from tripwright.contracts.request_fields import Booking
 from tripwright.domain.categories import label
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.frame import Frame, frames_of

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import DraftJob
-from tripwright.contracts.plan import Day, Plan, Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.categories import label
-from tripwright.llm.asking import ask
-from tripwright.llm.errand import NONSENSE, Errand, ModelFailed, Output
+from tripwright.llm.model import ask
+from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
 from tripwright.llm.screening import fit_to_show, without_orders
 
 CREDIT = "A model wrote the introduction, the days' titles and the lines about the stops."
@@ -55,9 +56,9 @@ class _Writing:
         self._elsewhere = {each.place.name for city in offered for each in city.candidates}
         self.refused = 0
 
-    def errand(self) -> Errand:
+    def prompt(self) -> Prompt:
         request = self.plan.request
-        return Errand(
+        return Prompt(
             "synthesizer",
             INSTRUCTION,
             {
@@ -135,6 +136,6 @@ async def with_prose(plan: Plan, job: DraftJob) -> Plan:
         return _noting(plan.model_copy(update={"introduction": previous.introduction}), CREDIT)
     writing = _Writing(plan, job)
     try:
-        return writing.written(await ask(writing.errand(), Prose))
+        return writing.written(await ask(writing.prompt(), Prose))
     except ModelFailed as failure:
         return _noting(plan, failure.note("the plan is in the rules' own words"))

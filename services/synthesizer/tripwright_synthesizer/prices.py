@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from tripwright.contracts.base import Basis
 from tripwright.contracts.places import ChildPrice, City, Meal, Place
-from tripwright.contracts.plan import Mode
+from tripwright.contracts.travel import Mode
 from tripwright.domain.money import minor_unit, rate
 from tripwright.travel.distance import TAXI_SEATS, taxi_fare, transit_fare
 from tripwright_synthesizer.brief import Brief

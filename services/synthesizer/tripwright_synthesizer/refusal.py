@@ -7,7 +7,9 @@ from decimal import ROUND_CEILING, Decimal
 
 from tripwright.contracts.money import Money
 from tripwright.contracts.places import Meal
-from tripwright.contracts.request import MAX_DAYS, DayWish, TripRequest
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.request_fields import DayWish
+from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.domain.clock import hhmm
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import minor_unit, written

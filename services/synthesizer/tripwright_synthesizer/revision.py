@@ -7,8 +7,10 @@ from itertools import pairwise
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.edit import StopChange
-from tripwright.contracts.plan import Day, Leg, Plan, Stop
+from tripwright.contracts.items import Stop
+from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.travel import Leg
 from tripwright.domain.categories import label
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.frame import frames_of

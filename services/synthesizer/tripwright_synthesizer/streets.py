@@ -4,7 +4,8 @@ import math
 from collections.abc import Awaitable, Callable
 
 from tripwright.contracts.jobs import DraftJob
-from tripwright.contracts.plan import Day, Leg, Plan
+from tripwright.contracts.plan import Day, Plan
+from tripwright.contracts.travel import Leg
 from tripwright.domain.pace import pace_of
 from tripwright.travel.distance import DETOUR, leg_minutes
 from tripwright.travel.streets import walking_minutes

@@ -7,11 +7,13 @@ from typing import cast
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate
+from tripwright.contracts.items import Fallback, Pause, Stop
 from tripwright.contracts.money import Cost
 from tripwright.contracts.places import Hours, Place
-from tripwright.contracts.plan import Day, Fallback, Leg, Mode, Pause, Stop
+from tripwright.contracts.plan import Day
+from tripwright.contracts.travel import Leg, Mode
 from tripwright.domain.clock import hhmm, to_clock
-from tripwright.domain.frame import DEPARTURE_MARGIN
+from tripwright.domain.day_limits import DEPARTURE_MARGIN
 from tripwright.domain.hours import holiday_name
 from tripwright.domain.pace import MAX_IDLE_MINUTES, OWN_MEAL_MINUTES, REST_MINUTES, visit_minutes
 from tripwright.travel.distance import leg_minutes, street_km

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
-from tripwright.contracts.plan import Mode
+from tripwright.contracts.travel import Mode
 from tripwright.domain.geography import EARTH_RADIUS_KM
 from tripwright.domain.pace import Pace
 from tripwright.travel.distance import (

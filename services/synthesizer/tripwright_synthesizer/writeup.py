@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tripwright.contracts.candidates import Candidate
+from tripwright.contracts.items import Stop
 from tripwright.contracts.money import Money
-from tripwright.contracts.plan import Day, Plan, Stop, Total
+from tripwright.contracts.plan import Day, Plan, Total
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import convert, money
 from tripwright_synthesizer import prose

@@ -4,8 +4,8 @@ from typing import Any
 
 from tripwright.contracts.treasury import Conversion, Fee
 from tripwright.errors import TripwrightError
-from tripwright.llm.asking import use_tools
-from tripwright.llm.errand import Errand, ModelFailed
+from tripwright.llm.model import use_tools
+from tripwright.llm.prompt import ModelFailed, Prompt
 from tripwright.serving.agent import Call, Reply
 from tripwright_treasurer import converting, markdown
 from tripwright_treasurer.converting import Order, Quote
@@ -69,7 +69,7 @@ class _Tools:
 
 async def convert_with_tools(order: Order, call: Call) -> Reply:
     tools = _Tools(order, call)
-    errand = Errand(
+    prompt = Prompt(
         "treasurer",
         INSTRUCTION,
         {"source": order.amount.currency, "target": order.target, "method": order.method},
@@ -79,7 +79,7 @@ async def convert_with_tools(order: Order, call: Call) -> Reply:
     )
     note = ""
     try:
-        await use_tools(errand)
+        await use_tools(prompt)
     except ModelFailed as failure:
         note = f"\n\n{failure.note('the rules alone made this conversion')}"
     if tools.refusal:

@@ -21,8 +21,8 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.credits import credits_for
 from tripwright.guide.store.guides import Progress
 from tripwright.llm import model_is_set
-from tripwright.llm.asking import ask
-from tripwright.llm.errand import Errand, ModelFailed, Output
+from tripwright.llm.model import ask
+from tripwright.llm.prompt import ModelFailed, Output, Prompt
 from tripwright.llm.screening import outline
 from tripwright.llm.settings import usable_settings
 
@@ -125,9 +125,9 @@ def _shown(guides: Sequence[Guide], kind: Kind) -> list[Place]:
     return [place for shelf in shelves for place in shelf.best[: PLACES_SHOWN // len(shelves)]]
 
 
-def _errand(job: FindJob, kind: Kind, shown: Sequence[Place], searches: Sequence[Search]) -> Errand:
+def _errand(job: FindJob, kind: Kind, shown: Sequence[Place], searches: Sequence[Search]) -> Prompt:
     passages = [passage.text for _, passage in web_places.numbered(searches).values()]
-    return Errand(
+    return Prompt(
         "activity_finder" if kind == "sight" else "restaurant_finder",
         INSTRUCTION,
         {

@@ -10,8 +10,8 @@ from typing import Literal
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate, CityCandidates
 from tripwright.contracts.jobs import FindJob
-from tripwright.contracts.places import City, Landmark, Meal, Place
-from tripwright.contracts.request import Destination, TripRequest
+from tripwright.contracts.places import City, Destination, Landmark, Meal, Place
+from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.diets import diet_fit

@@ -17,8 +17,8 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label, vocabulary, with_parents
 from tripwright.domain.geography import distance_km
 from tripwright.guide.store.city_guide import Guide
-from tripwright.llm.asking import search
-from tripwright.llm.errand import Errand, Grounding, ModelFailed, Output, Passage
+from tripwright.llm.model import search
+from tripwright.llm.prompt import Grounding, ModelFailed, Output, Passage, Prompt
 from tripwright.llm.screening import MAX_NAME_LENGTH, fit_to_show, outline, without_orders
 from tripwright.render.text import plain
 
@@ -78,7 +78,7 @@ async def search_city(
         "check_prices": names[:PRICES_CHECKED],
         "known": names,
     }
-    said = await search(Errand(f"{kind}_search", INSTRUCTION, data))
+    said = await search(Prompt(f"{kind}_search", INSTRUCTION, data))
     if not (said.grounding and said.grounding.pages):
         raise ModelFailed("cited no source")
     return Search(guide, said.text, said.grounding)

@@ -16,8 +16,7 @@ from pydantic import Field
 
 from tripwright.contracts.base import Contract, Point
 from tripwright.contracts.money import Rates
-from tripwright.contracts.places import City, Landmark, Place
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import City, Destination, Landmark, Place
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import Listing
 

@@ -8,8 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from tripwright.contracts.places import City, Place
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import City, Destination, Place
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.inflation import headroom
@@ -18,7 +17,7 @@ from tripwright.guide.store.starter_files import Starter, every_starter
 from tripwright.outside.settings import guide_settings
 from tripwright.storage import disk
 
-__all__ = ["Guide", "Progress", "load_guide", "obtain_guide"]
+__all__ = ["Guide", "GuideStore", "Progress", "load_guide", "obtain_guide"]
 
 Progress = Callable[[str], Awaitable[None]]
 
@@ -147,3 +146,8 @@ def _aged(places: Sequence[Place], city: City, month: dt.date) -> list[Place]:
         return place.model_copy(update={"price": price.model_copy(update={"headroom": total})})
 
     return list(map(aged, places))
+
+
+class GuideStore:
+    load = staticmethod(load_guide)
+    obtain = staticmethod(obtain_guide)

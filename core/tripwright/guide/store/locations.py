@@ -7,7 +7,7 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import Destination
 from tripwright.domain.geography import distance_km
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.starter_files import SAME_CITY_KM, Starter, starter_for

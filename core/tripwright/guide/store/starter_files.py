@@ -8,8 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.places import City, Landmark, Place
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import City, Destination, Landmark, Place
 from tripwright.domain.categories import with_parents
 from tripwright.domain.geography import distance_km
 from tripwright.guide.store.name_parts import plain_words

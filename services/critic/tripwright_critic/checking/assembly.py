@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tripwright.contracts.base import Point
+from tripwright.contracts.items import Pause, Stop
 from tripwright.contracts.money import Cost, Money
 from tripwright.contracts.places import Hours, Meal
-from tripwright.contracts.plan import Day, Leg, Mode, Pause, Stop
+from tripwright.contracts.plan import Day
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.travel import Leg, Mode
 from tripwright.domain.clock import to_clock
 from tripwright.domain.frame import Frame
 from tripwright.domain.money import money

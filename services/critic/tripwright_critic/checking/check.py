@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from tripwright.contracts.jobs import CheckJob
 from tripwright.contracts.money import Rates
 from tripwright.contracts.plan import Plan
-from tripwright.contracts.request import MAX_DAYS, TripRequest
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.guides import Guide, Progress, obtain_guide
 from tripwright.rates.exchange import current_rates

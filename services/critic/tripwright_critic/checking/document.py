@@ -10,10 +10,12 @@ from pydantic import ValidationError
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.dialogue import Answer
+from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
-from tripwright.contracts.plan import Plan, Stop
-from tripwright.contracts.request import MAX_DAYS, TripRequest
+from tripwright.contracts.plan import Plan
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.domain.geography import distance_km
 from tripwright.domain.money import written
 from tripwright.errors import TripwrightError

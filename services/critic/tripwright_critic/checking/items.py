@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Meal, Place
-from tripwright.contracts.plan import Mode
+from tripwright.contracts.travel import Mode
 from tripwright.guide.store.guides import Guide
 from tripwright.guide.store.name_parts import plain_words
 from tripwright.reading.amounts import Amount, find_amounts

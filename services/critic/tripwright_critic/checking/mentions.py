@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tripwright.contracts.places import Landmark, Meal, Place
-from tripwright.contracts.plan import Mode
+from tripwright.contracts.travel import Mode
 from tripwright.guide.store.guides import Guide
 from tripwright.guide.store.name_parts import lexicon, name_words, plain_words
 from tripwright_critic.checking.words import words

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tripwright.contracts.audit import Finding
-from tripwright.contracts.plan import Mode
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.travel import Mode
 from tripwright.domain.clock import hhmm
 from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_critic.checking.items import Item, Way

@@ -7,7 +7,9 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 
 from tripwright.contracts.dialogue import Answer
-from tripwright.contracts.request import MAX_DAYS, Destination, Stay, TripRequest
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import Stay, TripRequest
+from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
 from tripwright.guide.store.gazetteer import full_name
 from tripwright.guide.store.guides import load_guide

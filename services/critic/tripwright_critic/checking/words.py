@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from tripwright.contracts.places import Meal
-from tripwright.contracts.plan import Mode
+from tripwright.contracts.travel import Mode
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.clock import to_minutes
 from tripwright.guide.store.name_parts import plain_words

@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Route
 
 import tripwright.render
 from tripwright.contracts.plan import Plan
-from tripwright.contracts.request import MAX_DAYS
+from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import in_a_sentence
 from tripwright_orchestrator.web.settings import WebSettings
 

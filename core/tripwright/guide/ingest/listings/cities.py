@@ -5,8 +5,7 @@ import math
 from decimal import Decimal
 
 from tripwright.contracts.money import Rates
-from tripwright.contracts.places import ChildPrice, City, Fares, MealTime
-from tripwright.contracts.request import Destination
+from tripwright.contracts.places import ChildPrice, City, Destination, Fares, MealTime
 from tripwright.domain.money import minor_unit, rate
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.countries import usual

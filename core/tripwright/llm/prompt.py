@@ -29,7 +29,7 @@ class Output(BaseModel):
 
 
 @dataclass(frozen=True)
-class Errand:
+class Prompt:
     name: str
     instruction: str
     """Fixed text. Whatever a traveller or a source wrote belongs in `data`."""

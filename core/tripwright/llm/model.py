@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from tripwright.llm.errand import NONSENSE, Errand, ModelFailed, Output, Said
+from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt, Said
 from tripwright.llm.settings import usable_settings
 
 Typed = TypeVar("Typed", bound=Output)
@@ -16,30 +16,36 @@ Typed = TypeVar("Typed", bound=Output)
 _WRAPPING = re.compile(r"\A\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?)?|```\s*\Z", re.DOTALL)
 
 
-async def _run(errand: Errand, output: type[Output] | None = None, *, web: bool = False) -> Said:
+async def _run(prompt: Prompt, output: type[Output] | None = None, *, web: bool = False) -> Said:
     settings = usable_settings()
     # Loading ADK takes a second or more, which would stall the agent's other tasks.
     await asyncio.to_thread(importlib.import_module, "tripwright.llm.running")
     from tripwright.llm.running import run
 
-    return await run(settings, errand, output, web=web)
+    return await run(settings, prompt, output, web=web)
 
 
-async def ask(errand: Errand, output: type[Typed]) -> Typed:
-    said = await _run(errand, output)
+async def ask(prompt: Prompt, output: type[Typed]) -> Typed:
+    said = await _run(prompt, output)
     try:
         return output.model_validate_json(_WRAPPING.sub("", said.text))
     except ValidationError:
         raise ModelFailed(NONSENSE) from None
 
 
-async def search(errand: Errand) -> Said:
+async def search(prompt: Prompt) -> Said:
     """With Google Search, which gives prose: only Vertex can combine it with a typed output."""
-    return await _run(errand, web=True)
+    return await _run(prompt, web=True)
 
 
-async def use_tools(errand: Errand) -> None:
+async def use_tools(prompt: Prompt) -> None:
     """The result is what the tools did. What the model says is thrown away."""
-    await _run(errand)
-    if not errand.done():
+    await _run(prompt)
+    if not prompt.done():
         raise ModelFailed("did not finish with its tools")
+
+
+class Model:
+    ask = staticmethod(ask)
+    search = staticmethod(search)
+    use_tools = staticmethod(use_tools)

@@ -1,0 +1,65 @@
+"""The one place where settings are read and stores are made. Each agent is handed the result.
+
+Each part loads when it is first used, because an agent needs only a few and must start quickly.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tripwright.guide.store.guides import GuideStore
+    from tripwright.llm.model import Model
+    from tripwright.outside.settings import SourceSettings
+    from tripwright.rates.exchange import ExchangeRates
+    from tripwright.storage.database import Database
+    from tripwright.travel.streets import StreetRouter
+    from tripwright.weather.forecast import Forecasts
+
+
+class Resources:
+    @cached_property
+    def settings(self) -> "SourceSettings":
+        from tripwright.outside.settings import guide_settings
+
+        return guide_settings()
+
+    @cached_property
+    def database(self) -> "Database":
+        from tripwright.storage.database import Database
+
+        return Database(self.settings)
+
+    @cached_property
+    def guides(self) -> "GuideStore":
+        from tripwright.guide.store.guides import GuideStore
+
+        return GuideStore()
+
+    @cached_property
+    def rates(self) -> "ExchangeRates":
+        from tripwright.rates.exchange import ExchangeRates
+
+        return ExchangeRates()
+
+    @cached_property
+    def weather(self) -> "Forecasts":
+        from tripwright.weather.forecast import Forecasts
+
+        return Forecasts()
+
+    @cached_property
+    def streets(self) -> "StreetRouter | None":
+        """None where no router is set."""
+        from tripwright.travel.streets import StreetRouter
+
+        settings = self.settings
+        return StreetRouter(settings) if settings.osrm_url and not settings.offline else None
+
+    @cached_property
+    def model(self) -> "Model | None":
+        """None where no model is set."""
+        if not (self.settings.model or "").strip():
+            return None
+        from tripwright.llm.model import Model
+
+        return Model()
