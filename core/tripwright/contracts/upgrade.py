@@ -10,7 +10,7 @@ from typing import Any
 # Only the sentences that code acts on. An assumption needs only its topic, to lapse with an edit.
 _SENTENCES = {
     "dates.assumed": r"(?P<said>(?:No date was given|The date given|.* is taken to start on).*)",
-    "length.assumed": r"(?P<said>(?:No length was|With the days of arriving|The days are shared).*)",
+    "length.assumed": r"(?P<said>(?:No length was|With the days of|The days are shared).*)",
     "party.assumed": r"(?P<said>(?:No number of people|A child whose age|The number of child).*)",
     "budget.assumed": r"(?P<said>(?:No budget|The budget (?:is taken|of|stays)).*)",
     "hours.assumed": r'(?P<said>For ".*", the day .*)',

@@ -57,7 +57,7 @@ class BaseWish(Contract):
 
 class DayBound(BaseWish):
     day: int | None = Field(default=None, ge=1, description="From 1; every day when not given.")
-    KEYS = ("day",)
+    KEYS: ClassVar[tuple[str, ...]] = ("day",)
 
     def holds_on(self, day: int) -> bool:
         return self.day in (None, day)
