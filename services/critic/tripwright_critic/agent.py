@@ -37,7 +37,10 @@ _HELP = (
 def _audit_markdown(result: Audit) -> str:
     lines = [*(finding.message for finding in result.findings), *result.notes]
     return "\n".join(
-        [f"**{result.verdict.capitalize()}**\n", *(f"- {escape_markdown(line)}" for line in lines)]
+        [
+            f"**{result.verdict.capitalize()}**\n",
+            *(f"- {escape_markdown(line.text)}" for line in lines),
+        ]
     )
 
 

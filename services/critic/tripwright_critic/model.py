@@ -5,6 +5,7 @@ from typing import Literal
 from tripwright.contracts.audit import Audit, Finding
 from tripwright.contracts.concierge import Review, VisitorRating
 from tripwright.contracts.jobs import AuditJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
@@ -52,7 +53,7 @@ def _errand(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Prom
             "with_children": bool(request.children),
             "interests": [*map(label, request.interests), *request.other_interests],
             "unwanted": list(map(label, request.exclusions)),
-            "other_wishes": request.not_understood,
+            "other_wishes": list(map(str, request.not_understood)),
             "stops": [
                 {"id": number, "day": visit.day, **outline(place)}
                 for number, (visit, place) in stops.items()
@@ -66,7 +67,7 @@ def _finding(
 ) -> Finding | None:
     """One with no fix is only worth a note. A wish that nobody made is worth nothing."""
     excluded = objection.kind == "exclusion"
-    in_own_words = excluded and objection.wish in request.not_understood
+    in_own_words = excluded and objection.wish in map(str, request.not_understood)
     if excluded and not in_own_words and objection.wish not in map(label, request.exclusions):
         return None
     reason = fit_to_show(objection.reason, f"{place.name} {objection.wish}", LONGEST_REASON)
@@ -106,14 +107,14 @@ async def with_judgement(audit: Audit, job: AuditJob) -> Audit:
     unmended = [
         each
         for each in job.earlier
-        if each.message.startswith(IN_ITS_OPINION) and each.place_id in present
+        if each.message.text.startswith(IN_ITS_OPINION) and each.place_id in present
     ]
     notes = [*audit.notes, *(each.message for each in unmended)]
     try:
         objections = await _objections(job)
     except ModelFailed as failure:
         objections = []
-        notes.append(failure.note("the rules alone audited the plan"))
+        notes.append(Note.quoting(failure.note("the rules alone audited the plan")))
     raised = {each.place_id for each in unmended}
     binding = job.round == 1 and not job.last and not job.edited
     added = [each for each in objections if binding and each.fix]

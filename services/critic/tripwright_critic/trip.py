@@ -202,7 +202,9 @@ class Trip:
 
     def declared_missing(self, name: str) -> bool:
         """Whether the plan tells the traveller that it could not use this name."""
-        return any(name.casefold() in entry.casefold() for entry in self.request.not_understood)
+        return any(
+            name.casefold() in entry.text.casefold() for entry in self.request.not_understood
+        )
 
     def travel(self, a: Point | None, b: Point | None) -> int:
         return usual_way(street_km(a, b), self.request, self.pace)[0] if a and b else 0

@@ -48,7 +48,7 @@ def fit_the_diet(trip: Trip) -> Iterator[Finding]:
 
 def doubts_are_stated(trip: Trip) -> Iterator[Finding]:
     for _, visit, place in trip.known():
-        cautions = " ".join(visit.stop.cautions).casefold()
+        cautions = " ".join(map(str, visit.stop.cautions)).casefold()
         for diet in trip.request.diet:
             unknown = place.kind == "eatery" and diet_fit(place, diet) == "unknown"
             if unknown and diet.removesuffix("_free") not in cautions:

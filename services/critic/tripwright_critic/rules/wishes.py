@@ -76,7 +76,7 @@ def wheelchair_gets_in(trip: Trip) -> Iterator[Finding]:
 def access_doubts_are_stated(trip: Trip) -> Iterator[Finding]:
     for _, visit, place in trip.known():
         doubtful = trip.request.wheelchair and place.wheelchair in (None, "limited")
-        cautions = " ".join(visit.stop.cautions).casefold()
+        cautions = " ".join(map(str, visit.stop.cautions)).casefold()
         if doubtful and not any(word in cautions for word in _ACCESS_WORDS):
             yield visit.fault(
                 "wishes",
