@@ -14,6 +14,7 @@ from tripwright.domain.pace import pace_of, visit_minutes
 from tripwright.errors import CannotBeDone
 from tripwright.guide.ranking.shortlist import sights_for
 from tripwright.guide.store.guides import Guide, obtain_guide
+from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Reply
 from tripwright_activity_finder.sights import require_sights
 
@@ -31,8 +32,7 @@ async def recommend(call: Call, job: RecommendJob) -> Reply:
     fresh = [each for each in offered.candidates if each.place.id not in job.skip]
     if not fresh:
         raise CannotBeDone(
-            f"The guide to {guide.city.name} has no further sight that suits you on that date.",
-            "Ask for another day, or with fewer exclusions.",
+            note("guide.no_further_sight", city=guide.city.name), note("guide.ask_again")
         )
     pick = min(fresh, key=lambda each: (each.place.id not in named, *_misses(each, request)))
     place = pick.place

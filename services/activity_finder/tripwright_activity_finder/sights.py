@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from tripwright.contracts.candidates import Candidates, CityCandidates
 from tripwright.contracts.jobs import FindJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import CannotBeDone
 from tripwright.guide.ranking.finders import candidates_markdown, credits_of, guides_for
@@ -15,6 +16,7 @@ from tripwright.guide.store.credits import credit
 from tripwright.guide.store.guides import Guide
 from tripwright.llm import model_is_set
 from tripwright.rates.exchange import current_rates
+from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Reply
 from tripwright.weather.forecast import WetHours, wet_hours
 
@@ -57,9 +59,8 @@ async def find(call: Call, job: FindJob) -> Reply:
 def require_sights(guide: Guide) -> None:
     if not guide.sights:
         raise CannotBeDone(
-            f"The guide to {guide.city.name} has {len(guide.eateries):,} places to eat, "
-            "but no sights yet.",
-            "Add some with `tripwright guide update` or `tripwright guide import`.",
+            note("guide.no_sights", city=guide.city.name, eateries=len(guide.eateries)),
+            note("guide.add_sights"),
         )
 
 
@@ -77,26 +78,20 @@ def _days_in(request: TripRequest, city: int) -> list[int]:
     return [number for number, each in enumerate(request.city_of_day, 1) if each == city]
 
 
-def _unmet_topics(request: TripRequest, guides: Sequence[Guide]) -> Iterator[str]:
+def _unmet_topics(request: TripRequest, guides: Sequence[Guide]) -> Iterator[Note]:
     for topic in request.other_interests:
         if not any(g.sight_shelf.about(topic) or g.eatery_shelf.about(topic) for g in guides):
-            yield f'Nothing in the guide mentions "{topic}", so no stop was chosen for it.'
+            yield note("interest.not_in_guide", interest=topic)
 
 
-def _incomplete(guide: Guide) -> str:
-    return (
-        f"The guide to {guide.city.name} is incomplete, because {' and '.join(guide.missing)} "
-        "did not answer when it was fetched. `tripwright guide update` tries again."
-    )
+def _incomplete(guide: Guide) -> Note:
+    return note("guide.incomplete", city=guide.city.name, sources=guide.missing)
 
 
-def _notes(request: TripRequest, cities: Sequence[CityCandidates]) -> Iterator[str]:
+def _notes(request: TripRequest, cities: Sequence[CityCandidates]) -> Iterator[Note]:
     for index, city in enumerate(cities):
         for name in day_ends(request, _days_in(request, index)):
             if name not in city.landmarks:
-                yield (
-                    f'"{name}" could not be placed in {city.city.name}, so the way to and from it '
-                    "is not in the plan. A district, a station or coordinates would place it."
-                )
+                yield note("guide.not_placed", name=name, city=city.city.name)
         if not city.candidates:
-            yield f"The guide to {city.city.name} has no sight that suits this trip."
+            yield note("guide.no_suitable_sight", city=city.city.name)

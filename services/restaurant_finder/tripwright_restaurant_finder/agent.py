@@ -1,10 +1,11 @@
 """The restaurant finder: eateries for a party, across price levels and districts."""
 
-from tripwright.contracts.candidates import Candidates, CityCandidates
+from tripwright.contracts.candidates import Candidates
 from tripwright.contracts.jobs import FindJob
 from tripwright.guide.ranking.finders import candidates_markdown, credits_of, guides_for
 from tripwright.guide.ranking.shortlist import eateries_for
 from tripwright.llm import model_is_set
+from tripwright.render.notes import note
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
 
@@ -15,7 +16,11 @@ async def find(call: Call, job: FindJob) -> Reply:
     found = Candidates(
         cities=cities,
         credits=credits_of(cities),
-        notes=[_nowhere_to_eat(city) for city in cities if not city.candidates],
+        notes=[
+            note("guide.no_suitable_eatery", city=city.city.name)
+            for city in cities
+            if not city.candidates
+        ],
     )
     if job.web or model_is_set():
         from tripwright.guide.ranking.model_picks import with_model
@@ -25,13 +30,6 @@ async def find(call: Call, job: FindJob) -> Reply:
     known = sum(len(guide.eateries) for guide in guides)
     await call.progress(f"Picked {offered} of {known:,} places to eat")
     return Reply(found, lambda: candidates_markdown(found, "Where to eat"))
-
-
-def _nowhere_to_eat(city: CityCandidates) -> str:
-    return (
-        f"The guide to {city.city.name} has no eatery that suits this trip, "
-        "so meals there are your own choice."
-    )
 
 
 async def converse(call: Call) -> Reply:

@@ -34,7 +34,7 @@ def candidates_markdown(found: Candidates, heading: str) -> str:
             name, rest = candidate.place.name, _facts(candidate, city.city.currency)
             lines.append(f"{number}. **{escape_markdown(name)}**{escape_markdown(rest)}")
         lines.append("")
-    lines += [f"{escape_markdown(note)}\n" for note in found.notes]
+    lines += [f"{escape_markdown(note.text)}\n" for note in found.notes]
     if found.credits:
         sources = [
             f"{c.publisher} ({c.licence})" if c.licence else c.publisher for c in found.credits

@@ -11,6 +11,7 @@ from typing import Literal
 
 from tripwright.contracts.candidates import Candidate, Candidates, CityCandidates
 from tripwright.contracts.jobs import FindJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import WebFinding
 from tripwright.guide.ranking import web_places
@@ -25,6 +26,7 @@ from tripwright.llm.model import ask
 from tripwright.llm.prompt import ModelFailed, Output, Prompt
 from tripwright.llm.screening import outline
 from tripwright.llm.settings import usable_settings
+from tripwright.render.notes import note
 
 Kind = Literal["sight", "eatery"]
 Picks = dict[str, list[Place]]
@@ -54,7 +56,7 @@ async def with_model(
 ) -> Candidates:
     """Only adds to what the rules found. An edit keeps its plan's searches, and makes none."""
     what = "sights" if kind == "sight" else "places to eat"
-    notes: list[str] = []
+    notes: list[Note] = []
     searches: list[Search] = []
     if not job.keep and _searching():
         await progress(f"Searching the web for {what}")
@@ -84,9 +86,9 @@ async def with_model(
         for city, guide in zip(found.cities, guides, strict=True)
     ]
     offered = [each for city in cities for each in city.candidates]
-    met = {f'"{match}"' for each in offered for match in each.matches}
+    met = {note("interest.not_in_guide", interest=m) for each in offered for m in each.matches}
     credits = credits_for(each.place for each in offered if not each.place.unverified)
-    standing = [note for note in found.notes if not any(topic in note for topic in met)]
+    standing = [each for each in found.notes if each not in met]
     return found.model_copy(
         update={
             "cities": cities,
