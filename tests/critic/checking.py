@@ -26,4 +26,4 @@ def names(plan):
 
 
 def notes(plan):
-    return " ".join(plan.audit.notes)
+    return " ".join(note.text for note in plan.audit.notes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.items import FreeTime, MealOut, OwnMeal, Sight, Stop, Unlisted
 from tripwright.contracts.money import Cost, Money
 from tripwright.contracts.places import Hours, Meal
 from tripwright.contracts.plan import Day
@@ -49,7 +49,7 @@ class Assembler:
             stops.append(self._stop(item, point, leg, visited))
             here = point
         pauses = [
-            Pause(kind="free", start=to_clock(item.start), end=to_clock(item.end), note=item.name)
+            FreeTime(start=to_clock(item.start), end=to_clock(item.end), note=item.name)
             for item in items
             if not item.is_stop and item.end > item.start
         ]
@@ -68,7 +68,8 @@ class Assembler:
         place = item.place
         eating = place.kind == "eatery" if place else item.meal is not None
         meal = (item.meal or _meal_at(item.start)) if eating else None
-        return Stop(
+        known, other = (MealOut, OwnMeal) if eating else (Sight, Unlisted)
+        return (known if place else Unlisted if item.unknown else other)(
             kind="meal" if eating else "sight",
             name=item.name,
             place_id=place.id if place else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.dialogue import Answer
@@ -119,13 +119,12 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
                 found.append(
                     Finding(rule="real", message=message, day=number, stop=stop.name, fix=REWORK)
                 )
-            stops.append(
-                stop.model_copy(update={"place_id": item.place.id if item.place else None})
-            )
+            identity = {"place_id": item.place.id if item.place else None}
+            stops.append(TypeAdapter(Stop).validate_python(dict(stop) | identity))
         named = {"city": guide.city.name, "timezone": guide.city.timezone}
         days.append(day.model_copy(update={"stops": stops, **named}))
         items.append(own)
-    plan = plan.model_copy(update={"days": days})
+    plan = plan.model_copy(update={"days": days, "author": "other"})
     trip = Trip(plan, [Atlas(guide.city, guide) for guide in guides], rates)
     return plan.model_copy(update={"audit": verdict(trip, items, found)})
 

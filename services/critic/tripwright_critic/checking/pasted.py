@@ -42,7 +42,7 @@ def check_timetable(
     ]
     if not any(item.place or item.unknown for day in read for item in day.items):
         raise TripwrightError(NO_STOPS)
-    if any(note.startswith(NO_DATE) for note in request.assumptions):
+    if any(note.text.startswith(NO_DATE) for note in request.assumptions):
         request = _on_an_open_day(read, request, guides, rates)
 
     trip = _laid_out(read, request, guides, rates)
@@ -72,7 +72,9 @@ def _laid_out(
         usd=added_up(costs, "USD", rates),
     )
     credits = list(dict.fromkeys(credit for guide in guides for credit in guide.credits))
-    plan = Plan(request=request, days=days, total=total, rates=rates, credits=credits)
+    plan = Plan(
+        author="other", request=request, days=days, total=total, rates=rates, credits=credits
+    )
     return Trip(plan, [Atlas(guide.city, guide) for guide in guides], rates)
 
 
@@ -91,7 +93,7 @@ def _on_an_open_day(
     note = f"No date was given, so it is checked for a start on {day_name(best)}."
     if closed := [name for name in shut[request.start_date] if name not in shut[best]]:
         note += f" A start tomorrow would find {listed(closed)} closed."
-    others = [each for each in request.assumptions if not each.startswith(NO_DATE)]
+    others = [each for each in request.assumptions if not each.text.startswith(NO_DATE)]
     return request.model_copy(update={"start_date": best, "assumptions": [note, *others]})
 
 
