@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from icalendar import Calendar, Event
 
-from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.items import BasePause, BaseStop, Pause, Stop
 from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.errors import TripwrightError
@@ -48,7 +48,7 @@ def _events(plan: Plan) -> Iterator[Event]:
     written_at = dt.datetime.now(dt.UTC)
     for number, day in enumerate(plan.days, 1):
         for part in in_order(day):
-            if isinstance(part, Pause) and part.kind != "journey":
+            if isinstance(part, BasePause) and part.kind != "journey":
                 continue
             identity = _identity(number, part)
             seen[identity] += 1
@@ -61,16 +61,16 @@ def _events(plan: Plan) -> Iterator[Event]:
             if end > start:
                 event.add("dtend", end)
             event.add("status", "CONFIRMED" if words.is_approved(plan) else "TENTATIVE")
-            if isinstance(part, Stop):
+            if isinstance(part, BaseStop):
                 _describe(event, plan, day, part)
             else:
-                event.add("summary", plain(part.note) or words.PAUSES[part.kind])
+                event.add("summary", plain(part.note.text) or words.PAUSES[part.kind])
             yield event
 
 
 def _identity(day: int, part: Stop | Pause) -> str:
     """A sight keeps its event when it moves, and a day's lunch when it is swapped."""
-    if isinstance(part, Pause):
+    if isinstance(part, BasePause):
         return f"{day}/{part.kind}"
     return f"{day}/{part.meal}" if part.meal else ascii(part.place_id or part.name)
 

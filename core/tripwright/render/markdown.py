@@ -13,7 +13,7 @@ from tripwright.render import words
 from tripwright.render.costs import budget_sentence, cost_table, rate_sentence
 from tripwright.render.text import counted, escape_markdown, link, listed, shortened, table
 from tripwright.render.timetable import day_markdown
-from tripwright.render.wishes import wishes
+from tripwright.render.wishes import summary
 
 SEARCH_PAGE = "https://www.google.com/search?q="
 
@@ -35,7 +35,7 @@ def checked_markdown(checked: CheckedPlan) -> str:
 
 
 def request_markdown(request: TripRequest) -> str:
-    lines = (f"**{name}:** {escape_markdown(value)}" for name, value in wishes(request).items())
+    lines = (f"**{name}:** {escape_markdown(value)}" for name, value in summary(request).items())
     return _document(
         [
             "# The request, as understood",
@@ -101,8 +101,8 @@ def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines if line)
 
 
-def _section(title: str, sentences: Iterable[str], level: int = 2) -> str:
-    body = _bullets(map(escape_markdown, dict.fromkeys(sentences)))
+def _section(title: str, sentences: Iterable[object], level: int = 2) -> str:
+    body = _bullets(map(escape_markdown, dict.fromkeys(map(str, sentences))))
     return body and f"{'#' * level} {title}\n\n{body}"
 
 
@@ -148,10 +148,10 @@ def _verdict(plan: Plan) -> Iterator[str]:
 
 
 def _finding(plan: Plan, finding: Finding) -> str:
-    unnamed = finding.stop if finding.stop and finding.stop not in finding.message else ""
+    unnamed = finding.stop if finding.stop and finding.stop not in finding.message.text else ""
     day = f"day {finding.day}" if finding.day and len(plan.days) > 1 else ""
     where = ", ".join(filter(None, [day, unnamed]))
-    return escape_markdown(finding.message + (f" ({where})" if where else ""))
+    return escape_markdown(finding.message.text + (f" ({where})" if where else ""))
 
 
 def _to_book(plan: Plan) -> Iterator[str]:

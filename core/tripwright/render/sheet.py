@@ -11,7 +11,7 @@ from tripwright.render.costs import rate_sentence
 from tripwright.render.route_map import day_map
 from tripwright.render.text import counted, web_address
 from tripwright.render.timeline import Fact, Row, timeline
-from tripwright.render.wishes import wishes
+from tripwright.render.wishes import summary
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _day(plan: Plan, day: Day, number: int) -> DaySheet:
     return DaySheet(
         label=" · ".join(filter(None, label)),
         title=day.title or date,
-        notes=day.notes,
+        notes=list(map(str, day.notes)),
         rows=rows,
         map=day_map(day),
         modes=[mode for mode in ("walk", "transit", "taxi") if any(r.kind == mode for r in rows)],
@@ -69,9 +69,9 @@ def _day(plan: Plan, day: Day, number: int) -> DaySheet:
 
 def _sentence(plan: Plan, finding: Finding) -> str:
     day = f"Day {finding.day}" if finding.day and len(plan.days) > 1 else ""
-    stop = finding.stop if finding.stop and finding.stop not in finding.message else ""
+    stop = finding.stop if finding.stop and finding.stop not in finding.message.text else ""
     where = ", ".join(filter(None, [day, stop]))
-    return f"{where}: {finding.message}" if where else finding.message
+    return f"{where}: {finding.message.text}" if where else finding.message.text
 
 
 def _checks(plan: Plan, audit: Audit) -> list[Check]:
@@ -95,13 +95,13 @@ def _verdict(plan: Plan) -> str:
 def _lists(plan: Plan) -> dict[str, list[str]]:
     audit = plan.audit or Audit(verdict="rejected")
     mended = (each for each in audit.repaired if each not in audit.findings)
-    lists = {
+    lists: dict[str, Sequence[object]] = {
         "Worth knowing": audit.notes,
-        "What you asked for": [f"{name}: {value}" for name, value in wishes(plan.request).items()],
+        "What you asked for": [f"{name}: {value}" for name, value in summary(plan.request).items()],
         "Assumptions": [*plan.request.assumptions, *plan.assumptions],
         "Found in earlier drafts": [_sentence(plan, each) for each in mended],
     }
-    return {title: list(dict.fromkeys(items)) for title, items in lists.items() if items}
+    return {title: list(dict.fromkeys(map(str, items))) for title, items in lists.items() if items}
 
 
 def sheet_of(plan: Plan) -> Sheet:
@@ -122,7 +122,7 @@ def sheet_of(plan: Plan) -> Sheet:
         days=[_day(plan, day, number) for number, day in enumerate(plan.days, 1)],
         checks=checks,
         faults=[finding for check in checks for finding in check.findings],
-        not_understood=plan.request.not_understood,
+        not_understood=list(map(str, plan.request.not_understood)),
         lists=_lists(plan),
         credits=[
             Fact(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.items import BasePause, BaseStop, Pause, Stop
 from tripwright.contracts.money import Cost
 from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.travel import Leg
@@ -90,13 +90,13 @@ def _stop(stop: Stop, number: int, hours: str) -> Row:
         tag="Booked" if stop.booked else "Book ahead" if stop.book_ahead else "",
         facts=list(_stop_facts(stop, hours)),
         notes=list(filter(None, [ticket, words.fallback(stop)])),
-        cautions=stop.cautions,
+        cautions=list(map(str, stop.cautions)),
     )
 
 
 def _pause(pause: Pause) -> Row:
     name = words.PAUSES[pause.kind]
-    note = pause.note.removeprefix(f"{name}: ")
+    note = pause.note.text.removeprefix(f"{name}: ")
     facts = [
         Fact(f"{name} until {pause.end:%H:%M}", strong=True),
         Fact(note[:1].upper() + note[1:]),
@@ -110,13 +110,13 @@ def timeline(plan: Plan, day: Day) -> Iterator[Row]:
         return
     if day.start_at:
         first = parts[0]
-        lead = first.leg.minutes if isinstance(first, Stop) and first.leg else 0
+        lead = first.leg.minutes if isinstance(first, BaseStop) and first.leg else 0
         leave = hhmm(to_minutes(first.start) - lead)
         yield Row(kind="base", sign="S", start=leave, title=f"Start from {day.start_at.name}")
     here: Point | None = day.start_at
     number = 0
     for part in parts:
-        if isinstance(part, Pause):
+        if isinstance(part, BasePause):
             yield _pause(part)
             continue
         if part.leg and (part.leg.minutes or part.leg.cost.amount):

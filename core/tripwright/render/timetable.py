@@ -1,6 +1,6 @@
 """A day as a Markdown list: each stop or pause, and under it the way to the next."""
 
-from tripwright.contracts.items import Pause, Stop
+from tripwright.contracts.items import BasePause, BaseStop, Pause, Stop
 from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import hhmm, to_minutes
 from tripwright.render import words
@@ -25,13 +25,13 @@ def day_markdown(plan: Plan, day: Day) -> str:
     entries: list[list[str]] = []
     if day.start_at and parts:
         first = parts[0]
-        lead = first.leg.minutes if isinstance(first, Stop) and first.leg else 0
+        lead = first.leg.minutes if isinstance(first, BaseStop) and first.leg else 0
         leave = hhmm(to_minutes(first.start) - lead)
         entries.append([f"**{leave}** Start from {escape_markdown(day.start_at.name)}"])
     for part in parts:
-        if isinstance(part, Pause):
+        if isinstance(part, BasePause):
             title = f"**{words.span(part)} {words.PAUSES[part.kind]}**"
-            entries.append([title, escape_markdown(part.note)])
+            entries.append([title, escape_markdown(part.note.text)])
             continue
         if part.leg and (part.leg.minutes or part.leg.cost.amount):
             entries = entries or [[]]
@@ -43,7 +43,9 @@ def day_markdown(plan: Plan, day: Day) -> str:
         place = escape_markdown(day.end_at.name) if day.end_at else "your base"
         entries.append([f"**{arrive}** Arrive at {place}"])
     timetable = "\n".join(f"- {LINE_BREAK.join(filter(None, lines))}" for lines in entries)
-    return "\n\n".join([timetable or "Nothing is planned.", *map(escape_markdown, day.notes)])
+    return "\n\n".join(
+        [timetable or "Nothing is planned.", *(escape_markdown(n.text) for n in day.notes)]
+    )
 
 
 def _stop_lines(plan: Plan, day: Day, stop: Stop) -> list[str]:
@@ -57,6 +59,6 @@ def _stop_lines(plan: Plan, day: Day, stop: Stop) -> list[str]:
         title,
         escape_markdown(stop.why),
         facts,
-        *(f"**Note:** {escape_markdown(caution)}" for caution in stop.cautions),
+        *(f"**Note:** {escape_markdown(caution.text)}" for caution in stop.cautions),
         escape_markdown(words.fallback(stop)),
     ]

@@ -1,86 +1,138 @@
-"""A request, as labelled lines of plain text."""
+"""How each wish is put to the traveller, alone and in a summary of the request."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, assert_never, get_args
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
-from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.categories import label
 from tripwright.domain.money import written
 from tripwright.render import words
+from tripwright.render.notes import wording
 from tripwright.render.text import counted
 
-_TRANSPORT = {"any": "", "taxi": "taxis are fine", "no_taxi": "no taxis", "walk": "on foot only"}
+_KINDS = get_args(get_args(w.Wish)[0])
+_TRANSPORT = {"taxi": "taxis are fine", "no_taxi": "no taxis", "walk": "on foot only"}
 
 
-def wishes(request: TripRequest) -> dict[str, str]:
-    """Only what the request holds."""
-    bookings = (
-        f"{booking.name} at {booking.time:%H:%M}"
-        + (f" on day {booking.day}" if booking.day else "")
-        for booking in request.bookings
+class _Wording(NamedTuple):
+    heading: str
+    phrase: str
+    verb: str = ""
+    """Said once for all the phrases that share it: "end at the port by 16:30"."""
+
+
+def _wording(wish: w.Wish) -> _Wording:
+    match wish:
+        case w.InCity():
+            days = f" ({counted(wish.days, 'day')})" if wish.days else ""
+            return _Wording("Where", _place(wish.destination) + days)
+        case w.StartDate():
+            return _Wording("When", f"from {words.long_date(wish.start_date)}")
+        case w.TripLength():
+            return _Wording("When", counted(wish.days, "day"))
+        case w.Party():
+            return _Wording("Who", words.party(wish))
+        case w.Budget():
+            return _Wording("Budget", written(wish.budget))
+        case w.SpendingLevel():
+            return _Wording("Budget", wish.level)
+        case w.Interest():
+            return _Wording("Interests", label(wish.category))
+        case w.Theme():
+            return _Wording("Interests", wish.theme)
+        case w.Exclusion():
+            return _Wording("Left out", label(wish.category))
+        case w.Avoid():
+            return _Wording("Left out", wish.name)
+        case w.OnDiet():
+            return _Wording("Diet", wording()[f"diet_name.{wish.diet}"])
+        case w.MustSee():
+            return _Wording("Must see", wish.name + _on_day(wish.day))
+        case w.Booked():
+            return _Wording("Booked", f"{wish.name} at {wish.time:%H:%M}{_on_day(wish.day)}")
+        case w.StayingAt():
+            return _Wording("Staying at", wish.place)
+        case w.StartPlace():
+            return _Wording("Times", f"at {wish.place}", "start")
+        case w.StartTime():
+            return _Wording("Times", f"from {wish.time:%H:%M}", "start")
+        case w.EndPlace():
+            return _Wording("Times", f"at {wish.place}", "end")
+        case w.EndTime():
+            reason = f", a {wish.departure} to catch" if wish.departure else ""
+            return _Wording("Times", f"by {wish.time:%H:%M}{reason}", "end")
+        case w.SkipMeal():
+            return _Wording("Times", f"no {wish.meal}")
+        case w.AtPace():
+            return _Wording("Pace", wish.pace + _on_day(wish.day))
+        case w.Wheelchair():
+            return _Wording("Getting about", "wheelchair access")
+        case w.LimitedWalking():
+            return _Wording("Getting about", "little walking")
+        case w.LongestWalk():
+            return _Wording("Getting about", f"walks of at most {wish.minutes} min")
+        case w.DailyWalk():
+            return _Wording("Getting about", f"at most {wish.km:g} km on foot a day")
+        case w.Transport():
+            return _Wording("Getting about", _TRANSPORT[wish.transport])
+    assert_never(wish)
+
+
+def wish_text(wish: w.Wish) -> str:
+    """Such as "Must see: Louvre on day 2"."""
+    [(heading, line)] = _lines([wish]).items()
+    return f"{heading}: {line}"
+
+
+def worded(request: TripRequest) -> TripRequest:
+    """The request, with each wish's `text` filled in."""
+    wishes = [wish.model_copy(update={"text": wish_text(wish)}) for wish in request.wishes]
+    return request.model_copy(update={"wishes": wishes})
+
+
+def summary(request: TripRequest) -> dict[str, str]:
+    """Lines under their headings. Where, when and who are as settled, which may be assumed."""
+    cities = (
+        w.InCity(destination=city, days=request.city_of_day.count(at) if request.onward else None)
+        for at, city in enumerate(request.destinations)
     )
-    lines = {
-        "Where": _where(request),
+    settled = {
+        "Where": ", then ".join(_wording(city).phrase for city in cities),
         "From": request.origin or "",
         "When": f"{words.trip_dates(request)} ({counted(request.days, 'day')})",
         "Who": words.party(request),
-        "Budget": written(request.budget) if request.budget else request.spending or "none given",
-        "Interests": ", ".join([*map(label, request.interests), *request.other_interests]),
-        "Left out": ", ".join([*map(label, request.exclusions), *request.avoid]),
-        "Diet": ", ".join(diet.replace("_", "-") for diet in request.diet),
-        "Must see": ", ".join(
-            f"{name} on day {day}" if (day := request.must_see_days.get(name)) else name
-            for name in request.must_see
-        ),
-        "Booked": "; ".join(bookings),
-        "Staying at": request.staying_at or "",
-        "Times": "; ".join(map(_day_wish, request.day_wishes)),
-        "Pace": "" if request.pace == "normal" else request.pace,
-        "Getting about": ", ".join(filter(None, _getting_about(request))),
     }
-    return {name: value for name, value in lines.items() if value}
+    lines = settled | {"Budget": "none given"} | _lines(request.wishes) | settled
+    return {heading: line for heading, line in lines.items() if line}
+
+
+def _lines(wishes: Iterable[w.Wish]) -> dict[str, str]:
+    groups: dict[str, dict[str, list[_Wording]]] = defaultdict(lambda: defaultdict(list))
+    for wish in sorted(wishes, key=lambda wish: _KINDS.index(type(wish))):
+        said, days = _wording(wish), ""
+        if isinstance(wish, w.DayBound) and said.heading == "Times":
+            days = f"day {wish.day}: " if wish.day else "each day: "
+        groups[said.heading][days].append(said)
+    return {
+        heading: "; ".join(days + _joined(group) for days, group in by_days.items())
+        for heading, by_days in groups.items()
+    }
+
+
+def _joined(wordings: Sequence[_Wording]) -> str:
+    clauses: dict[str, list[str]] = {}
+    for _, phrase, verb in wordings:
+        clauses.setdefault(verb or phrase, [verb]).append(phrase)
+    return ", ".join(" ".join(clause).strip() for clause in clauses.values())
+
+
+def _on_day(day: int | None) -> str:
+    return f" on day {day}" if day else ""
 
 
 def _place(destination: Destination) -> str:
     region = destination.region if destination.region != destination.name else None
     return ", ".join(filter(None, [destination.name, region, destination.country]))
-
-
-def _where(request: TripRequest) -> str:
-    if not request.onward:
-        return _place(request.destination)
-    return ", then ".join(
-        f"{_place(destination)} ({counted(request.city_of_day.count(index), 'day')})"
-        for index, destination in enumerate(request.destinations)
-    )
-
-
-def _day_wish(wish: DayWish) -> str:
-    parts = []
-    for verb, clock, place in (
-        ("start", wish.start, wish.start_at),
-        ("end", wish.end, wish.end_at),
-    ):
-        where = f" at {place}" if place else ""
-        when = f" {'from' if verb == 'start' else 'by'} {clock:%H:%M}" if clock else ""
-        if where or when:
-            parts.append(f"{verb}{where}{when}")
-    if wish.departure:
-        parts.append(f"a {wish.departure} to catch")
-    if wish.pace:
-        parts.append(f"a {wish.pace} pace")
-    parts += (f"no {meal}" for meal in wish.skip_meals)
-    return f"{f'day {wish.day}' if wish.day else 'each day'}: {', '.join(parts)}"
-
-
-def _getting_about(request: TripRequest) -> Iterator[str]:
-    if request.wheelchair:
-        yield "wheelchair access"
-    if request.limited_walking:
-        yield "little walking"
-    if request.max_walk_minutes:
-        yield f"walks of at most {request.max_walk_minutes} min"
-    if request.max_walk_km:
-        yield f"at most {request.max_walk_km:g} km on foot a day"
-    yield _TRANSPORT[request.transport]

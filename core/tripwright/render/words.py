@@ -7,6 +7,7 @@ from tripwright.contracts.money import Cost
 from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.travel import Leg
+from tripwright.contracts.wishes import Party
 from tripwright.domain.money import written
 from tripwright.render.opening import hours_that_day
 from tripwright.render.text import counted, listed
@@ -45,7 +46,7 @@ def trip_dates(request: TripRequest) -> str:
     return f"{first:%a} {short_date(first)} to {last:%a} {short_date(last)}"
 
 
-def party(request: TripRequest) -> str:
+def party(request: TripRequest | Party) -> str:
     if not request.children:
         return counted(request.people, "person", "people")
     adults = counted(request.people - len(request.children), "adult")
@@ -94,7 +95,7 @@ def details(plan: Plan, day: Day, stop: Stop) -> list[str]:
         f"Getting there: {way(stop.leg)}." if stop.leg and stop.leg.minutes else "",
         f"{price_and_hours(plan, day, stop)}.",
         "Booked." if stop.booked else "Book ahead." if stop.book_ahead else "",
-        *stop.cautions,
+        *map(str, stop.cautions),
         fallback(stop),
     ]
     return [sentence for sentence in sentences if sentence]
