@@ -5,6 +5,7 @@ import datetime as dt
 from tripwright.contracts.plan import Plan
 from tripwright.guide.store.guides import load_guide
 from tripwright.reading import read_request
+from tripwright_profiler.edits import read_edit
 
 TODAY = dt.date(2027, 1, 13)
 REQUEST = "Kyoto for 2 days from 9 April, $100, temples, must see the golden pavilion"
@@ -24,6 +25,10 @@ DAYS = [
         ("Gion Tanto", "18:30", "dinner"),
     ],
 ]
+
+
+def edit(text, plan, today=TODAY, answers=()):
+    return read_edit(text, plan, today=today, answers=answers)
 
 
 def _stop(name, start, category):

@@ -27,6 +27,10 @@ DEFAULTS = {
 }
 
 
+def read(text, answers=()):
+    return read_request(text, today=TODAY, answers=answers)
+
+
 def cases():
     lines = Path(__file__).with_name("requests.txt").read_text("utf-8").splitlines()
     for line in lines:
@@ -72,12 +76,12 @@ def facts(request):
 def faults(text, labels):
     """How the reading differs from the labels; empty when it is right."""
     try:
-        request = read_request(text, today=TODAY)
+        request = read(text)
     except NeedsAnswer as stop:
         said = f"{stop.question.question} {stop.question.options}"
         return [] if "ask" in labels and labels["ask"] in said else [f"asked: {said}"]
     except CannotBeDone as stop:
-        return [] if "cannot" in labels and labels["cannot"] in stop.reason else [stop.reason]
+        return [] if "cannot" in labels and labels["cannot"] in str(stop.reason) else [stop.reason]
     found = [f"did not stop ({key})" for key in ("ask", "cannot") if key in labels]
     for key, actual in facts(request).items():
         expected = labels.get(key, DEFAULTS.get(key, ""))
@@ -87,10 +91,11 @@ def faults(text, labels):
             found.append(f"{key}: {actual!r}, not {expected!r}")
     if labels.get("region", request.destination.region) != request.destination.region:
         found.append(f"region: {request.destination.region}")
-    loose = request.not_understood + request.other_interests
+    unread = [each.text for each in request.not_understood]
+    loose = unread + request.other_interests
     kept, may = (list(filter(None, labels.get(key, "").split(","))) for key in ("kept", "may"))
     found += [f"lost: {word}" for word in kept if not any(word in each for each in loose)]
-    found += [f"noise: {e}" for e in request.not_understood if not any(w in e for w in kept + may)]
+    found += [f"noise: {e}" for e in unread if not any(w in e for w in kept + may)]
     return found
 
 

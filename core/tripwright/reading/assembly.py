@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Any
 
+from tripwright.contracts.note import Note
 from tripwright.contracts.request import MAX_WISHES, TripRequest
 from tripwright.contracts.request_fields import Booking, DayWish
 from tripwright.domain.categories import label, vocabulary, with_parents
@@ -128,9 +129,11 @@ def settle_timetable(wishes: Wishes, dates: list[dt.date]) -> dict[str, Any]:
             and to_minutes(fields["end"]) <= to_minutes(fields["start"])
         ):
             raise CannotBeDone(
-                f"{f'Day {day}' if day else 'The day'} would end at {fields['end']:%H:%M}, "
-                f"and it starts at {fields['start']:%H:%M}.",
-                "Give an end that is later than the start, or add a day.",
+                Note.quoting(
+                    f"{f'Day {day}' if day else 'The day'} would end at {fields['end']:%H:%M}, "
+                    f"and it starts at {fields['start']:%H:%M}."
+                ),
+                Note.quoting("Give an end that is later than the start, or add a day."),
             )
     bookings = {
         booking.name: Booking(name=booking.name, time=booking.time, day=day)
@@ -155,8 +158,10 @@ def checked(fields: dict[str, Any]) -> TripRequest:
     for name in ("interests", "other_interests", "exclusions", "must_see", "avoid", "bookings"):
         if len(fields[name]) > MAX_WISHES:
             raise CannotBeDone(
-                f"A list of wishes holds {MAX_WISHES} at most, and one has {len(fields[name])}.",
-                f"Leave out {len(fields[name]) - MAX_WISHES} of them.",
+                Note.quoting(
+                    f"A list of wishes holds {MAX_WISHES} at most, and one has {len(fields[name])}."
+                ),
+                Note.quoting(f"Leave out {len(fields[name]) - MAX_WISHES} of them."),
             )
     return TripRequest(**fields)
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tripwright.contracts.dialogue import Answer, Question
+from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
 from tripwright.errors import CannotBeDone, NeedsAnswer
@@ -144,8 +145,8 @@ def _answer_texts(answer: Answer, doubt: Doubt, known: dict[str, Any]) -> list[s
 def check_answers(answers: Sequence[Answer]) -> None:
     if len(answers) > MAX_ANSWERS:
         raise CannotBeDone(
-            f"The request is still unclear after {MAX_ANSWERS} answers.",
-            "Start again with one sentence that says it all.",
+            Note.quoting(f"The request is still unclear after {MAX_ANSWERS} answers."),
+            Note.quoting("Start again with one sentence that says it all."),
         )
 
 

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import replace
 from itertools import groupby
 
+from tripwright.contracts.note import Note
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import CannotBeDone
 from tripwright.reading.amounts import claim_amounts
@@ -37,8 +38,10 @@ _GLUE = ("filler", "cue", "verdict")
 def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise CannotBeDone(
-            f"The text has {len(text):,} characters, and the most is {MAX_CHARACTERS:,}.",
-            f"Shorten it by {len(text) - MAX_CHARACTERS:,} characters.",
+            Note.quoting(
+                f"The text has {len(text):,} characters, and the most is {MAX_CHARACTERS:,}."
+            ),
+            Note.quoting(f"Shorten it by {len(text) - MAX_CHARACTERS:,} characters."),
         )
 
 

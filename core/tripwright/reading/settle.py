@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tripwright.contracts.money import Money
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import Stay
 from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
@@ -169,11 +170,13 @@ def settle_days(
 def within_limit(days: int) -> int:
     if days > MAX_DAYS:
         raise CannotBeDone(
-            f"The trip is {days} days long, and a plan covers at most {MAX_DAYS}.",
-            f"Plan the first {MAX_DAYS} days, and the rest as another trip.",
+            Note.quoting(f"The trip is {days} days long, and a plan covers at most {MAX_DAYS}."),
+            Note.quoting(f"Plan the first {MAX_DAYS} days, and the rest as another trip."),
         )
     if days < 1:
-        raise CannotBeDone("A trip of no days has nothing to plan.", "Make it 1 day.")
+        raise CannotBeDone(
+            Note.quoting("A trip of no days has nothing to plan."), Note.quoting("Make it 1 day.")
+        )
     return days
 
 
@@ -221,11 +224,11 @@ def settle_party(party: Party, notes: list[str]) -> tuple[int, list[int]]:
         people += len(children)  # "The two of us and two children".
     if people > MAX_PEOPLE:
         raise CannotBeDone(
-            f"A plan is for at most {MAX_PEOPLE} people, and this party is larger.",
-            f"Split the party into groups of {MAX_PEOPLE} or fewer.",
+            Note.quoting(f"A plan is for at most {MAX_PEOPLE} people, and this party is larger."),
+            Note.quoting(f"Split the party into groups of {MAX_PEOPLE} or fewer."),
         )
     if people < 1:
-        raise CannotBeDone("Nobody is going.", "Make it 1 person.")
+        raise CannotBeDone(Note.quoting("Nobody is going."), Note.quoting("Make it 1 person."))
     if party.total is None and party.adults is None and (party.plural or not party.companions):
         whom = "one adult" if adults == 1 else f"{adults} adults"
         young = (
@@ -257,7 +260,10 @@ def settle_budget(
         raise Doubt("What is the budget for the whole party and the whole trip?", options, "budget")
     (total, currency), amount = totals.popitem()
     if total >= MAX_BUDGET:
-        raise CannotBeDone("The budget is too large to be meant.", "Leave the budget out.")
+        raise CannotBeDone(
+            Note.quoting("The budget is too large to be meant."),
+            Note.quoting("Leave the budget out."),
+        )
     if not amount.currencies or currency != amount.currencies[0]:
         notes.append(f"The budget is taken to be in {currency}.")
     if total != amount.value:

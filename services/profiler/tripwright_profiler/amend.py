@@ -111,7 +111,7 @@ def _earlier(request: TripRequest, wishes: Wishes, days: int) -> Wishes:
         other_interests=request.other_interests + wishes.other_interests,
         details=details + wishes.details,
         bookings=bookings + wishes.bookings,
-        not_understood=request.not_understood + wishes.not_understood,
+        not_understood=[each.text for each in request.not_understood] + wishes.not_understood,
     )
 
 
@@ -176,7 +176,7 @@ def amended(request: TripRequest, wishes: Wishes, today: dt.date) -> TripRequest
 
 def without_assumptions(request: TripRequest, *fields: str) -> list[str]:
     return [
-        sentence
+        sentence.text
         for sentence in request.assumptions
-        if not any(re.search(_ABOUT[field], sentence) for field in fields)
+        if not any(re.search(_ABOUT[field], sentence.text) for field in fields)
     ]

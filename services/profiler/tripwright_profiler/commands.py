@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tripwright.contracts.edit import StopChange
+from tripwright.contracts.edit import Move, StopChange, Swap
 from tripwright.contracts.plan import Plan
 from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.guides import load_guide
@@ -203,9 +203,7 @@ class Commands:
         if action == "move":
             self._move(at, self._destination(target) or _Move())
         elif action == "swap":
-            self.changes.append(
-                StopChange(action="swap", day=at.day, stop=at.index, **self._wanted(at, target))
-            )
+            self.changes.append(Swap(day=at.day, stop=at.index, **self._wanted(at, target)))
             self.set_stance(at, "neutral")
         elif action == "drop" and stop.meal and not (by_name and stop.place_id):
             self.details.append(DayDetail(at.day, {"skip_meals": [stop.meal]}, stop.name))
@@ -250,9 +248,7 @@ class Commands:
         for name in self.plan.request.must_see_days:
             if day and named(name, self.plan) == [at]:
                 self.place_days[name] = day
-        self.changes.append(
-            StopChange(action="move", day=at.day, stop=at.index, to_day=day, to_time=time)
-        )
+        self.changes.append(Move(day=at.day, stop=at.index, to_day=day, to_time=time))
 
     def _at_a_meal_time(self, at: Located, time: dt.time) -> dt.time:
         """An hour earlier may be before anywhere serves the meal."""

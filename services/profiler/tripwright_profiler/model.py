@@ -33,7 +33,7 @@ async def read_with_model(job: ProfileJob, today: dt.date, answers: Sequence[Ans
 
 
 def _noting(request: TripRequest, note: str) -> TripRequest:
-    assumptions = list(dict.fromkeys([*request.assumptions, note]))
+    assumptions = list(dict.fromkeys([*map(str, request.assumptions), str(note)]))
     return request.model_copy(update={"assumptions": assumptions})
 
 
