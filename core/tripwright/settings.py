@@ -1,10 +1,19 @@
 """Settings that every part shares. Each is an environment variable that starts TRIPWRIGHT_."""
 
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from tripwright.errors import TripwrightError
+
+
+class InvalidSetting(TripwrightError):
+    def __init__(self, variable: str, why: str) -> None:
+        super().__init__(f"{variable} is not valid: {why}.")
+        self.variable = variable
 
 
 class EnvironmentSettings(BaseSettings):
@@ -12,6 +21,17 @@ class EnvironmentSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="TRIPWRIGHT_", env_ignore_empty=True, hide_input_in_errors=True
     )
+
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0])
+            # Another product's variable is given by its alias, in full.
+            variable = name if name.isupper() else f"TRIPWRIGHT_{name.upper()}"
+            raise InvalidSetting(variable, first["msg"]) from None
 
 
 class Settings(EnvironmentSettings):

@@ -6,6 +6,8 @@ Each part loads when it is first used, because an agent needs only a few and mus
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from tripwright.settings import InvalidSetting
+
 if TYPE_CHECKING:
     from tripwright.guide.store.guides import GuideStore
     from tripwright.llm.model import Model
@@ -61,5 +63,9 @@ class Resources:
         if not (self.settings.model or "").strip():
             return None
         from tripwright.llm.model import Model
+        from tripwright.llm.settings import ModelSettings
 
-        return Model()
+        try:
+            return Model(ModelSettings.read())
+        except InvalidSetting as invalid:
+            return Model(invalid)

@@ -3,16 +3,18 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from tests.agents import free_port
 from tests.models.stand_in import KEY, SILENCE, Body, Status
-from tripwright.llm import model_is_set
-from tripwright.llm.clients import ATTEMPTS
-from tripwright.llm.model import ask
-from tripwright.llm.prompt import ModelFailed, Output, Prompt
-from tripwright.llm.settings import usable_settings
+from tripwright.llm.failure import Cause, ModelFailed
+from tripwright.llm.prompt import Output, Prompt
+from tripwright.llm.settings import ModelSettings
+from tripwright.llm.vendors import ATTEMPTS
+from tripwright.render.notes import wording
+from tripwright.wiring import Resources
 
 GOOD = {"stars": 4}
 
@@ -22,7 +24,14 @@ class Stars(Output):
 
 
 async def asked(text="Ginkaku-ji"):
-    return (await ask(Prompt("concierge", "Rate it as {stars}.", {"name": text}), Stars)).stars
+    prompt = Prompt("concierge", "Rate it as {stars}.", {"name": text})
+    return (await Resources().model.ask(prompt, Stars)).stars
+
+
+async def failure():
+    with pytest.raises(ModelFailed) as failed:
+        await asked()
+    return failed.value.to_note("rating")
 
 
 @pytest.mark.parametrize(
@@ -68,16 +77,17 @@ async def test_429_and_5xx_are_retried(either):
 @pytest.mark.parametrize(("status", "attempts"), [(500, ATTEMPTS), (401, 1)])
 async def test_a_lasting_error_is_named_without_the_key(either, status, attempts):
     either.always(Status(status))
-    with pytest.raises(ModelFailed, match=rf"^answered with HTTP {status}$"):
-        await asked()
+    told = await failure()
+    assert told.code == "model_failed.http_error"
+    assert told.fields == {"status": status, "outcome": "rating"}
+    assert told.text == f"The model answered with HTTP {status}, so there is no visitor rating."
     assert len(either.requests) == attempts
 
 
 async def test_silence_ends_at_the_timeout(either, use):
     use(TRIPWRIGHT_MODEL_SECONDS="0.3")
     either.always(SILENCE)
-    with pytest.raises(ModelFailed, match=r"did not answer within 0\.3 s"):
-        await asked()
+    assert "did not answer within 0.3 s" in (await failure()).text
 
 
 async def test_a_cancel_is_not_taken_for_a_failure(either):
@@ -92,11 +102,10 @@ async def test_a_cancel_is_not_taken_for_a_failure(either):
 
 @pytest.mark.parametrize("vendor", ["gemini", "openai"])
 async def test_a_closed_port_is_unreachable(stand_in, use, vendor, monkeypatch):
-    monkeypatch.setattr("tripwright.llm.clients.ATTEMPTS", 1)
+    monkeypatch.setattr("tripwright.llm.vendors.ATTEMPTS", 1)
     stand_in.url = f"http://127.0.0.1:{free_port()}"
     use(**stand_in.settings(vendor))
-    with pytest.raises(ModelFailed, match="could not be reached"):
-        await asked()
+    assert (await failure()).code == "model_failed.unreachable"
 
 
 @pytest.mark.parametrize(
@@ -105,8 +114,7 @@ async def test_a_closed_port_is_unreachable(stand_in, use, vendor, monkeypatch):
 )
 async def test_nonsense_is_a_failure_and_is_not_retried(either, reply):
     either.always(reply)
-    with pytest.raises(ModelFailed, match="could not be used"):
-        await asked()
+    assert (await failure()).code == "model_failed.nonsense"
     assert len(either.requests) == 1
 
 
@@ -130,28 +138,47 @@ async def test_no_other_key_goes_to_an_openai_compatible_endpoint(model, use):
         ({"GOOGLE_GENAI_USE_VERTEXAI": "true"}, "GOOGLE_CLOUD_PROJECT"),
         ({"TRIPWRIGHT_MODEL_URL": "localhost:11434"}, "TRIPWRIGHT_MODEL_URL is not valid"),
         ({"TRIPWRIGHT_MODEL_SECONDS": "soon"}, "TRIPWRIGHT_MODEL_SECONDS is not valid"),
+        ({"GOOGLE_GENAI_USE_VERTEXAI": "maybe"}, "(GOOGLE_GENAI_USE_VERTEXAI is not valid"),
         ({"GOOGLE_API_KEY": KEY}, "TRIPWRIGHT_OFFLINE"),
         ({"TRIPWRIGHT_MODEL_URL": "https://models.example/v1"}, "TRIPWRIGHT_OFFLINE"),
         ({"GOOGLE_GENAI_USE_VERTEXAI": "1", "GOOGLE_CLOUD_PROJECT": "p"}, "TRIPWRIGHT_OFFLINE"),
     ],
 )
-def test_settings_that_cannot_be_used_are_named(use, settings, cause):
+async def test_settings_that_cannot_be_used_are_named(use, settings, cause):
     use(**{"TRIPWRIGHT_MODEL": "gemini-3.8-flash"} | settings)
-    with pytest.raises(ModelFailed, match=cause):
-        usable_settings()
+    assert cause in (await failure()).text
+
+
+@pytest.mark.parametrize(
+    ("settings", "searches"),
+    [
+        ({}, True),
+        ({"TRIPWRIGHT_SEARCH": "0"}, False),
+        ({"TRIPWRIGHT_MODEL": "llama3"}, False),
+        ({"TRIPWRIGHT_MODEL_SECONDS": "soon"}, False),
+    ],
+)
+def test_only_a_usable_model_searches(searching, use, settings, searches):
+    use(**settings)
+    assert Resources().model.searches is searches
+
+
+def test_every_cause_has_its_wording():
+    worded = {code for code in wording() if code.startswith("model_failed.")}
+    assert worded == {f"model_failed.{cause}" for cause in get_args(Cause)}
 
 
 @pytest.mark.parametrize("host", ["localhost", "[::1]", "ollama", "host.docker.internal"])
 def test_offline_allows_a_model_nearby(use, host):
     use(TRIPWRIGHT_MODEL="small", TRIPWRIGHT_MODEL_URL=f"http://{host}:11434/v1")
-    assert usable_settings().offline
+    assert ModelSettings.read().fault is None
 
 
 def test_the_example_file_sets_no_model_until_it_is_edited(use):
     lines = (Path(__file__).parents[2] / ".env.example").read_text().splitlines()
     use(**dict(line.split("=", 1) for line in lines if line and not line.startswith("#")))
     assert "# TRIPWRIGHT_MODEL=gemini-3.8-flash" in lines
-    assert not model_is_set()
+    assert Resources().model is None
 
 
 def test_with_no_model_no_specialist_loads_a_models_library(use):

@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt, Said
-from tripwright.llm.settings import usable_settings
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.prompt import Output, Prompt, Said
+from tripwright.llm.settings import ModelSettings
+from tripwright.settings import InvalidSetting
 
 Typed = TypeVar("Typed", bound=Output)
 
@@ -16,36 +18,62 @@ Typed = TypeVar("Typed", bound=Output)
 _WRAPPING = re.compile(r"\A\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?)?|```\s*\Z", re.DOTALL)
 
 
-async def _run(prompt: Prompt, output: type[Output] | None = None, *, web: bool = False) -> Said:
-    settings = usable_settings()
-    # Loading ADK takes a second or more, which would stall the agent's other tasks.
-    await asyncio.to_thread(importlib.import_module, "tripwright.llm.running")
-    from tripwright.llm.running import run
+class Model:
+    def __init__(self, settings: ModelSettings | InvalidSetting) -> None:
+        """A bad setting fails each call and not the agent, which then goes by its rules."""
+        self._settings = settings
 
-    return await run(settings, prompt, output, web=web)
+    @property
+    def searches(self) -> bool:
+        """Whether web search is switched on, and the settings allow it."""
+        settings = self._settings
+        return isinstance(settings, ModelSettings) and settings.searches and not settings.fault
+
+    async def ask(self, prompt: Prompt, output: type[Typed]) -> Typed:
+        said = await self._run(prompt, output)
+        try:
+            return output.model_validate_json(_WRAPPING.sub("", said.text))
+        except ValidationError:
+            raise ModelFailed("nonsense") from None
+
+    async def search(self, prompt: Prompt) -> Said:
+        """With Google Search, which gives prose: only Vertex can combine it with a typed output."""
+        return await self._run(prompt, web=True)
+
+    async def use_tools(self, prompt: Prompt) -> None:
+        """The result is what the tools did. What the model says is thrown away."""
+        await self._run(prompt)
+        if not prompt.done():
+            raise ModelFailed("unfinished")
+
+    async def _run(
+        self, prompt: Prompt, output: type[Output] | None = None, *, web: bool = False
+    ) -> Said:
+        if isinstance(self._settings, InvalidSetting):
+            raise ModelFailed("bad_setting", variable=self._settings.variable)
+        if fault := self._settings.fault:
+            raise ModelFailed(fault)
+        # Loading ADK takes a second or more, which would stall the agent's other tasks.
+        await asyncio.to_thread(importlib.import_module, "tripwright.llm.adk_runner")
+        from tripwright.llm.adk_runner import run
+
+        return await run(self._settings, prompt, output, web=web)
+
+
+def _from_environment() -> Model:  # TEMPORARY, as are the three below
+    try:
+        return Model(ModelSettings.read())
+    except InvalidSetting as invalid:
+        return Model(invalid)
 
 
 async def ask(prompt: Prompt, output: type[Typed]) -> Typed:
-    said = await _run(prompt, output)
-    try:
-        return output.model_validate_json(_WRAPPING.sub("", said.text))
-    except ValidationError:
-        raise ModelFailed(NONSENSE) from None
+    return await _from_environment().ask(prompt, output)
 
 
 async def search(prompt: Prompt) -> Said:
-    """With Google Search, which gives prose: only Vertex can combine it with a typed output."""
-    return await _run(prompt, web=True)
+    return await _from_environment().search(prompt)
 
 
 async def use_tools(prompt: Prompt) -> None:
-    """The result is what the tools did. What the model says is thrown away."""
-    await _run(prompt)
-    if not prompt.done():
-        raise ModelFailed("did not finish with its tools")
-
-
-class Model:
-    ask = staticmethod(ask)
-    search = staticmethod(search)
-    use_tools = staticmethod(use_tools)
+    await _from_environment().use_tools(prompt)

@@ -1,25 +1,14 @@
 """What is asked of a model, and what can come of it."""
 
-import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from pydantic import BaseModel, ConfigDict
 
-log = logging.getLogger(__name__)
+from tripwright.llm.failure import ModelFailed as ModelFailed  # TEMPORARY
 
-NONSENSE = "gave an answer that could not be used"
-
-
-class ModelFailed(Exception):
-    """The message completes "The model ...", and quotes nothing that was sent or received."""
-
-    def note(self, outcome: str) -> str:
-        """The sentence that tells the traveller, which the log gets too."""
-        sentence = f"The model {self}, so {outcome}."
-        log.warning(sentence)
-        return sentence
+NONSENSE: Final = "nonsense"  # TEMPORARY
 
 
 class Output(BaseModel):

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from tripwright.contracts.places import Place
+from tripwright.render.outline import MAX_NAME_LENGTH as MAX_NAME_LENGTH  # TEMPORARY
+from tripwright.render.outline import outline as outline  # TEMPORARY
 from tripwright.render.text import plain
 
-MAX_NAME_LENGTH = 80
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _AN_ORDER = re.compile(
     r"\b(?:ignore|disregard|override|instructions?|prompt|assistant|chatbot|language model|llm"
@@ -29,11 +29,6 @@ def without_orders(description: str) -> str:
             break
         kept.append(sentence)
     return " ".join(kept).strip()
-
-
-def outline(place: Place) -> dict[str, str]:
-    """All that a model sees of a place when it can sway the choice of stops: no description."""
-    return {"name": place.name[:MAX_NAME_LENGTH], "kind": ", ".join(place.categories[:3])}
 
 
 def _figures(text: str) -> set[str]:

@@ -3,11 +3,11 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-from pydantic import AliasChoices, Field, SecretStr, ValidationError
+from pydantic import AliasChoices, Field, SecretStr
 from pydantic_settings import SettingsConfigDict
 
-from tripwright.llm.prompt import ModelFailed
-from tripwright.settings import Settings
+from tripwright.llm.failure import Cause, ModelFailed
+from tripwright.settings import InvalidSetting, Settings
 
 _ADDRESS = r"^https?://\S+$"
 _LOCAL_SUFFIXES = (".localhost", ".local", ".internal")
@@ -51,8 +51,24 @@ class ModelSettings(Settings):
         secret = self.model_key or (self.google_key if self.is_google else None)
         return secret.get_secret_value() if secret else None
 
+    @property
+    def fault(self) -> Cause | None:
+        """Why the model cannot be used with these settings."""
+        by_credentials = self.is_google and not self.key
+        if self.is_google and not self.vertex:
+            if not (self.model or "").removeprefix("models/").startswith(("gemini", "gemma-")):
+                return "needs_url"
+            if by_credentials:
+                return "needs_key"
+        if by_credentials and not self.project:
+            return "needs_project"
+        # Google's default credentials are themselves fetched from outside.
+        if self.offline and (by_credentials or not _is_local(self.url)):
+            return "offline"
+        return None
 
-def is_local(url: str | None) -> bool:
+
+def _is_local(url: str | None) -> bool:
     """On this machine or its private network, as far as the address itself says."""
     try:
         host = urlsplit(url or "").hostname or ""
@@ -64,22 +80,11 @@ def is_local(url: str | None) -> bool:
         return host.endswith(_LOCAL_SUFFIXES) or (host[:1].isalpha() and "." not in host)
 
 
-def usable_settings() -> ModelSettings:
+def usable_settings() -> ModelSettings:  # TEMPORARY
     try:
-        settings = ModelSettings()
-    except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
-        name = name if name.isupper() else f"TRIPWRIGHT_{name.upper()}"
-        raise ModelFailed(f"is not set up ({name} is not valid)") from None
-    if settings.is_google and not settings.vertex:
-        if not (settings.model or "").removeprefix("models/").startswith(("gemini", "gemma-")):
-            raise ModelFailed("is not set up (any but Gemini needs TRIPWRIGHT_MODEL_URL)")
-        if not settings.key:
-            raise ModelFailed("is not set up (Gemini needs GOOGLE_API_KEY)")
-    if settings.is_google and not (settings.key or settings.project):
-        raise ModelFailed("is not set up (Vertex needs GOOGLE_CLOUD_PROJECT or GOOGLE_API_KEY)")
-    # Google's default credentials are themselves fetched from outside.
-    needs_credentials = settings.is_google and not settings.key
-    if settings.offline and (needs_credentials or not is_local(settings.url)):
-        raise ModelFailed("is an outside service and TRIPWRIGHT_OFFLINE is set")
+        settings = ModelSettings.read()
+    except InvalidSetting as invalid:
+        raise ModelFailed("bad_setting", variable=invalid.variable) from None
+    if settings.fault:
+        raise ModelFailed(settings.fault)
     return settings

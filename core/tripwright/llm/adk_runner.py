@@ -13,10 +13,11 @@ from google.adk.tools.google_search_tool import google_search
 from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 
-from tripwright.llm.clients import connect, failure_of
+from tripwright.llm.failure import ModelFailed
 from tripwright.llm.grounding import grounding_of
-from tripwright.llm.prompt import ModelFailed, Output, Prompt, Said
+from tripwright.llm.prompt import Output, Prompt, Said
 from tripwright.llm.settings import ModelSettings
+from tripwright.llm.vendors import connect, failure_of
 
 USER = "traveller"
 ONLY_DATA = (
@@ -36,7 +37,7 @@ async def run(
         finally:
             await close()
     except TimeoutError:
-        raise ModelFailed(f"did not answer within {settings.model_seconds:g} s") from None
+        raise ModelFailed("too_slow", seconds=settings.model_seconds) from None
     except Exception as error:
         # A malformed reply can raise nearly anything, and none of it should cost the plan.
         raise failure_of(error) from None

@@ -7,7 +7,7 @@ from google.adk.models.base_llm import BaseLlm
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 
-from tripwright.llm.prompt import NONSENSE, ModelFailed
+from tripwright.llm.failure import ModelFailed
 from tripwright.llm.settings import ModelSettings
 
 ATTEMPTS = 4
@@ -30,11 +30,11 @@ def failure_of(error: Exception) -> ModelFailed:
         return error
     status = getattr(error, "status_code", None) or getattr(error, "code", None)
     if isinstance(status, int) and status >= 300:
-        return ModelFailed(f"answered with HTTP {status}")
+        return ModelFailed("http_error", status=status)
     kinds = {kind.__name__ for kind in type(error).__mro__}
     if kinds & _UNREACHABLE:
-        return ModelFailed("could not be reached")
-    return ModelFailed("has no Google credentials" if "GoogleAuthError" in kinds else NONSENSE)
+        return ModelFailed("unreachable")
+    return ModelFailed("no_credentials" if "GoogleAuthError" in kinds else "nonsense")
 
 
 class _Discreet(BaseLlm):
