@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from tests.synthesizer.trips import job_for, names, planned, stops, trip, usd
-from tripwright.contracts.edit import StopChange
+from tripwright.contracts.edit import Move, Swap
 from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.hours import open_windows
 from tripwright.errors import CannotBeDone
@@ -55,7 +55,7 @@ def test_a_cheaper_lunch_replaces_only_that_meal(plan):
         range(3), key=lambda n: plan.days[n].stops[index_of(plan.days[n], meal="lunch")].cost.amount
     )
     day, index = plan.days[dearest], index_of(plan.days[dearest], meal="lunch")
-    new = edited(plan, StopChange(action="swap", day=dearest + 1, stop=index, cheaper=True))
+    new = edited(plan, Swap(day=dearest + 1, stop=index, cheaper=True))
     assert [d for d in new.days if d.date != day.date] == [d for d in plan.days if d is not day]
     changed = new.days[dearest]
     assert [n for n in names_on(day) if n not in names_on(changed)] == [day.stops[index].name]
@@ -68,7 +68,7 @@ def test_with_no_budget_a_lunch_can_be_made_cheaper_until_it_comes_from_a_shop()
     with pytest.raises(CannotBeDone, match="Nothing cheaper"):
         for _ in range(20):
             index = index_of(plan.days[0], meal="lunch")
-            plan = edited(plan, StopChange(action="swap", day=1, stop=index, cheaper=True))
+            plan = edited(plan, Swap(day=1, stop=index, cheaper=True))
     snack = load_guide(plan.request.destination).city.snack_allowance
     assert plan.days[0].stops[index].cost.amount == snack * plan.request.people
 
@@ -76,7 +76,7 @@ def test_with_no_budget_a_lunch_can_be_made_cheaper_until_it_comes_from_a_shop()
 def test_a_sight_is_swapped_for_a_kind_or_a_name():
     plan = planned(trip(pace="relaxed", days=2))
     index = max(range(len(plan.days[0].stops)), key=lambda i: plan.days[0].stops[i].kind == "sight")
-    swap = StopChange(action="swap", day=1, stop=index)
+    swap = Swap(day=1, stop=index)
     for change in ({"categories": ["museum"]}, {"name": "Higashi Hongan-ji"}):
         new = edited(plan, swap.model_copy(update=change))
         [added] = [stop for stop in stops(new) if stop.name not in names(plan)]
@@ -143,7 +143,7 @@ def test_a_stop_moves_to_another_day_and_time(plan):
     day = next(n for n, each in enumerate(plan.days, 1) if "Notre-Dame" in names_on(each))
     index, target = index_of(plan.days[day - 1], name="Notre-Dame"), day % 3 + 1
     new = edited(
-        plan, StopChange(action="move", day=day, stop=index, to_day=target, to_time="10:00")
+        plan, Move(day=day, stop=index, to_day=target, to_time="10:00")
     )
     moved = new.days[target - 1]
     assert moved.stops[index_of(moved, name="Notre-Dame")].start == dt.time(10)

@@ -3,7 +3,7 @@
 import datetime as dt
 from decimal import Decimal
 
-from tripwright.contracts.edit import Edit
+from tripwright.contracts.edit import Edit, Swap
 from tripwright.contracts.jobs import AuditJob, FindJob
 from tripwright.contracts.money import Money
 from tripwright.contracts.places import Destination
@@ -39,11 +39,12 @@ def trip(city="Kyoto", start_date=WEDNESDAY, **wishes):
 
 def job_for(request, previous=None, changes=(), findings=()):
     guides = [load_guide(each) for each in request.destinations]
+    swaps = [change for change in changes if isinstance(change, Swap)]
     find = FindJob(
         request=request,
         keep=[stop.place_id for stop in stops(previous) if stop.place_id] if previous else [],
-        names=[change.name for change in changes if change.name],
-        categories=[category for change in changes for category in change.categories],
+        names=[change.name for change in swaps if change.name],
+        categories=[category for change in swaps for category in change.categories],
     )
     rates = packaged_rates(["USD", "EUR", *(guide.city.currency for guide in guides)])
     edit = Edit(changes=list(changes)) if changes else None
@@ -57,7 +58,7 @@ def findings_on(plan):
 
 
 def faults(plan):
-    return [finding.message for finding in findings_on(plan) if not finding.judgement]
+    return [finding.message.text for finding in findings_on(plan) if not finding.judgement]
 
 
 def planned(request, **more):

@@ -6,6 +6,7 @@ import threading
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Plan
 from tripwright.llm import model_is_set
+from tripwright.render.notes import note
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
 from tripwright_synthesizer.drafting import draft
@@ -61,7 +62,7 @@ async def _converse(call: Call) -> Reply:
     from tripwright_synthesizer.alone import job_from_text
 
     plan = await _plan(call, await job_from_text(call))
-    caveat = "This draft is unaudited: ask the orchestrator for a plan that the critic has checked."
+    caveat = note("draft.unaudited")
     return _reply(plan.model_copy(update={"assumptions": [caveat, *plan.assumptions]}))
 
 

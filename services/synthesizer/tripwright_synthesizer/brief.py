@@ -7,13 +7,14 @@ from decimal import Decimal
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.candidates import Candidate, CityCandidates
 from tripwright.contracts.jobs import DraftJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Landmark, Place
 from tripwright.contracts.request_fields import Booking
-from tripwright.domain.categories import label
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.frame import Frame, frames_of
 from tripwright.domain.pace import pace_of
 from tripwright.errors import CannotBeDone, TripwrightError
+from tripwright.render.notes import note
 
 
 @dataclass(frozen=True)
@@ -89,27 +90,27 @@ class Brief:
         reserves = [each.fix.amount or 0 for each in self.fixes("reserve") if each.fix]
         return self.request.budget.amount - max(reserves, default=0)
 
-    def objection(self, place: Place) -> str | None:
+    def objection(self, place: Place) -> Note | None:
         """Why this party cannot go there, on any day."""
         request = self.request
         if request.wheelchair and place.wheelchair == "no":
-            return "has no wheelchair access"
+            return note("objection.no_access", name=place.name)
         if place.kind == "eatery":
             for diet in request.diet:
                 if diet_fit(place, diet) == "no":
-                    return f"does not suit a {diet.replace('_', '-')} diet"
+                    return note("objection.diet", name=place.name, diet=diet)
         if place.id in self.owed:
             return None
         if place.name in self._avoided:
-            return "is a place that you asked to leave out"
+            return note("objection.avoided", name=place.name)
         if place.id in self._dropped:
-            return "failed the audit"
+            return note("objection.failed_audit", name=place.name)
         for category in request.exclusions:
             if category in place.categories:
-                return f"is among the {label(category)} that you excluded"
+                return note("objection.excluded", name=place.name, category=category)
         if place.strenuous and self.pace.avoids_strenuous:
-            return "has long climbs, many steps or rough ground"
-        return "is open only by appointment" if place.by_appointment else None
+            return note("objection.strenuous", name=place.name)
+        return note("objection.by_appointment", name=place.name) if place.by_appointment else None
 
     def _owed(self) -> dict[str, Owed]:
         owed: dict[str, Owed] = {}
@@ -118,8 +119,8 @@ class Brief:
                 earlier = owed.get(candidate.place.id)
                 if earlier and earlier.booking and earlier.booking.time != booking.time:
                     raise CannotBeDone(
-                        f"{candidate.place.name} is booked twice, and a plan goes to a place once.",
-                        "Give just one of the two bookings.",
+                        note("cannot.booked_twice", name=candidate.place.name),
+                        note("instead.one_booking"),
                     )
                 owed[candidate.place.id] = Owed(candidate, city, booking, booking.day)
         for name in self.request.must_see:

@@ -4,14 +4,14 @@ from collections import Counter
 
 from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import DraftJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.categories import label
 from tripwright.llm.model import ask
 from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
 from tripwright.llm.screening import fit_to_show, without_orders
+from tripwright.render.notes import note
 
-CREDIT = "A model wrote the introduction, the days' titles and the lines about the stops."
-PARTLY = "Some of the model's prose could not be used, and plain wording stands in for it."
 LONGEST_INTRODUCTION, LONGEST_TITLE, LONGEST_WHY = 600, 80, 400
 TOKENS_A_STOP = 70
 INSTRUCTION = """You write the words for a finished itinerary, in the language whose code is
@@ -116,10 +116,11 @@ class _Writing:
         if introduction is None and days == self.plan.days:
             raise ModelFailed(NONSENSE)
         words = {"introduction": introduction or self.plan.introduction, "days": days}
-        return _noting(self.plan.model_copy(update=words), CREDIT, *[PARTLY] * bool(self.refused))
+        partly = [note("model.prose_partly_used")] if self.refused else []
+        return _noting(self.plan.model_copy(update=words), note("model.wrote_prose"), *partly)
 
 
-def _noting(plan: Plan, *notes: str) -> Plan:
+def _noting(plan: Plan, *notes: Note) -> Plan:
     return plan.model_copy(update={"assumptions": [*plan.assumptions, *notes]})
 
 
@@ -131,11 +132,11 @@ def _same_trip(plan: Plan, previous: Plan) -> bool:
 
 
 async def with_prose(plan: Plan, job: DraftJob) -> Plan:
-    previous = job.previous
-    if previous and CREDIT in previous.assumptions and _same_trip(plan, previous):
-        return _noting(plan.model_copy(update={"introduction": previous.introduction}), CREDIT)
+    previous, credit = job.previous, note("model.wrote_prose")
+    if previous and credit in previous.assumptions and _same_trip(plan, previous):
+        return _noting(plan.model_copy(update={"introduction": previous.introduction}), credit)
     writing = _Writing(plan, job)
     try:
         return writing.written(await ask(writing.prompt(), Prose))
     except ModelFailed as failure:
-        return _noting(plan, failure.note("the plan is in the rules' own words"))
+        return _noting(plan, Note.quoting(failure.note("the plan is in the rules' own words")))

@@ -1,18 +1,16 @@
 """The plan's words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tripwright.contracts.candidates import Candidate
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal
 from tripwright.contracts.plan import Day
 from tripwright.domain.categories import label
+from tripwright.render.notes import note
+from tripwright.render.text import listed
 from tripwright_synthesizer.brief import Brief
 from tripwright_synthesizer.worth import doubtful_diets
-
-
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    *others, last = list(items) or [""]
-    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def own_meal_name(meal: Meal, *, from_a_shop: bool) -> str:
@@ -39,26 +37,20 @@ def _kind_of_place(candidate: Candidate) -> str:
     return f"On the day's route, for {label(kinds[0])}." if kinds else "On the day's route."
 
 
-def cautions(candidate: Candidate, brief: Brief) -> list[str]:
+def cautions(candidate: Candidate, brief: Brief) -> list[Note]:
     place = candidate.place
-    lines = [
-        f"No source confirms {diet} food here; ask before you order."
-        for diet in doubtful_diets(place, brief)
-    ]
+    notes = [note("caution.diet_unconfirmed", diet=diet) for diet in doubtful_diets(place, brief)]
     if brief.request.wheelchair and place.wheelchair == "limited":
-        lines.append("Wheelchair access is limited; ask which parts are step-free.")
+        notes.append(note("caution.access_limited"))
     elif brief.request.wheelchair and place.wheelchair is None:
-        lines.append("No source confirms wheelchair access; check before you go.")
+        notes.append(note("caution.access_unconfirmed"))
     if place.strenuous and brief.pace.avoids_strenuous:
-        lines.append("Expect long climbs, many steps or rough ground.")
+        notes.append(note("caution.strenuous"))
     if place.by_appointment:
-        lines.append("It opens by appointment only.")
+        notes.append(note("caution.by_appointment"))
     if place.unverified:
-        lines.append(
-            f"Unverified: a web search found it, citing {place.publisher}. "
-            "Check its address, hours and price before you go."
-        )
-    return lines
+        notes.append(note("caution.unverified", publisher=place.publisher))
+    return notes
 
 
 def _highlights(sights: Sequence[Candidate], count: int) -> list[str]:
@@ -83,24 +75,19 @@ def introduction(days: Sequence[Day], sights: Sequence[Candidate], brief: Brief)
     return f"{length} in {cities}{party}, built around {listed(names)}." if names else ""
 
 
-def assumptions(chosen: Sequence[Candidate], brief: Brief) -> list[str]:
+def assumptions(chosen: Sequence[Candidate], brief: Brief) -> list[Note]:
     request, job = brief.request, brief.job
-    lines = [*request.assumptions, *job.sights.notes, *job.eateries.notes]
     met = {match for candidate in chosen for match in candidate.matches}
     # The activity finder says that nothing meets a topic, unaware of what the other has found.
-    unmet_topics = tuple(f'Nothing in the guide mentions "{match}"' for match in met)
-    lines = [line for line in lines if not line.startswith(unmet_topics)]
+    untrue = {note("interest.not_in_guide", interest=interest) for interest in met}
+    given = (*request.assumptions, *job.sights.notes, *job.eateries.notes)
+    notes = [each for each in given if each not in untrue]
     offered = {m for city in brief.candidates for each in city.values() for m in each.matches}
     wishes = [*request.interests, *request.other_interests]
     if unmet := [wish for wish in wishes if wish in offered and wish not in met]:
-        lines.append(
-            f"Nothing for your interest in {listed(map(label, unmet), 'or')} fits the trip's "
-            "hours, route and budget."
-        )
+        notes.append(note("interest.does_not_fit", interests=unmet))
     if request.onward:
-        lines.append("Journeys between cities are timed by estimate, and their fares not counted.")
+        notes.append(note("draft.journeys_estimated"))
     if not all(brief.landmark(frame.start_at, frame.city) for frame in brief.frames):
-        lines.append(
-            "A day with no starting point begins at its first stop; the way there is not counted."
-        )
-    return list(dict.fromkeys(lines))
+        notes.append(note("draft.no_starting_point"))
+    return list(dict.fromkeys(notes))

@@ -6,18 +6,18 @@ from dataclasses import replace
 from decimal import ROUND_CEILING, Decimal
 
 from tripwright.contracts.money import Money
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.request_fields import DayWish
 from tripwright.contracts.wishes import MAX_DAYS
-from tripwright.domain.clock import hhmm
 from tripwright.domain.hours import open_windows
-from tripwright.domain.money import minor_unit, written
+from tripwright.domain.money import minor_unit
 from tripwright.domain.pace import visit_minutes
 from tripwright.errors import CannotBeDone
+from tripwright.render.notes import note
 from tripwright_synthesizer.brief import Brief, Owed
 from tripwright_synthesizer.prices import UNITS
-from tripwright_synthesizer.prose import listed
 from tripwright_synthesizer.solving import Outcome, attempt
 from tripwright_synthesizer.windows import open_starts
 
@@ -30,15 +30,16 @@ def refuse_the_unreachable(brief: Brief) -> None:
     for owed in brief.owed.values():
         place, booking = owed.candidate.place, owed.booking
         if objection := brief.objection(place):
-            raise CannotBeDone(f"{place.name} {objection}.", f"Leave out {place.name}.")
+            raise CannotBeDone(objection, note("instead.leave_out", names=[place.name]))
         frames = [frame for frame in brief.frames if frame.city == owed.city]
         if owed.day:
             if all(frame.number != owed.day for frame in frames):
+                facts = {"name": place.name, "day": owed.day, "city": brief.cities[owed.city].name}
                 raise CannotBeDone(
-                    f"{place.name} is {'booked' if booking else 'wanted'} for day {owed.day}, "
-                    "when the trip is not in "
-                    f"{brief.cities[owed.city].name}.",
-                    "Check the day, or change the trip's dates.",
+                    note("cannot.booked_while_away", **facts)
+                    if booking
+                    else note("cannot.wanted_while_away", **facts),
+                    note("instead.check_day"),
                 )
             frames = [brief.frames[owed.day - 1]]
         if booking and place.hours.basis == "estimated":
@@ -66,10 +67,6 @@ def _opens(owed: Owed, brief: Brief, date: dt.date) -> bool:
     return bool(open_starts(place, minutes, brief.cities[owed.city], frame))
 
 
-def _written_day(date: dt.date) -> str:
-    return f"{date:%A} {date.day} {date:%B}"
-
-
 def _closed(owed: Owed, brief: Brief, dates: list[dt.date]) -> CannotBeDone:
     name = owed.candidate.place.name
     steps = [dt.timedelta(days) for days in range(1, SEARCH_DAYS + 1)]
@@ -78,11 +75,14 @@ def _closed(owed: Owed, brief: Brief, dates: list[dt.date]) -> CannotBeDone:
         for side in ([dates[0] - step for step in steps], [dates[-1] + step for step in steps])
         if (date := next((each for each in side if _opens(owed, brief, each)), None))
     ]
-    when = listed(map(_written_day, dates)) if len(dates) < 4 else "every day of the trip"
-    suggestion = f"Leave it out, or go when it is open: {owed.candidate.place.hours.value}."
-    if nearest:
-        suggestion = f"Go on {listed(map(_written_day, nearest), 'or')}, when it is open."
-    return CannotBeDone(f"{name} is closed on {when}.", suggestion)
+    return CannotBeDone(
+        note("cannot.closed", name=name, dates=dates)
+        if len(dates) < 4
+        else note("cannot.always_closed", name=name),
+        note("instead.go_on", dates=nearest)
+        if nearest
+        else note("instead.go_when_open", hours=owed.candidate.place.hours.value),
+    )
 
 
 def _too_dear(outcome: Outcome) -> CannotBeDone:
@@ -91,21 +91,20 @@ def _too_dear(outcome: Outcome) -> CannotBeDone:
     assert budget is not None and spendable is not None
     least = Decimal(outcome.schedule.cost) / UNITS + budget.amount - spendable
     least_money, enough = (
-        written(Money(amount=least.quantize(step, ROUND_CEILING), currency=budget.currency))
+        Money(amount=least.quantize(step, ROUND_CEILING), currency=budget.currency)
         for step in (minor_unit(budget.currency), Decimal(1))
     )
     owed = [each.candidate.place.name for each in brief.owed.values()]
-    basics = [listed(owed) if owed else "the cheapest sights"]
+    basics = [note("basics.places", names=owed) if owed else note("basics.cheapest_sights")]
     if any(frame.meals for frame in brief.frames):
-        basics.append("meals from a shop")
+        basics.append(note("basics.shop_meals"))
     return CannotBeDone(
-        f"The least that this trip can cost is {least_money}, with {' and '.join(basics)}; "
-        f"the budget is {written(budget)}.",
-        f"Raise the budget to {enough}.",
+        note("cannot.too_dear", least=least_money, basics=basics, given=budget),
+        note("instead.raise_budget", budget=enough),
     )
 
 
-def _obstacle(outcome: Outcome) -> tuple[str, str]:
+def _obstacle(outcome: Outcome) -> tuple[Note, Note]:
     """The reason, and what to suggest if no easier request works."""
     brief = outcome.setting.brief
     for owed in brief.owed.values():
@@ -114,34 +113,31 @@ def _obstacle(outcome: Outcome) -> tuple[str, str]:
         if booking and not any(outcome.setting.place_of(visit) is place for visit in visits):
             frames = [f for f in brief.frames if booking.day in (None, f.number)]
             hours = open_windows(place.hours.value, brief.cities[owed.city], frames[0].date)
-            times = listed(f"{hhmm(a)} to {hhmm(b)}" for a, b in hours) or "on other days"
+            spans = [note("opening.span", opens=opens, closes=closes) for opens, closes in hours]
             return (
-                f"A visit to {place.name} at {booking.time:%H:%M} does not fit its hours: "
-                f"it is open {times}.",
-                "Check the booking's time.",
+                note("cannot.booked_while_shut", name=place.name, time=booking.time, hours=spans)
+                if spans
+                else note("cannot.booked_on_a_closed_day", name=place.name, time=booking.time),
+                note("instead.check_time"),
             )
     if missing := outcome.missing:
-        others = " and your other stops" if len(missing) < len(brief.owed) else ""
         return (
-            f"{listed(missing)} cannot be fitted in with the opening hours, the travel, "
-            f"the meals{others}.",
-            f"Leave out {listed(missing)}.",
+            note("cannot.fit_places_with_others", names=missing)
+            if len(missing) < len(brief.owed)
+            else note("cannot.fit_places", names=missing),
+            note("instead.leave_out", names=missing),
         )
     if brief.job.edit and brief.job.edit.changes:
-        return "That change does not fit in the day.", "Choose another day or time."
+        return note("cannot.fit_change"), note("instead.other_time")
     for frame, route in zip(brief.frames, outcome.schedule.routes, strict=True):
         if route.day.due & ~route.filled:
-            return (
-                f"Day {frame.number} has no room for its meals between its fixed points.",
-                "Give that day more time, or leave a meal out.",
+            return note("cannot.fit_meals", day=frame.number), note(
+                "instead.more_time_or_fewer_meals"
             )
-    return (
-        "No sight that suits you is open and within reach in those hours.",
-        "Give the day more time, or rule less out.",
-    )
+    return note("cannot.fit_a_sight"), note("instead.more_time_or_fewer_limits")
 
 
-def _easier_requests(outcome: Outcome) -> Iterator[tuple[str, TripRequest]]:
+def _easier_requests(outcome: Outcome) -> Iterator[tuple[Note, TripRequest]]:
     """The smallest changes first."""
     brief = outcome.setting.brief
     request = brief.request
@@ -150,22 +146,30 @@ def _easier_requests(outcome: Outcome) -> Iterator[tuple[str, TripRequest]]:
         return request.model_copy(update=fields)
 
     if request.transport == "walk":
-        yield "Allow public transport.", changed(transport="no_taxi")
+        yield note("instead.allow_transit"), changed(transport="no_taxi")
     if request.transport in ("walk", "no_taxi"):
-        yield "Allow taxis.", changed(transport="any")
+        yield note("instead.allow_taxis"), changed(transport="any")
     if request.max_walk_km or request.max_walk_minutes:
-        yield "Lift the walking limit.", changed(max_walk_km=None, max_walk_minutes=None)
+        yield note("instead.walk_further"), changed(max_walk_km=None, max_walk_minutes=None)
     if brief.owed:
         meals: list[Meal] = ["lunch", "dinner"]
         for meal in meals:
             if any(meal in frame.meals for frame in brief.frames):
                 wishes = [*request.day_wishes, DayWish(skip_meals=[meal])]
-                yield f"Leave {meal} out of the plan.", changed(day_wishes=wishes)
-    for field, suggestion in (("end", "End the day later."), ("start", "Start the day earlier.")):
+                yield note("instead.skip_meal", meal=meal), changed(day_wishes=wishes)
+    for field, suggestion in (
+        ("end", note("instead.end_later")),
+        ("start", note("instead.start_earlier")),
+    ):
         if any(getattr(wish, field) for wish in request.day_wishes):
             cleared = {field: None} | ({"departure": None} if field == "end" else {})
             wishes = [wish.model_copy(update=cleared) for wish in request.day_wishes]
             yield suggestion, changed(day_wishes=wishes)
     if request.days < MAX_DAYS and not request.onward:
-        leave_out = f", or leave out {listed(outcome.missing)}" if outcome.missing else ""
-        yield f"Add a day{leave_out}.", changed(days=request.days + 1)
+        missing = outcome.missing
+        yield (
+            note("instead.add_day_or_leave_out", names=missing)
+            if missing
+            else note("instead.add_day"),
+            changed(days=request.days + 1),
+        )

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from tripwright.contracts import items
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate
-from tripwright.contracts.edit import StopChange
+from tripwright.contracts.edit import Move, StopChange, Swap
 from tripwright.contracts.items import Stop
+from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.travel import Leg
-from tripwright.domain.categories import label
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.frame import frames_of
 from tripwright.domain.money import convert
 from tripwright.domain.pace import pace_of
 from tripwright.errors import CannotBeDone, TripwrightError
+from tripwright.render.notes import note
 from tripwright_synthesizer.brief import Brief
-from tripwright_synthesizer.prose import own_meal_name
 from tripwright_synthesizer.scheduler.model import NEVER, Visit
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.setting import MEAL_OF_SLOT, REST_SLOT, OwnMeal, Setting
@@ -50,7 +51,8 @@ def legs_of(day: Day) -> Iterator[tuple[Point, Point, Leg]]:
 def known_legs(brief: Brief) -> dict[tuple[Spot, Spot], KnownLeg]:
     """The earlier plan's legs, which stay as they were unless the way of getting about changed."""
     previous = brief.job.previous
-    if previous is None:
+    # The legs of someone else's plan may be guesses.
+    if previous is None or previous.author != "tripwright":
         return {}
     old, new = previous.request, brief.request
     same_speed = pace_of(old).walk_kmh == brief.pace.walk_kmh
@@ -58,8 +60,7 @@ def known_legs(brief: Brief) -> dict[tuple[Spot, Spot], KnownLeg]:
     reworked = {finding.day for finding in brief.fixes("rework") if finding.rule == "legs"}
     known = {}
     for number, day in enumerate(previous.days, 1):
-        # A day without a title is someone else's, and its legs may be guesses.
-        for a, b, leg in legs_of(day) if day.title and number not in reworked else ():
+        for a, b, leg in legs_of(day) if number not in reworked else ():
             here, there = (a.lat, a.lon), (b.lat, b.lon)
             known[here, there] = known[there, here] = KnownLeg(
                 leg.mode if same_habits else None,
@@ -80,7 +81,7 @@ class Revision:
         }
         self._earlier = {stop.place_id for day in previous.days for stop in day.stops}
         self._richer = self._has_more_to_spend(previous.request)
-        self._swaps: list[tuple[StopChange, Stop, int]] = []
+        self._swaps: list[tuple[Swap, Stop, int]] = []
         self._new_interests = [
             interest
             for interest in (*brief.request.interests, *brief.request.other_interests)
@@ -89,12 +90,12 @@ class Revision:
         self._unsettled = {stop.place_id for _, stop in self._changes.values()} | {
             found[0].place.id
             for change, _ in self._changes.values()
-            if change.name and (found := brief.find(change.name))
+            if isinstance(change, Swap) and change.name and (found := brief.find(change.name))
         }
         problem = setting.problem
         kept = [self._revise_day(number) for number in range(len(problem.days))]
         for change, stop in self._changes.values():
-            if change.action == "move":
+            if isinstance(change, Move):
                 self._move(change, stop)
         self.start = Schedule.empty(problem)
         for number, visits in enumerate(kept):
@@ -108,14 +109,8 @@ class Revision:
         """Refuses the edit if a swap found nothing."""
         for change, stop, tally in self._swaps:
             if not schedule.counts[tally]:
-                kinds = " or ".join(map(label, change.categories))
-                wanted = "Nothing" + " cheaper" * change.cheaper + " nicer" * change.nicer
-                wanted += f" in the way of {kinds}" if kinds else " else" * (wanted == "Nothing")
-                reason = f"{wanted} is open, near enough and affordable in place of {stop.name}."
-                if change.name:
-                    reason = f"{change.name} does not fit in place of {stop.name}."
-                keep = "Keep it" if stop.kind == "meal" else "Keep it, drop it"
-                raise CannotBeDone(reason, f"{keep}, or drop another stop to make room.")
+                keep = note("instead.keep_meal") if stop.meal else note("instead.keep_sight")
+                raise CannotBeDone(_no_replacement(change, stop), keep)
 
     def _stop_of(self, change: StopChange) -> Stop:
         days = self._previous.days
@@ -125,16 +120,22 @@ class Revision:
             raise TripwrightError(f"The plan has no stop {change.stop + 1} on day {change.day}.")
         stop = days[change.day - 1].stops[change.stop]
         owed = self._brief.owed.get(stop.place_id or "")
-        if owed and (owed.booking or change.action == "swap"):
-            why = "booked" if owed.booking else "one of your must-sees"
-            raise CannotBeDone(f"{stop.name} is {why}.", f"Drop {stop.name} first.")
-        if change.name:
+        if owed and (owed.booking or isinstance(change, Swap)):
+            reason = (
+                note("cannot.change_booked", name=stop.name)
+                if owed.booking
+                else note("cannot.change_must_see", name=stop.name)
+            )
+            raise CannotBeDone(reason, note("instead.drop_first", name=stop.name))
+        if isinstance(change, Swap) and change.name:
             found = self._brief.find(change.name)
-            fault = self._brief.objection(found[0].place) if found else "is not in the guide"
-            if fault:
-                raise CannotBeDone(f"{change.name} {fault}.", "Name another place, or a kind.")
-        if not 1 <= (change.to_day or 1) <= self._brief.request.days:
-            raise CannotBeDone(f"The trip has no day {change.to_day}.", "Add a day first.")
+            unknown = note("objection.not_in_guide", name=change.name)
+            if fault := self._brief.objection(found[0].place) if found else unknown:
+                raise CannotBeDone(fault, note("instead.name_another"))
+        if isinstance(change, Move) and not 1 <= (change.to_day or 1) <= self._brief.request.days:
+            raise CannotBeDone(
+                note("cannot.move_past_the_trip", day=change.to_day), note("instead.add_day_first")
+            )
         return stop
 
     def _has_more_to_spend(self, old: TripRequest) -> bool:
@@ -164,6 +165,7 @@ class Revision:
             old = None
         offered = [v for v in day.visits if not self._is_swapped_out(v)]
         shut = {each.place_id for each in self._brief.job.findings if each.rule == "open"}
+        repair = self._previous.author != "tripwright"
         kept: list[Visit] = []
         gaps: list[int] = []
         day.visits = []
@@ -171,9 +173,7 @@ class Revision:
             same = [] if (number, index) in self._changes else self._same(offered, stop)
             if same:
                 time = to_minutes(stop.start)
-                keep = (
-                    KEPT_THOUGH_SHUT if not (old and old.title) and stop.place_id in shut else KEPT
-                )
+                keep = KEPT_THOUGH_SHUT if repair and stop.place_id in shut else KEPT
                 variants = [replace(v, prize=v.prize + keep, usual=time) for v in _widest(same)]
                 kept.append(min(variants, key=lambda v: max(v.earliest - time, time - v.latest)))
                 day.visits += variants
@@ -183,12 +183,12 @@ class Revision:
         if old:
             self._keep_rest(old, offered, kept, day.visits)
             day.shift_penalty = SHIFT
-            day.disorder_penalty = DISORDER if old.title else DISORDER_IN_A_REPAIR
+            day.disorder_penalty = DISORDER_IN_A_REPAIR if repair else DISORDER
         roomy = old is None or self._has_more_room(number)
         for visit in offered:
             day.visits += self._as_newcomer(visit, [] if roomy else gaps)
         for (at, _), (change, stop) in self._changes.items():
-            if at == number and change.action == "swap":
+            if at == number and isinstance(change, Swap):
                 day.visits += self._replacements(change, stop, offered)
         if old and not roomy:
             count = max(1, sum(stop.kind == "sight" for stop in old.stops))
@@ -201,15 +201,17 @@ class Revision:
     def _is_swapped_out(self, visit: Visit) -> bool:
         place = self._setting.place_of(visit)
         return place is not None and any(
-            change.action == "swap" and stop.place_id == place.id
+            isinstance(change, Swap) and stop.place_id == place.id
             for change, stop in self._changes.values()
         )
 
     def _stands_for(self, visit: Visit, stop: Stop) -> bool:
         subject = self._setting.subjects[visit.place]
         if isinstance(subject, OwnMeal):
-            name = own_meal_name(MEAL_OF_SLOT[visit.slot], from_a_shop=subject.from_a_shop)
-            return stop.place_id is None and stop.name == name
+            return isinstance(stop, items.OwnMeal) and (stop.meal, stop.from_a_shop) == (
+                MEAL_OF_SLOT[visit.slot],
+                subject.from_a_shop,
+            )
         return isinstance(subject, Candidate) and subject.place.id == stop.place_id
 
     def _same(self, offered: Sequence[Visit], stop: Stop) -> list[Visit]:
@@ -247,7 +249,7 @@ class Revision:
             return [visit]
         return [replace(visit, usual=time) for time in gaps]
 
-    def _replacements(self, change: StopChange, stop: Stop, offered: list[Visit]) -> list[Visit]:
+    def _replacements(self, change: Swap, stop: Stop, offered: list[Visit]) -> list[Visit]:
         tally = self._setting.tally(("swap", change.day, change.stop), (SWAPPED, NEVER))
         self._swaps.append((change, stop, tally))
         time = to_minutes(stop.start)
@@ -260,7 +262,7 @@ class Revision:
             for usual, loss in ((time, 0), (None, OUT_OF_ITS_GAP))
         ]
 
-    def _can_replace(self, visit: Visit, change: StopChange, stop: Stop) -> bool:
+    def _can_replace(self, visit: Visit, change: Swap, stop: Stop) -> bool:
         brief, subject = self._brief, self._setting.subjects[visit.place]
         if isinstance(subject, OwnMeal):
             plain = not (change.name or change.categories or change.nicer)
@@ -283,7 +285,7 @@ class Revision:
             and (not change.nicer or nicer)
         )
 
-    def _move(self, change: StopChange, stop: Stop) -> None:
+    def _move(self, change: Move, stop: Stop) -> None:
         days = self._setting.problem.days
         target = (change.to_day or change.day) - 1
         time = to_minutes(change.to_time) if change.to_time else None
@@ -295,15 +297,30 @@ class Revision:
                 if v.earliest <= round_up(time) <= v.latest
             ]
         if not options:
-            when = f" at {change.to_time:%H:%M}" if change.to_time else ""
+            facts = {"name": stop.name, "day": target + 1, "kind": stop.kind}
             raise CannotBeDone(
-                f"{stop.name} is shut{when} on day {target + 1}, or that is outside the day's "
-                + ("meal times." if stop.meal else "hours."),
-                f"Choose another day or time; its hours are {stop.hours.value}.",
+                note("cannot.move_to_time", time=change.to_time, **facts)
+                if change.to_time
+                else note("cannot.move_to_day", **facts),
+                note("instead.other_time_within", hours=stop.hours.value),
             )
         for day in days:
             day.visits = [visit for visit in day.visits if visit.place != options[0].place]
         days[target].visits += [replace(v, required=True, usual=None, tallies=()) for v in options]
+
+
+def _no_replacement(swap: Swap, stop: Stop) -> Note:
+    name, kinds = stop.name, swap.categories
+    qualities = [each for each in ("cheaper", "nicer") if getattr(swap, each)]
+    if swap.name:
+        return note("cannot.swap_for_place", name=name, other=swap.name)
+    if qualities and kinds:
+        return note("cannot.swap_for_better_kind", name=name, qualities=qualities, kinds=kinds)
+    if qualities:
+        return note("cannot.swap_for_better", name=name, qualities=qualities)
+    if kinds:
+        return note("cannot.swap_for_kind", name=name, kinds=kinds)
+    return note("cannot.swap", name=name)
 
 
 def _times(visits: Sequence[Visit]) -> list[int]:

@@ -34,7 +34,7 @@ async def on_real_streets(
         if minutes is not None:
             straight = leg_minutes("walk", leg.km / DETOUR, kmh)
             paced = max(math.ceil(minutes * ROUTER_KMH / kmh), straight)
-            routed[id(leg)] = leg.model_copy(update={"minutes": paced, "routed": True})
+            routed[id(leg)] = leg.model_copy(update={"minutes": paced, "basis": "streets"})
     if not routed:
         return plan
 

@@ -5,17 +5,29 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import cast
 
+from tripwright.contracts import items
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate
-from tripwright.contracts.items import Fallback, Pause, Stop
+from tripwright.contracts.items import (
+    Fallback,
+    FreeTime,
+    Journey,
+    MealOut,
+    Pause,
+    Rest,
+    Sight,
+    Stop,
+)
 from tripwright.contracts.money import Cost
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Hours, Place
 from tripwright.contracts.plan import Day
 from tripwright.contracts.travel import Leg, Mode
-from tripwright.domain.clock import hhmm, to_clock
+from tripwright.domain.clock import to_clock
 from tripwright.domain.day_limits import DEPARTURE_MARGIN
 from tripwright.domain.hours import holiday_name
 from tripwright.domain.pace import MAX_IDLE_MINUTES, OWN_MEAL_MINUTES, REST_MINUTES, visit_minutes
+from tripwright.render.notes import note
 from tripwright.travel.distance import leg_minutes, street_km
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.scheduler.model import Hop, Visit
@@ -115,7 +127,7 @@ class Timetable:
                 basis="sourced" if mode == "walk" else "estimated",
             ),
             km=km,
-            routed=hop.routed,
+            basis="streets" if hop.routed else "distance",
         )
 
     def _stop(
@@ -127,9 +139,8 @@ class Timetable:
         doubtful = place.hours.basis == "estimated" and not booked
         cautions = prose.cautions(candidate, brief)
         if minutes < visit_minutes(place, brief.pace):
-            cautions.append("Closing time makes this visit shorter than most.")
-        return Stop(
-            kind="meal" if meal else "sight",
+            cautions.append(note("caution.cut_short"))
+        return (MealOut if meal else Sight)(
             name=place.name,
             place_id=place.id,
             local_name=place.local_name,
@@ -150,6 +161,7 @@ class Timetable:
             leg=leg,
             why=prose.why(candidate, brief),
             cautions=cautions,
+            pinned=owed is not None,
             booked=booked,
             book_ahead=(place.book_ahead or place.by_appointment) and not booked,
             fallback=self._fallback(visit, start) if doubtful else None,
@@ -163,8 +175,8 @@ class Timetable:
 
     def _own_meal(self, own: OwnMeal, visit: Visit, start: int, at: Point, leg: Leg | None) -> Stop:
         meal = MEAL_OF_SLOT[visit.slot]
-        return Stop(
-            kind="meal",
+        return items.OwnMeal(
+            from_a_shop=own.from_a_shop,
             name=prose.own_meal_name(meal, from_a_shop=own.from_a_shop),
             lat=at.lat,
             lon=at.lon,
@@ -213,43 +225,39 @@ class Timetable:
             return []
         start, end = map(to_clock, self._frame.journey)
         origin = self._brief.cities[self._frame.city - 1].name
-        note = f"Travel from {origin} to {self._city.name}, and leave your bags."
-        return [Pause(kind="journey", start=start, end=end, note=note)]
+        return [
+            Journey(
+                start=start,
+                end=end,
+                note=note("pause.journey", origin=origin, city=self._city.name),
+            )
+        ]
 
     def _pauses(self, start: int, leave: int, after: Stop, *, rest: bool) -> Sequence[Pause]:
         end = round_down(leave - self._brief.pace.slack)
-        pauses = []
+        pauses: list[Pause] = []
         if rest:
             long = end - start > REST_MINUTES + MAX_IDLE_MINUTES
             until = start + REST_MINUTES if long else max(end, start + REST_MINUTES)
-            note = "A break: somewhere to sit, a drink or a snack."
-            pauses.append(Pause(kind="rest", start=to_clock(start), end=to_clock(until), note=note))
+            pauses.append(Rest(start=to_clock(start), end=to_clock(until), note=note("pause.rest")))
             start = until
         if leave - self._brief.pace.slack - start > FREE_TIME_MINUTES:
-            note = f"Free time: linger at {after.name}, or explore the streets nearby."
-            if after.kind == "meal" or end - start > 2 * MAX_IDLE_MINUTES:
-                note = "Free time: wander, shop or put your feet up."
-            pauses.append(Pause(kind="free", start=to_clock(start), end=to_clock(end), note=note))
+            wander = after.kind == "meal" or end - start > 2 * MAX_IDLE_MINUTES
+            idea = note("pause.wander") if wander else note("pause.linger", name=after.name)
+            pauses.append(FreeTime(start=to_clock(start), end=to_clock(end), note=idea))
         return pauses
 
-    def _notes(self, *, has_sights: bool) -> list[str]:
+    def _notes(self, *, has_sights: bool) -> list[Note]:
         frame, notes = self._frame, []
         if holiday := holiday_name(self._city.country, frame.date):
-            notes.append(
-                f"{holiday} is a public holiday: check hours and transport, and book meals."
-            )
+            notes.append(note("day.holiday", name=holiday))
         if wet := [
             h for h in self._brief.wet_hours(frame) if frame.start // 60 <= h <= frame.end // 60
         ]:
-            notes.append(
-                f"Rain is forecast at times from {hhmm(min(wet) * 60)} to "
-                f"{hhmm(max(wet) * 60 + 60)}; indoor sights are preferred then."
-            )
-        if frame.departure:
-            margin = DEPARTURE_MARGIN[frame.departure]
-            notes.append(
-                f"Back by {hhmm(frame.end)}, {margin} minutes before your {frame.departure}."
-            )
+            notes.append(note("day.rain", start=min(wet) * 60, end=max(wet) * 60 + 60))
+        if departure := frame.departure:
+            margin = DEPARTURE_MARGIN[departure]
+            notes.append(note("day.back_by", time=frame.end, margin=margin, departure=departure))
         if not has_sights and not frame.journey:
-            notes.append("No further sight in the guide fits this day, so its time is your own.")
+            notes.append(note("day.no_sights"))
         return notes

@@ -1,7 +1,7 @@
 """The objective, in points. A first-rate sight that suits the traveller is worth 600 to 1,000."""
 
 from tripwright.contracts.candidates import Candidate
-from tripwright.contracts.places import Place
+from tripwright.contracts.places import Diet, Place
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.money import convert
 from tripwright_synthesizer.brief import Brief
@@ -68,6 +68,6 @@ def meal_worth(candidate: Candidate, brief: Brief) -> float:
     return NAMED_EATERY + EATERY_SHARE * candidate.score - UNCONFIRMED_DIET * doubts
 
 
-def doubtful_diets(place: Place, brief: Brief) -> list[str]:
+def doubtful_diets(place: Place, brief: Brief) -> list[Diet]:
     diets = brief.request.diet if place.kind == "eatery" else []
-    return [diet.replace("_", "-") for diet in diets if diet_fit(place, diet) == "unknown"]
+    return [diet for diet in diets if diet_fit(place, diet) == "unknown"]

@@ -10,19 +10,18 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.plan import Day, Plan, Total
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import convert, money
+from tripwright.render.notes import note
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.brief import Brief
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.setting import Setting
 from tripwright_synthesizer.timetable import Timetable
 
-_NOT_FOUND = " (not found in the guide)"
-
 
 def write_up(setting: Setting, schedule: Schedule) -> Plan:
     brief, job = setting.brief, setting.brief.job
     days = [Timetable(setting, schedule, number).day() for number in range(len(schedule.routes))]
-    if job.previous:
+    if job.previous and job.previous.author == "tripwright":
         for number, old in enumerate(job.previous.days[: len(days)]):
             days[number] = _in_the_old_words(days[number], old, brief)
     subjects = [setting.subjects[v.place] for route in schedule.routes for v in route.visits]
@@ -30,6 +29,7 @@ def write_up(setting: Setting, schedule: Schedule) -> Plan:
     credits = {each.publisher: each for each in (*job.sights.credits, *job.eateries.credits)}
     budget = brief.request.budget
     return Plan(
+        author="tripwright",
         request=_with_what_was_not_found(brief),
         introduction=prose.introduction(
             days, [c for c in chosen if c.place.kind == "sight"], brief
@@ -48,8 +48,8 @@ def write_up(setting: Setting, schedule: Schedule) -> Plan:
 
 
 def _with_what_was_not_found(brief: Brief) -> TripRequest:
-    lines = [line for line in brief.request.not_understood if not line.endswith(_NOT_FOUND)]
-    lines += [name + _NOT_FOUND for name in dict.fromkeys(brief.not_found)]
+    lines = [line for line in brief.request.not_understood if line.code != "unused.not_found"]
+    lines += [note("unused.not_found", name=name) for name in dict.fromkeys(brief.not_found)]
     return brief.request.model_copy(update={"not_understood": lines})
 
 
@@ -65,8 +65,6 @@ def _total(days: Sequence[Day], currency: str, brief: Brief) -> Money:
 
 def _in_the_old_words(day: Day, old: Day, brief: Brief) -> Day:
     """What the traveller has read stays as it was, even where a model wrote it."""
-    if not old.title:
-        return day
     earlier = {stop.place_id: stop for stop in old.stops if stop.place_id}
     barred = {
         each.place.name
