@@ -2,7 +2,7 @@ import pytest
 
 from tests.agents import Rpc, all_agents, data_of, state_of, text_of
 from tripwright.serving.agent import File, Turn
-from tripwright.storage.plans import Subject
+from tripwright_orchestrator.plan_store import Subject
 from tripwright_orchestrator.routing import route
 
 TODAY = {"today": "2027-01-10"}

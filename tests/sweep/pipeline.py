@@ -1,13 +1,11 @@
-"""The planning loop in one process: finders, then draft and audit until approved."""
+"""The orchestrator's own planning workflow, with its specialists in this process."""
 
-from tripwright.contracts.jobs import AuditJob, DraftJob, FindJob
+from importlib import import_module
+
 from tripwright.serving.agent import Call
-from tripwright_activity_finder.agent import AGENT as ACTIVITY_FINDER
-from tripwright_critic.agent import AGENT as CRITIC
-from tripwright_restaurant_finder.agent import AGENT as RESTAURANT_FINDER
-from tripwright_synthesizer.agent import AGENT as SYNTHESIZER
-
-MAX_AUDITS = 3
+from tripwright.wiring import Resources
+from tripwright_orchestrator.planning import planning_workflow
+from tripwright_orchestrator.sessions import run_workflow
 
 
 async def ask(agent, job):
@@ -15,31 +13,26 @@ async def ask(agent, job):
     return (await skill.run(Call(), job)).data
 
 
-async def plan_for(request, previous=None):
-    """`previous` is a checked itinerary to repair."""
-    stops = [stop for day in previous.days for stop in day.stops] if previous else []
-    job = FindJob(request=request, keep=[stop.place_id for stop in stops if stop.place_id])
-    sights, eateries = await ask(ACTIVITY_FINDER, job), await ask(RESTAURANT_FINDER, job)
-    findings = list(previous.audit.findings) if previous else []
-    offered = [each for city in (*sights.cities, *eateries.cities) for each in city.candidates]
-    for number in range(1, MAX_AUDITS + 1):
-        draft = DraftJob(
-            request=request, sights=sights, eateries=eateries, findings=findings, previous=previous
-        )
-        plan = await ask(SYNTHESIZER, draft)
-        audit = await ask(
-            CRITIC,
-            AuditJob(
-                plan=plan,
-                round=number,
-                last=number == MAX_AUDITS,
-                edited=previous is not None,
-                earlier=findings,
-                places=[each.place for each in offered if each.place.unverified],
-                rates=sights.rates,
-            ),
-        )
-        if audit.verdict == "approved":
-            break
-        findings = [*findings, *audit.findings]
-    return plan.model_copy(update={"audit": audit})
+class InProcess:
+    """In place of the network. Jobs and answers still pass through their JSON."""
+
+    def __init__(self, resources):
+        self._resources = resources
+
+    async def ask(self, name, job, output):
+        agent = import_module(f"tripwright_{name}.agent").create_agent(self._resources)
+        sent = type(job).model_validate_json(job.model_dump_json(exclude_none=True))
+        return output.model_validate_json((await ask(agent, sent)).model_dump_json())
+
+
+async def plan_for(request=None, previous=None, *, text="", wishes=(), specialists=None):
+    """`previous` is a checked itinerary to repair, or with `text` or `wishes` a plan to edit."""
+    state = await run_workflow(
+        planning_workflow(specialists or InProcess(Resources())),
+        text,
+        given=request,
+        previous=previous,
+        wishes=list(wishes),
+        known_faults=previous.audit.findings if previous and request else [],
+    )
+    return state["final_itinerary"]

@@ -1,9 +1,9 @@
 """The orchestrator's typed inputs, for programs that would rather not be routed by their words."""
 
 import datetime as dt
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tripwright.contracts.base import Contract
 from tripwright.contracts.edit import EditWish
@@ -33,9 +33,13 @@ class EditPlan(Contract):
     skill: Literal["edit"] = "edit"
     plan_id: str
     text: str = ""
-    wishes: list[EditWish] = Field(
-        default=[], max_length=MAX_WISHES, description="In place of text."
-    )
+    wishes: list[EditWish] = Field(default=[], max_length=MAX_WISHES)
+
+    @model_validator(mode="after")
+    def _says_it_one_way(self) -> Self:
+        if self.text and self.wishes:
+            raise ValueError("give text or wishes, and not both")
+        return self
 
 
 class CheckItinerary(Contract):

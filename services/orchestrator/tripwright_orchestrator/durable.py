@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # A recorded workflow is replayed by any release with this version. Raise it with the steps' order.
-STEPS_VERSION = "1"
+STEPS_VERSION = "2"
 UNFINISHED = ("PENDING", "ENQUEUED")
 TIDY_SECONDS = 30
 
@@ -100,8 +100,7 @@ async def _tidy() -> None:
             log.exception("Finished workflows could not be removed")
 
 
-def _config() -> DBOSConfig:
-    settings = Settings()
+def _config(settings: Settings) -> DBOSConfig:
     if settings.database_url:
         engine = postgres_engine(settings.database_url.get_secret_value())
     else:
@@ -120,8 +119,8 @@ def _config() -> DBOSConfig:
 
 
 @contextlib.asynccontextmanager
-async def durable_engine(execute: Execute) -> AsyncIterator[DurableEngine]:
-    DBOS(config=_config())
+async def durable_engine(settings: Settings, execute: Execute) -> AsyncIterator[DurableEngine]:
+    DBOS(config=_config(settings))
     # Its own handler would print exceptions whole, with any text that they quote.
     DBOS.logger.handlers.clear()
     DBOS.logger.propagate = True

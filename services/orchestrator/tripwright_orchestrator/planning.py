@@ -1,26 +1,24 @@
 """The planning workflow: profile, both finders at once, draft, then audit and refine."""
 
-from google.adk.workflow import START, JoinNode, Workflow
+from google.adk.workflow import START, JoinNode, Workflow, node
 
-from tripwright_orchestrator.planning_nodes import (
-    audit,
-    conclude,
-    draft,
-    find_activities,
-    find_restaurants,
-    profile,
-    refine,
-)
+from tripwright_orchestrator.planning_steps import PlanningSteps
+from tripwright_orchestrator.specialists import Specialists
 
-both_found = JoinNode(name="both_found")
 
-planning = Workflow(
-    name="tripwright",
-    description="Plans a trip, and has the plan audited until it is approved or three audits fail.",
-    edges=[
-        (START, profile, {"plan": (find_activities, find_restaurants)}),
-        ((find_activities, find_restaurants), both_found, draft, audit),
-        (audit, {"findings": refine, "verdict": conclude}),
-        (refine, {"redrafted": audit, "beyond_repair": conclude}),
-    ],
-)
+def planning_workflow(specialists: Specialists) -> Workflow:
+    steps = PlanningSteps(specialists)
+    profile, draft, audit, refine, conclude = map(
+        node, (steps.profile, steps.draft, steps.audit, steps.refine, steps.conclude)
+    )
+    finders = node(steps.find_activities), node(steps.find_restaurants)
+    return Workflow(
+        name="tripwright",
+        description="Plans a trip, and has it audited until it is approved or three audits fail.",
+        edges=[
+            (START, profile, {"plan": finders}),
+            (finders, JoinNode(name="both_found"), draft, audit),
+            (audit, {"findings": refine, "verdict": conclude}),
+            (refine, {"redrafted": audit, "beyond_repair": conclude}),
+        ],
+    )

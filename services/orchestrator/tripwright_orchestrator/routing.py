@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from tripwright.serving.agent import Turn
-from tripwright.storage.plans import Subject
+from tripwright_orchestrator.plan_store import Subject
 
 # A message shows what it is about early, and this bounds the patterns' work.
 READ_CHARACTERS = 3000
