@@ -9,6 +9,7 @@ A field that the record lacks is no difference.
 import argparse
 import asyncio
 import json
+import logging
 from functools import partial
 from pathlib import Path
 
@@ -76,6 +77,7 @@ def main():
     parser.add_argument("parts", nargs="*", default=["readings", "edits", "plans"])
     parser.add_argument("--every", type=int, default=1)
     options = parser.parse_args()
+    logging.disable()  # ADK logs each refusal with its traceback.
     if options.action == "record":
         record = {p: {case: outcome(p, case) for case in cases(p)} for p in options.parts}
         options.file.write_text(json.dumps(record))

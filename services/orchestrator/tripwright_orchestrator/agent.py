@@ -1,6 +1,7 @@
 """The orchestrator's card: the one agent that a traveller talks to."""
 
 from functools import partial
+from typing import Any
 
 from google.adk.workflow import Workflow
 from pydantic import BaseModel
@@ -38,6 +39,19 @@ class HandedOver(BaseModel):
 def create_agent(resources: Resources) -> Agent:
     specialists = Specialists(resources)
     conversation = Conversation(specialists, PlanStore(resources.database))
+    return Agent(
+        name="orchestrator",
+        description=DESCRIPTION,
+        converse=conversation.answer,
+        takes_as_answer=takes_as_answer,
+        engine=partial(durable_engine, resources.settings),
+        routes=web.routes,
+        skills=_skills(conversation),
+    )
+
+
+def _skills(conversation: Conversation) -> list[Skill[Any]]:
+    specialists = conversation.specialists
     itineraries, library = conversation.itineraries, conversation.library
 
     async def plan(call: Call, job: desk.PlanTrip) -> Reply:
@@ -54,106 +68,96 @@ def create_agent(resources: Resources) -> Agent:
     async def recommend(call: Call, job: desk.Recommend) -> Reply:
         return await conversation.recommender.recommend(call, await conversation.read(job.text), [])
 
-    return Agent(
-        name="orchestrator",
-        description=DESCRIPTION,
-        converse=conversation.answer,
-        takes_as_answer=takes_as_answer,
-        engine=partial(durable_engine, resources.settings),
-        routes=web.routes,
-        skills=[
-            Skill(
-                id="plan",
-                name="Plan a trip",
-                description="Makes a timed, priced and audited itinerary, and saves it.",
-                examples=[
-                    "A day in Kyoto for $100: temples and local food, no modern art",
-                    "Rome for 3 days with kids aged 4 and 9, staying near Termini",
-                ],
-                input=desk.PlanTrip,
-                run=plan,
-            ),
-            Skill(
-                id="edit",
-                name="Change a plan",
-                description="Changes only what it must in the conversation's plan, or a saved one.",
-                examples=["Swap lunch for something cheaper", "Make it $70", "Undo"],
-                input=desk.EditPlan,
-                run=lambda call, job: itineraries.edit(call, job.plan_id, job.text, job.wishes),
-            ),
-            Skill(
-                id="check",
-                name="Check an itinerary",
-                description="Finds closed doors, impossible legs and wrong sums, and repairs them.",
-                examples=[
-                    "Check this plan for Paris on Tuesday:\n09:00 Louvre\n12:00 Eiffel Tower"
-                ],
-                input=desk.CheckItinerary,
-                run=lambda call, job: itineraries.check(call, job.itinerary, job.request),
-            ),
-            Skill(
-                id="recommend",
-                name="Recommend an attraction",
-                description="The front desk picks one place, and the concierge reviews it.",
-                examples=["I want to visit an attraction in Stockholm"],
-                input=desk.Recommend,
-                run=recommend,
-            ),
-            Skill(
-                id="convert",
-                name="Convert money",
-                description="Converts an amount at a dated rate, after the payment method's fee.",
-                examples=["Convert 1,250 USD to INR by bank transfer"],
-                input=HandedOver,
-                run=lambda call, job: specialists.hand_over("treasurer"),
-            ),
-            Skill(
-                id="expenses",
-                name="Keep expense claims",
-                description="Records, lists, imports and exports claims and their receipts.",
-                examples=["Can you reimburse me $20 for lunch?", "List my expenses"],
-                input=HandedOver,
-                run=lambda call, job: specialists.hand_over("treasurer"),
-            ),
-            Skill(
-                id="understand",
-                name="Read a request",
-                description="Shows how a request is read, without planning it.",
-                examples=['{"skill": "understand", "text": "barcelona sat+sun, €60/day"}'],
-                input=desk.Understand,
-                run=understand,
-            ),
-            Skill(
-                id="plans",
-                name="List saved plans",
-                description="Lists the caller's plans, the latest first.",
-                examples=["Show my plans"],
-                input=desk.ListPlans,
-                run=library.list,
-            ),
-            Skill(
-                id="show",
-                name="Open a saved plan",
-                description="Shows a plan and makes it the subject of the conversation.",
-                examples=["Open plan k3v7q2ab"],
-                input=desk.ShowPlan,
-                run=library.show,
-            ),
-            Skill(
-                id="export",
-                name="Export a plan",
-                description="Gives a saved plan as Markdown, JSON, a calendar, GPX or one HTML file.",
-                examples=['{"skill": "export", "plan_id": "k3v7q2ab", "format": "ics"}'],
-                input=desk.ExportPlan,
-                run=library.export,
-            ),
-            Skill(
-                id="guide",
-                name="Keep the guide",
-                description="Lists, updates and imports the cities that plans draw on.",
-                examples=['{"skill": "guide", "action": "list"}'],
-                input=HandedOver,
-                run=lambda call, job: specialists.hand_over("activity_finder"),
-            ),
-        ],
-    )
+    return [
+        Skill(
+            id="plan",
+            name="Plan a trip",
+            description="Makes a timed, priced and audited itinerary, and saves it.",
+            examples=[
+                "A day in Kyoto for $100: temples and local food, no modern art",
+                "Rome for 3 days with kids aged 4 and 9, staying near Termini",
+            ],
+            input=desk.PlanTrip,
+            run=plan,
+        ),
+        Skill(
+            id="edit",
+            name="Change a plan",
+            description="Changes only what it must in the conversation's plan, or a saved one.",
+            examples=["Swap lunch for something cheaper", "Make it $70", "Undo"],
+            input=desk.EditPlan,
+            run=lambda call, job: itineraries.edit(call, job.plan_id, job.text, job.wishes),
+        ),
+        Skill(
+            id="check",
+            name="Check an itinerary",
+            description="Finds closed doors, impossible legs and wrong sums, and offers a repair.",
+            examples=["Check this plan for Paris on Tuesday:\n09:00 Louvre\n12:00 Eiffel Tower"],
+            input=desk.CheckItinerary,
+            run=lambda call, job: itineraries.check(call, job.itinerary, job.request),
+        ),
+        Skill(
+            id="recommend",
+            name="Recommend an attraction",
+            description="The front desk picks one place, and the concierge reviews it.",
+            examples=["I want to visit an attraction in Stockholm"],
+            input=desk.Recommend,
+            run=recommend,
+        ),
+        Skill(
+            id="convert",
+            name="Convert money",
+            description="Converts an amount at a dated rate, after the payment method's fee.",
+            examples=["Convert 1,250 USD to INR by bank transfer"],
+            input=HandedOver,
+            run=lambda call, job: specialists.hand_over("treasurer"),
+        ),
+        Skill(
+            id="expenses",
+            name="Keep expense claims",
+            description="Records, lists, imports and exports claims and their receipts.",
+            examples=["Can you reimburse me $20 for lunch?", "List my expenses"],
+            input=HandedOver,
+            run=lambda call, job: specialists.hand_over("treasurer"),
+        ),
+        Skill(
+            id="understand",
+            name="Read a request",
+            description="Shows how a request is read, without planning it.",
+            examples=['{"skill": "understand", "text": "barcelona sat+sun, €60/day, veggie"}'],
+            input=desk.Understand,
+            run=understand,
+        ),
+        Skill(
+            id="plans",
+            name="List saved plans",
+            description="Lists the caller's plans, the latest first.",
+            examples=["Show my plans"],
+            input=desk.ListPlans,
+            run=library.list,
+        ),
+        Skill(
+            id="show",
+            name="Open a saved plan",
+            description="Shows a plan and makes it the subject of the conversation.",
+            examples=["Open plan k3v7q2ab"],
+            input=desk.ShowPlan,
+            run=library.show,
+        ),
+        Skill(
+            id="export",
+            name="Export a plan",
+            description="Gives a saved plan as Markdown, JSON, a calendar, GPX or one HTML file.",
+            examples=['{"skill": "export", "plan_id": "k3v7q2ab", "format": "ics"}'],
+            input=desk.ExportPlan,
+            run=library.export,
+        ),
+        Skill(
+            id="guide",
+            name="Keep the guide",
+            description="Lists, updates and imports the cities that plans draw on.",
+            examples=['{"skill": "guide", "action": "list"}'],
+            input=HandedOver,
+            run=lambda call, job: specialists.hand_over("activity_finder"),
+        ),
+    ]
