@@ -1,11 +1,11 @@
 """The vocabulary of sights and food."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from typing import Literal
+
+from tripwright.data_files import load_toml
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,10 +24,10 @@ class Category:
 @cache
 def vocabulary() -> dict[str, Category]:
     def read(name: str, kind: Literal["sight", "eatery"]) -> dict[str, Category]:
-        table = tomllib.loads((files("tripwright.domain") / "data" / name).read_text("utf-8"))
+        table = load_toml("tripwright.domain", name)
         return {key: Category(id=key, kind=kind, **entry) for key, entry in table.items()}
 
-    return read("sights.toml", "sight") | read("food.toml", "eatery")
+    return read("sights", "sight") | read("food", "eatery")
 
 
 @cache

@@ -10,9 +10,9 @@ from tripwright.contracts.places import City, Landmark, Place
 from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import Listing, Skipped
 from tripwright.guide.ingest.listings.places import build_places
-from tripwright.guide.ingest.listings.words import fold, is_latin
 from tripwright.guide.store.guide_file import Archive, Contents, Header, Item, Records
 from tripwright.guide.store.locations import Home
+from tripwright.text.names import fold, is_latin
 
 SAME_PLACE_KM = 0.2
 

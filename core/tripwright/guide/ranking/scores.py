@@ -8,7 +8,7 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import with_parents
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.pace import pace_of
-from tripwright.guide.store.name_parts import lexicon, plain_words
+from tripwright.text.names import lexicon, plain_words
 
 TOP_SCORE = 1000
 # Steep, so that one icon is worth more than the several minor sights that would fit in its time.

@@ -8,17 +8,18 @@ from functools import cached_property
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City, Landmark, Place
 from tripwright.contracts.plan import Credit
+from tripwright.data_files import load_toml
 from tripwright.domain.geography import distance_km
 from tripwright.guide.ranking.sorted_places import Shelf
 from tripwright.guide.store.credits import credits_for
-from tripwright.guide.store.name_index import (
+from tripwright.text.name_index import (
     FAMOUS_FAME,
     MAX_NAME_LENGTH,
     NOTABLE_FAME,
     Entry,
     NameIndex,
 )
-from tripwright.guide.store.name_parts import lexicon, name_words
+from tripwright.text.names import name_words
 
 # An airport can be this far out. Coordinates beyond it are a slip, or meant for another city.
 REACH_KM = 120
@@ -28,6 +29,9 @@ _PROMINENCE = {"district": FAMOUS_FAME, "station": 55, "airport": 45, "port": 45
 SHADOW_FAME = 30
 _TERMINAL = re.compile(r" (terminal ?|t)\d\w?$", re.IGNORECASE)
 _COORDINATES = re.compile(r"(?<![\d.])(-?\d{1,2}\.\d+) ?[, ] ?(-?\d{1,3}\.\d+)")
+_WORDS = load_toml("tripwright.guide.store", "locating")
+_LINK = re.compile(rf"[,()]|\b(?:{'|'.join(_WORDS['links'])}) ", re.IGNORECASE)
+_USUAL = {phrase: kind for kind, phrases in _WORDS["usual"].items() for phrase in phrases}
 
 
 class Guide:
@@ -79,9 +83,8 @@ class Guide:
         if found := self._landmark(name):
             return found
         # What follows a link may be a name with links of its own, or one of several names.
-        links = lexicon().links
-        tails = [name[link.end() :] for link in links.finditer(name)]
-        return next(filter(None, map(self._landmark, [*tails, *links.split(name)])), None)
+        tails = [name[link.end() :] for link in _LINK.finditer(name)]
+        return next(filter(None, map(self._landmark, [*tails, *_LINK.split(name)])), None)
 
     def _at(self, lat: float, lon: float, name: str) -> Landmark | None:
         if abs(lat) > 90 or abs(lon) > 180:
@@ -93,7 +96,7 @@ class Guide:
         city = name_words(self.city.name)
         words = name_words(name)
         rest = " ".join(word for word in words if word not in city)
-        usual = "centre" if words and not rest else lexicon().usual.get(rest)
+        usual = "centre" if words and not rest else _USUAL.get(rest)
         landmarks, places = self._landmark_names, self._place_names
         if usual:
             return landmarks.exactly(name) or self._main(usual)

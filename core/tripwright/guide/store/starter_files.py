@@ -11,7 +11,7 @@ from tripwright.contracts.base import Point
 from tripwright.contracts.places import City, Destination, Landmark, Place
 from tripwright.domain.categories import with_parents
 from tripwright.domain.geography import distance_km
-from tripwright.guide.store.name_parts import plain_words
+from tripwright.text.names import plain_words
 
 _FOLDER = files("tripwright.guide") / "starter"
 # A namesake further off than this is another city.

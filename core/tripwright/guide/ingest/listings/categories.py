@@ -7,7 +7,8 @@ from tripwright.domain.categories import vocabulary, with_parents
 from tripwright.guide.ingest.listings.countries import usual
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Listing
 from tripwright.guide.ingest.listings.osm import marks
-from tripwright.guide.ingest.listings.words import cues, data, fold
+from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.text.names import fold
 
 # Such a word is more often where a place is than what it is.
 _SETTINGS = {"neighbourhood", "architecture", "nature", "hike", "waterfront", "square", "shopping"}

@@ -9,7 +9,7 @@ from tripwright.contracts.places import ChildPrice, City, Destination, Fares, Me
 from tripwright.domain.money import minor_unit, rate
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.countries import usual
-from tripwright.guide.ingest.listings.words import fold
+from tripwright.text.names import id_words
 
 # In dollars at United States prices, as the categories' own estimates are.
 LUNCH, DINNER, SNACK = 18, 27, 6
@@ -42,7 +42,7 @@ def describe_city(destination: Destination, rates: Rates | None = None) -> City:
     fare = per_dollar * level * level.sqrt()
     clocks = [dt.time.fromisoformat(each) for each in usual("meal_times", country)]
     return City(
-        id="-".join([*fold(name).split(), str(destination.geonames or country.lower())]),
+        id="-".join([*id_words(name), str(destination.geonames or country.lower())]),
         name=name,
         country=country,
         lat=destination.lat,

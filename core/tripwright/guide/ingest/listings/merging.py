@@ -5,12 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City, Place
 from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, WIKIVOYAGE, Listing
-from tripwright.guide.ingest.listings.words import cues, data, fold
+from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.text.name_index import are_variants
+from tripwright.text.names import fold
 
 # How far apart two records of one name may be. Grounds are wide, and a chain's branches are close.
 SAME_NAME_KM = {"sight": 0.6, "eatery": 0.15, "hotel": 0.15, "gateway": 0.6, "district": 2.0}
@@ -180,17 +183,8 @@ class _Index:
         return named and kinds.find(ours) == kinds.find(theirs) != []
 
     def _alike(self, folded: list[str], group: Group) -> bool:
-        from rapidfuzz.fuzz import ratio
-
-        for ours in map(self._core, folded):
-            for theirs in map(self._core, group.names):
-                short, long = sorted((ours, theirs), key=len)
-                # A few Chinese characters say as much as a longer word of letters.
-                if len(short.encode()) >= 6 and (
-                    ratio(short, long) >= 86 or (short in long and 2 * len(short) >= len(long))
-                ):
-                    return True
-        return False
+        pairs = product(map(self._core, folded), map(self._core, group.names))
+        return any(are_variants(ours, theirs) for ours, theirs in pairs)
 
 
 def _within(one: Point | None, other: Point | None, km: float) -> bool:

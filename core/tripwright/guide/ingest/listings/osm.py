@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading, Skipped
-from tripwright.guide.ingest.listings.words import data, is_latin, tidy
+from tripwright.guide.ingest.listings.words import data, tidy
+from tripwright.text.names import is_latin
 
 Position = tuple[float, float]
 

@@ -30,7 +30,8 @@ from tripwright.guide.ingest.listings.listing import (
 )
 from tripwright.guide.ingest.listings.merging import Group, grouped
 from tripwright.guide.ingest.listings.suitability import diets_of, meals_of, why_not_visit
-from tripwright.guide.ingest.listings.words import cues, data, fold, is_latin
+from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.text.names import fold, id_words, is_latin
 
 CITY_KM = 35
 AIRPORT_KM = 80
@@ -210,7 +211,8 @@ def _combined(listings: list[Listing]) -> Listing:
 def _new_id(draft: _Draft, city: City, taken: set[str]) -> str:
     """From the place alone, so that it does not change when others are added."""
     listing = draft.listing
-    slug = "-".join(re.findall(r"[a-z0-9]+", fold(listing.name or "")))[:40].strip("-")
+    words = " ".join(id_words(listing.name or ""))
+    slug = "-".join(re.findall(r"[a-z0-9]+", words))[:40].strip("-")
     identity = listing.osm or f"{listing.name} {draft.at.lat:.4f} {draft.at.lon:.4f}"
     while True:
         identity = hashlib.sha256(identity.encode()).hexdigest()

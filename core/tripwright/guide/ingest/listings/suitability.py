@@ -7,7 +7,8 @@ from typing import Any, get_args
 from tripwright.contracts.places import Diet, Meal
 from tripwright.guide.ingest.listings.categories import definition, first_sentence
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, Listing
-from tripwright.guide.ingest.listings.words import cues, fold
+from tripwright.guide.ingest.listings.words import cues
+from tripwright.text.names import fold
 
 _GONE = ("disused", "abandoned", "demolished", "closed")
 # Of what there is to do or buy, only these are somewhere to turn up and look around.

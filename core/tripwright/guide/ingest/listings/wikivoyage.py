@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Kind, Listing, Reading, Skipped
-from tripwright.guide.ingest.listings.words import cues, fold, is_latin, tidy
+from tripwright.guide.ingest.listings.words import cues, tidy
+from tripwright.text.names import fold, is_latin
 
 if TYPE_CHECKING:
     from mwparserfromhell.nodes import Template

@@ -1,32 +1,16 @@
-"""Comparing names, and finding telling words in them."""
+"""Finding telling words in a listing."""
 
 import re
-import tomllib
-import unicodedata
 from collections.abc import Mapping
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import cache
 from typing import Any
 
-_LETTERS = str.maketrans(
-    {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "'": "", "’": "", "&": " and "}
-)
+from tripwright.data_files import load_toml
+from tripwright.text.names import fold
 
 
-@cache
 def data(name: str) -> dict[str, Any]:
-    path = files("tripwright.guide.ingest.listings") / "data" / f"{name}.toml"
-    return tomllib.loads(path.read_text("utf-8"))
-
-
-@lru_cache(maxsize=256)
-def fold(text: str) -> str:
-    """Lower case, with no accents or punctuation."""
-    text = text.casefold().translate(_LETTERS)
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
-    return re.sub(r"[\W_]+", " ", text).strip()
+    return load_toml("tripwright.guide.ingest.listings", name)
 
 
 def tidy(text: str, limit: int) -> str:
@@ -35,13 +19,6 @@ def tidy(text: str, limit: int) -> str:
         re.sub(
             r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff]", " ", text[:limit]
         ).split()
-    )
-
-
-def is_latin(text: str) -> bool:
-    letters = [each for each in text if each.isalpha()]
-    return sum(each < "\u0250" or "\u1e00" <= each <= "\u1eff" for each in letters) > 0.8 * len(
-        letters
     )
 
 

@@ -12,9 +12,9 @@ from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Reading
 from tripwright.guide.ingest.listings.wikivoyage import read_page
 from tripwright.guide.store.gazetteer import country_name
-from tripwright.guide.store.name_parts import plain_words
 from tripwright.outside.service import Busy, Service, SourceError
 from tripwright.outside.settings import guide_settings
+from tripwright.text.names import plain_words
 
 TITLES_A_REQUEST = 50
 MAX_PAGES = 150

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from tripwright.guide.store.name_parts import Name, lexicon, name_words
+from tripwright.text.names import lexicon, name_words, place_key
 
 Item = TypeVar("Item")
 
@@ -31,12 +31,30 @@ class Entry(Generic[Item]):
 
 
 @dataclass(frozen=True, slots=True)
+class _Name:
+    """In Kyoto, the Kyoto Railway Museum has the core "railway" and the kind "museum"."""
+
+    whole: str
+    core: tuple[str, ...]
+    kinds: frozenset[str]
+
+    @classmethod
+    def of(cls, words: list[str], city: frozenset[str] = frozenset()) -> "_Name":
+        kinds = lexicon().kinds
+        return cls(
+            whole="".join(words),
+            core=tuple(word for word in words if word not in kinds and word not in city),
+            kinds=frozenset(kinds[word] for word in words if word in kinds),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class _Label(Generic[Item]):
     entry: Entry[Item]
-    name: Name
+    name: _Name
     own: bool
 
-    def accepts(self, asked: Name) -> bool:
+    def accepts(self, asked: _Name) -> bool:
         """Nijo Castle may be called a palace, but Westminster Abbey is not the cathedral."""
         traits, fits = self.entry.traits, lexicon().fits
         if EATERY in traits and asked.kinds - {EATERY}:
@@ -48,14 +66,14 @@ class _Label(Generic[Item]):
             for kind in asked.kinds - self.name.kinds
         )
 
-    def is_shortened_to(self, asked: Name) -> bool:
+    def is_shortened_to(self, asked: _Name) -> bool:
         """What ends an eatery's name, or any alias, is often the place that it is next to."""
         core, eatery = self.name.core, EATERY in self.entry.traits
         if core[0] == asked.core[0]:
             return self.own or not eatery
         return self.own and not eatery and len(core) <= 2 * len(asked.core)
 
-    def weight(self, asked: Name) -> int:
+    def weight(self, asked: _Name) -> int:
         exact = self.name.whole == asked.whole
         return self.entry.fame + EXACT_BONUS * exact + OWN_NAME_BONUS * self.own
 
@@ -69,7 +87,7 @@ class NameIndex(Generic[Item]):
         self._top_fame: dict[str, int] = defaultdict(int)
         for entry in entries:
             for position, text in enumerate(entry.names):
-                self._add(_Label(entry, Name.of(name_words(text), self._city), position == 0))
+                self._add(_Label(entry, _Name.of(name_words(text), self._city), position == 0))
 
     def _add(self, label: _Label[Item]) -> None:
         name, fame = label.name, label.entry.fame
@@ -94,12 +112,12 @@ class NameIndex(Generic[Item]):
     def guessed(self, text: str) -> Item | None:
         """By part of a name, or a misspelt one."""
         words = [w for w in name_words(text[:MAX_NAME_LENGTH]) if w not in lexicon().asides]
-        asked = Name.of(words, self._city)
+        asked = _Name.of(words, self._city)
         if not asked.core or (not asked.kinds and lexicon().weak.issuperset(asked.core)):
             return None
         if labels := self._same(asked) or self._longer(asked):
             return _clear_best(labels, asked)
-        asked = Name.of([_mend_kind(word) for word in words], self._city)
+        asked = _Name.of([_mend_kind(word) for word in words], self._city)
         labels = self._same(asked) or self._misspelt(asked) or self._longer(self._mended(asked))
         return _clear_best(labels, asked)
 
@@ -108,10 +126,10 @@ class NameIndex(Generic[Item]):
         asked = self._asked(text)
         return _clear_best([x for x in self._longer(asked) if x.entry.fame >= fame], asked)
 
-    def _asked(self, text: str) -> Name:
-        return Name.of(name_words(text[:MAX_NAME_LENGTH]), self._city)
+    def _asked(self, text: str) -> _Name:
+        return _Name.of(name_words(text[:MAX_NAME_LENGTH]), self._city)
 
-    def _same(self, asked: Name) -> list[_Label[Item]]:
+    def _same(self, asked: _Name) -> list[_Label[Item]]:
         core = "".join(asked.core)
         alike = [label for label in self._core.get(core, ()) if label.accepts(asked)]
         if not core:
@@ -125,7 +143,7 @@ class NameIndex(Generic[Item]):
             ]
         return [*self._whole.get(asked.whole, ()), *alike]
 
-    def _longer(self, asked: Name) -> list[_Label[Item]]:
+    def _longer(self, asked: _Name) -> list[_Label[Item]]:
         """Names that have every word asked for, and more."""
         words, known = set(asked.core), lexicon()
         if all(word in known.weak or len(word) < 4 for word in words):
@@ -139,7 +157,7 @@ class NameIndex(Generic[Item]):
             and label.accepts(asked)
         ]
 
-    def _mended(self, asked: Name) -> Name:
+    def _mended(self, asked: _Name) -> _Name:
         """With each word put right that is cut short, or is one slip from a famous name's."""
         from rapidfuzz.distance import OSA
 
@@ -161,27 +179,62 @@ class NameIndex(Generic[Item]):
 
         return replace(asked, core=tuple(map(mended, asked.core)))
 
-    def _misspelt(self, asked: Name) -> list[_Label[Item]]:
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
+    def _misspelt(self, asked: _Name) -> list[_Label[Item]]:
         core = "".join(asked.core)
         if len(core) < 5 or any(letter.isdigit() for letter in core):
             return []
         by_slips: dict[int, list[_Label[Item]]] = defaultdict(list)
-        for other, slips, _ in process.extract_iter(
-            core, self._core.keys(), scorer=OSA.distance, score_cutoff=3
-        ):
-            # People seldom get the first letter wrong, and Todai-ji is not Kodai-ji.
-            if other[:1] == core[0]:
-                by_slips[slips] += [
-                    label
-                    for label in self._core[other]
-                    if label.accepts(asked)
-                    and (slips == 1 or label.name.kinds <= asked.kinds)
-                    and slips <= _slips_allowed(max(len(core), len(other)), label.entry.fame)
-                ]
-        return next((by_slips[slips] for slips in sorted(by_slips) if by_slips[slips]), [])
+        for other, slips in near_spellings(core, self._core, 3).items():
+            by_slips[slips] += [
+                label
+                for label in self._core[other]
+                if label.accepts(asked)
+                and (slips == 1 or label.name.kinds <= asked.kinds)
+                and slips <= _slips_allowed(max(len(core), len(other)), label.entry.fame)
+            ]
+        return next(filter(None, by_slips.values()), [])
+
+
+def near_spellings(word: str, known: Iterable[str], slips: int) -> dict[str, int]:
+    """Those at most `slips` letters added, dropped, changed or swapped away, nearest first."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=slips, limit=None)
+    # People seldom get the first letter wrong, and Todai-ji is not Kodai-ji.
+    return {other: int(count) for other, count, _ in near if other[:1] == word[:1]}
+
+
+def containing(asked: str, names: Iterable[str]) -> list[str]:
+    """Those of a few names that have each word asked for."""
+    words = set(place_key(asked).split())
+    return [name for name in names if words and words <= set(place_key(name).split())]
+
+
+def spelt_like(asked: str, names: Iterable[str]) -> list[str]:
+    """Those of a few names that it may misspell. A shared "Temple" makes no two alike."""
+
+    def core(name: str) -> str:
+        return "".join(_Name.of(name_words(name[:MAX_NAME_LENGTH])).core)
+
+    cores, word = {name: core(name) for name in names}, core(asked)
+    near = near_spellings(word, cores.values(), 3) if word else {}
+    return [
+        name
+        for name, other in cores.items()
+        if other in near and near[other] <= _slips_allowed(max(len(word), len(other)), FAMOUS_FAME)
+    ]
+
+
+def are_variants(one: str, other: str) -> bool:
+    """Whether two sources may be writing one folded name, differently or with a little more."""
+    from rapidfuzz.fuzz import ratio
+
+    short, long = sorted((one, other), key=len)
+    # A few Chinese characters say as much as a longer word of letters.
+    return len(short.encode()) >= 6 and (
+        ratio(short, long) >= 86 or (short in long and 2 * len(short) >= len(long))
+    )
 
 
 def _slips_allowed(length: int, fame: int) -> int:
@@ -192,16 +245,14 @@ def _slips_allowed(length: int, fame: int) -> int:
 
 def _mend_kind(word: str) -> str:
     """The word for a kind of place that this is one slip from, such as "musuem", or itself."""
-    from rapidfuzz.distance import OSA
-
     kinds = lexicon().kinds
     if len(word) < 4 or word in kinds:
         return word
-    near = (kind for kind in kinds if kind[0] == word[0] and OSA.distance(kind, word) == 1)
+    near = near_spellings(word, kinds, 1)
     return next((kind for kind in near if kinds[kind] == kind and len(kind) > 4), word)
 
 
-def _clear_best(labels: Iterable[_Label[Item]], asked: Name) -> Item | None:
+def _clear_best(labels: Iterable[_Label[Item]], asked: _Name) -> Item | None:
     ranked = sorted(labels, key=lambda label: -label.weight(asked))
     if not ranked:
         return None

@@ -1,0 +1,101 @@
+"""Names in a form that can be compared, whatever their case, accents and punctuation."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from tripwright.data_files import load_toml
+from tripwright.domain.categories import vocabulary
+
+# Letters that Unicode does not split into a plain letter and an accent.
+_LETTERS = str.maketrans(
+    {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "'": "", "’": "", "&": " and "}
+)
+_SIGNS = str.maketrans(dict.fromkeys("’‘`´ʻʼ", "'") | dict.fromkeys("™℠"))
+_ELISION = re.compile("'(?![sS])")
+_WORD = re.compile(r"[^\W_]+")
+_SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt"}
+
+
+def id_words(name: str) -> list[str]:
+    """The words that an id is made of. Saved plans hold ids, so these must never change."""
+    text = name.casefold().translate(_LETTERS)
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
+    return _WORD.findall(text)
+
+
+def _standard(text: str) -> str:
+    """With one kind of apostrophe, and forms such as Ｔ and № as ordinary letters."""
+    return unicodedata.normalize("NFKD", text.translate(_SIGNS)).translate(_SIGNS)
+
+
+@lru_cache(maxsize=256)
+def fold(text: str) -> str:
+    """In lower case, without accents or punctuation: "Musée d'Orsay" is "musee dorsay"."""
+    return " ".join(id_words(_standard(text)))
+
+
+def plain_words(text: str) -> list[str]:
+    """The folded words, with "d'Orsay" as two and "Paul's" as one."""
+    return id_words(_ELISION.sub(" ", _standard(text)))
+
+
+def name_key(name: str) -> str:
+    """Folded, and the same for "Saint Ives" as for "St. Ives"."""
+    return " ".join(_SHORT_FORMS.get(word, word) for word in fold(name).split())
+
+
+def place_key(name: str) -> str:
+    """The `name_key` without a leading "the"."""
+    return name_key(name).removeprefix("the ")
+
+
+def is_latin(text: str) -> bool:
+    """Whether it is mostly in the Latin alphabet."""
+    letters = [each for each in text if each.isalpha()]
+    latin = sum(each < "\u0250" or "\u1e00" <= each <= "\u1eff" for each in letters)
+    return latin > 0.8 * len(letters)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lexicon:
+    """The words that names are built from. `data/names.toml` describes each list."""
+
+    fillers: frozenset[str]
+    weak: frozenset[str]
+    telling: frozenset[str]
+    asides: frozenset[str]
+    spellings: dict[str, str]
+    kinds: dict[str, str]
+    fits: dict[str, frozenset[str]]
+
+
+@cache
+def lexicon() -> Lexicon:
+    table = load_toml("tripwright.text", "names")
+    categories = [word for each in vocabulary().values() for word in each.words]
+    return Lexicon(
+        fillers=frozenset(table["fillers"]),
+        weak=frozenset([*table["weak"], *categories]),
+        telling=frozenset(table["telling"]),
+        asides=frozenset(table["asides"]),
+        spellings={word: key for key, each in table["spellings"].items() for word in each},
+        kinds={word: key for key, kind in table["kinds"].items() for word in kind["words"]},
+        fits={key: frozenset(kind["fits"]) for key, kind in table["kinds"].items()},
+    )
+
+
+def name_words(name: str) -> list[str]:
+    """Its words in one spelling, without those such as "the" and "de"."""
+    known = lexicon()
+    words = [known.spellings.get(word, word) for word in plain_words(name)]
+    return [word for word in words if word not in known.fillers]
+
+
+def kinds_in(name: str) -> set[str]:
+    """What it says the place is: "Musée Rodin" is a "museum"."""
+    kinds = lexicon().kinds
+    return {kinds[word] for word in plain_words(name) if word in kinds}
