@@ -2,12 +2,15 @@
 
 import datetime as dt
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
 from tripwright.contracts.base import Amount, Contract, Currency
 from tripwright.contracts.money import Money, Rates
+
+if TYPE_CHECKING:
+    from tripwright.contracts.plan import Plan
 
 MAX_RECEIPT_BYTES = 2 * 1024 * 1024
 MAX_PURPOSE_CHARACTERS = 500
@@ -102,6 +105,41 @@ class SpendingJob(Contract):
 
     skill: Literal["spending"] = "spending"
     plan_id: str
+    planned: list[Money] = Field(
+        default=[], description="The plan's total in each of its currencies, the preferred first."
+    )
+
+
+class Spent(Contract):
+    """In place of a `Spending`, where the caller has not said what was planned."""
+
+    planned: None = None
+    spent: Money
+    claims: int
+
+
+class Trip(Contract):
+    """What the treasurer needs to know of a saved plan."""
+
+    id: str
+    cities: list[str] = []
+    planned: list[Money] = Field(default=[], description="As in `SpendingJob`.")
+
+    @classmethod
+    def of(cls, plan: "Plan") -> Self:
+        totals = (plan.total.budget, plan.total.local, plan.total.usd)
+        cities = [destination.name for destination in plan.request.destinations]
+        return cls(id=plan.id, cities=cities, planned=[total for total in totals if total])
+
+
+class Trips(Contract):
+    """The plans that a message may speak of. They travel beside it, as `trips` in its extras."""
+
+    plans: list[Trip] = Field(default=[], description="The latest first.")
+    subject: str | None = Field(default=None, description='The id that "this trip" means.')
+    complete: bool = Field(
+        default=False, description="A plan that the message names, and is not here, does not exist."
+    )
 
 
 class Receipt(Contract):

@@ -1,4 +1,4 @@
-"""Reading a CSV file as spreadsheets save it."""
+"""Tables: CSV and TSV as spreadsheets save them, and Markdown."""
 
 import csv
 import io
@@ -13,6 +13,9 @@ DELIMITERS = ",;\t|"
 MAX_ROWS = 100_000
 # A title and notes may come before the header.
 HEADER_WITHIN = 30
+_RULE = re.compile(r"[\s|,;:=+-]*")
+_MARKDOWN_RULE = re.compile(r"^\|?[ :]*-[ :-]*\|[ :]*-[ :|-]*\r?$", re.MULTILINE)
+_UNIT = re.compile(r"\((?:in )?([^()]*)\)")
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class Row:
     line: int
     cells: dict[str, str]
     """Every column that was asked for, trimmed; empty where the file has none."""
+    units: Mapping[str, str]
+    """What each column's heading has in brackets, such as the EUR of "Price (EUR)"."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells[column]
@@ -35,6 +40,19 @@ def decode(content: bytes) -> str:
     return text
 
 
+def split_row(line: str, delimiter: str) -> list[str]:
+    """One line's cells, trimmed. With bars it is Markdown's row, in which quotes are only text."""
+    if delimiter != "|":
+        return next((cells for _, cells in _records(line, delimiter)), [line.strip()])
+    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]
+
+
+def is_rule(line: str) -> bool:
+    """Whether it holds only what draws a table, as "|---|:-:|" and ";;;" do."""
+    return _RULE.fullmatch(line) is not None
+
+
 def read_table(
     content: bytes, columns: Mapping[str, Sequence[str]], required: Collection[str]
 ) -> list[Row]:
@@ -46,6 +64,7 @@ def read_table(
     for position in positions.values():
         if headings.count(headings[position]) > 1:
             raise TripwrightError(f'Line {header_line} has two "{header[position]}" columns.')
+    units = {name: unit[1] for name, at in positions.items() if (unit := _UNIT.search(header[at]))}
     rows: list[Row] = []
     for line, cells in _records(text, delimiter, strict=True):
         if line <= header_line or cells == header:
@@ -58,7 +77,7 @@ def read_table(
         if len(rows) == MAX_ROWS:
             raise TripwrightError(f"The file has more than {MAX_ROWS:,} rows.")
         found = {name: cells[at] for name, at in positions.items() if at < len(cells)}
-        rows.append(Row(line, dict.fromkeys(columns, "") | found))
+        rows.append(Row(line, dict.fromkeys(columns, "") | found, units))
     return rows
 
 
@@ -81,6 +100,10 @@ def _find_header(
 
 def _records(text: str, delimiter: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything, with the line on which it starts."""
+    if delimiter == "|" and _MARKDOWN_RULE.search(text):
+        lines = enumerate(io.StringIO(text, newline=None), 1)
+        yield from ((line, split_row(row, "|")) for line, row in lines if not is_rule(row))
+        return
     # A quote that is never closed takes in this last line, and so gives itself away.
     reader = csv.reader(
         io.StringIO(f"{text}\n\0", newline=None), delimiter=delimiter, skipinitialspace=True

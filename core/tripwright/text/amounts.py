@@ -1,0 +1,134 @@
+"""Amounts of money: a number, and the marks of a currency beside it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, partial
+
+from babel.numbers import get_currency_precision
+
+from tripwright.contracts.money import Money
+from tripwright.domain.money import money
+from tripwright.errors import TripwrightError
+from tripwright.text.currencies import currency_pattern, read_currency
+from tripwright.text.errors import quoted
+from tripwright.text.numbers import NUMBER, doubtful_mark, other_mark, read_number, readings
+from tripwright.text.vocabulary import data
+
+MAX_LENGTH = 100
+# What a spreadsheet's binary arithmetic leaves behind, as in 12.499999999999998.
+_NOISE = Decimal("1e-8")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number in a text, with the codes, signs or names of a currency that stand beside it."""
+
+    number: str
+    marks: tuple[str, ...]
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        return " ".join([self.number, *self.marks])
+
+
+@cache
+def _figure() -> re.Pattern[str]:
+    currency = currency_pattern()
+    return re.compile(
+        rf"(?P<minus>(?<![\w.])[-−](?=\S))?"
+        rf"(?:(?P<code>{currency}) ??)??"
+        rf"(?:(?P<before>{currency})(?:(?<=rs|kr|rp|rm)\.)? ?|(?<![\w.,:/]))"
+        rf"(?P<number>[-−]?{NUMBER})(?:[.,]-)?"
+        rf"(?: ?(?P<after>{currency})(?!\d)(?: (?P<also>{currency}))?|(?![\w%/]|[.,:]\d))",
+        re.IGNORECASE,
+    )
+
+
+def _as_figure(match: re.Match[str]) -> Figure:
+    marks = tuple(filter(None, match.group("code", "before", "after", "also")))
+    return Figure(f"{match['minus'] or ''}{match['number']}", marks, *match.span())
+
+
+def find_figures(text: str) -> list[Figure]:
+    return [_as_figure(match) for match in _figure().finditer(text)]
+
+
+def read_figure(text: str) -> Figure:
+    """Of a field or a cell that holds nothing else."""
+    tidy = " ".join(unicodedata.normalize("NFKC", text[:MAX_LENGTH]).split())
+    match = _figure().fullmatch(tidy.lstrip("'+").rstrip("."))
+    if match is None or len(text) > MAX_LENGTH:
+        raise TripwrightError(f"{quoted(text)} is not an amount. Write it like 1250.50.")
+    return _as_figure(match)
+
+
+def _decimal_mark(
+    number: str, currency: str | None, named: str | None = None, usual: str | None = None
+) -> str | None:
+    """1,250 is a thousand and more, as in English. 1.250 is only where there are no cents."""
+    if not (doubt := doubtful_mark(number)):
+        return named
+    places = get_currency_precision(currency) if currency else 2
+    if places == 0:
+        return other_mark(doubt)
+    if places == 3:
+        return named or usual or ("." if doubt == "." else None)
+    return named or (None if doubt == (usual or ".") else other_mark(doubt))
+
+
+def read_amount(
+    number: str, currency: str | None, *, mark: str | None = None, usual_mark: str | None = None
+) -> Decimal:
+    """Raises `Unclear` for 1.250 EUR, so that the writer can be asked.
+
+    `mark` is the decimal mark that the writer has named; `usual_mark`, the one they seem to use.
+    """
+    return read_number(number, mark=_decimal_mark(number, currency, mark, usual_mark))
+
+
+def likeliest_amount(number: str, currency: str | None) -> Decimal | None:
+    """For a caller that cannot ask: 1.250 EUR is taken for thousands. None if it is no number."""
+    return next(iter(readings(number, mark=_decimal_mark(number, currency))), None)
+
+
+def exact_money(amount: Decimal, currency: str) -> Money:
+    """An amount that someone could have paid."""
+    rounded = money(amount, currency)
+    if abs(rounded.amount - amount) > _NOISE:
+        raise TripwrightError(f"{amount.normalize():f} has more decimals than {currency} has.")
+    if not rounded.amount:
+        raise TripwrightError("The amount must be more than zero.")
+    return rounded
+
+
+def read_money(amount: str, currency: str = "") -> Money:
+    """The currency may be given apart, with the amount, or both."""
+    figure = read_figure(amount)
+    marks = [*figure.marks, *filter(None, [currency])]
+    if not marks:
+        raise TripwrightError(f"{quoted(amount)} has no currency.")
+    code = read_currency(*marks)
+    return exact_money(read_amount(figure.number, code), code)
+
+
+def amounts_in_english(text: str) -> str:
+    """Makes "15000 yen" of "1万5千円" and of "15 mil yenes", and leaves the other words alone."""
+    text = unicodedata.normalize("NFKC", text)
+    for power, words in data("numbers")["foreign_scales"].items():
+        scaled = rf"(?<![\d.,])(\d{{1,4}}(?:[.,]\d\d?)?) ?{_any_word(words)}(\d{{1,4}})?"
+        text = re.sub(scaled, partial(_in_full, int(power)), text)
+    for english, words in data("currencies")["foreign"].items():
+        named = rf"(?<![\d.,])(\d[\d.,]*) ?{_any_word(words)}"
+        text = re.sub(named, rf" \1 {english} ", text, flags=re.IGNORECASE)
+    return text
+
+
+def _any_word(words: str) -> str:
+    return rf"(?:{'|'.join(sorted(words.split(), key=len, reverse=True))})(?![a-zà-ÿа-я])"
+
+
+def _in_full(power: int, found: re.Match[str]) -> str:
+    return f"{(readings(found[1])[0].scaleb(power) + int(found[2] or 0)).normalize():f}"

@@ -1,0 +1,118 @@
+"""Currencies by code, sign or name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from babel import Locale
+from babel.core import get_global
+from babel.numbers import get_currency_name, list_currencies
+
+from tripwright.errors import TripwrightError
+from tripwright.text.errors import Unclear, quoted
+from tripwright.text.vocabulary import data
+
+# A currency withdrawn since then may still be on a receipt.
+IN_USE_SINCE = (2023, 1, 1)
+# For the inside of a pattern's brackets.
+SYMBOLS = "$¢-¥฿₠-₿"
+
+Meanings = dict[str, tuple[str, ...]]
+
+
+@cache
+def known_codes() -> list[str]:
+    return sorted(
+        {
+            code
+            for used in get_global("territory_currencies").values()
+            for code, _, until, tender in used
+            if tender and (until is None or until >= IN_USE_SINCE)
+        }
+    )
+
+
+def _listed(table: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for codes, marks in data("currencies")[table].items():
+        yield from ((mark.replace("-", " "), tuple(codes.split())) for mark in marks.split())
+
+
+@cache
+def _signs() -> Meanings:
+    return dict(_listed("signs")) | {code.lower(): (code,) for code in known_codes()}
+
+
+@cache
+def _marks() -> Meanings:
+    english = Locale("en")
+    marks = {name + plural: codes for name, codes in _listed("names") for plural in ("", "s")}
+    for code in known_codes():
+        marks |= {get_currency_name(code, count, english).lower(): (code,) for count in (1, 2)}
+    return marks | _signs()
+
+
+@cache
+def local_marks() -> Meanings:
+    """Every mark that a price list may have, in lower case, with all that it may mean there."""
+    marks = {code.lower(): (code,) for code in list_currencies()} | _marks()
+    for mark, codes in _listed("local"):
+        marks[mark] = tuple(dict.fromkeys(marks.get(mark, ()) + codes))
+    return marks
+
+
+def _any_of(marks: Iterable[str]) -> str:
+    words = data("currencies")["also_words"].split()
+    spelled = (
+        f"(?-i:{mark.upper()})" if mark in words else re.escape(mark)
+        for mark in sorted(marks, key=len, reverse=True)
+    )
+    return rf"(?i:(?<![a-z])(?:{'|'.join(spelled)})(?![a-z]))"
+
+
+@cache
+def currency_pattern() -> str:
+    """Any code, sign or name, in text that has kept its capitals. It has no groups."""
+    return _any_of(_marks())
+
+
+@cache
+def sign_pattern() -> str:
+    """Likewise, without the names: "won 2" is no amount."""
+    return _any_of(_signs())
+
+
+def _key(mark: str) -> str:
+    return " ".join(mark.casefold().split()).rstrip(".")
+
+
+def currencies_meant(*marks: str) -> tuple[str, ...]:
+    """What all of these may mean, the likeliest first. Nothing if one is unknown, or they clash."""
+    keys = [_key(mark) for mark in marks]
+    usual = dict.fromkeys(code for key in keys for code in _marks().get(key, ()))
+    return tuple(
+        code
+        for code in usual
+        if all(key in _marks() and code in local_marks()[key] for key in keys)
+    )
+
+
+def needs_asking(mark: str) -> bool:
+    """`$` is most likely USD, but nothing says whose `kr` is meant."""
+    return _key(mark).removesuffix("s") in data("currencies")["no_guess"].split()
+
+
+def read_currency(*marks: str) -> str:
+    """The one currency that all of these name, as `$` and `CAD` do."""
+    for mark in marks:
+        if not currencies_meant(mark):
+            raise TripwrightError(
+                f"{quoted(mark)} is not a currency that I know. "
+                f"The known ones are {', '.join(known_codes())}."
+            )
+    codes = currencies_meant(*marks)
+    if not codes:
+        named = " and ".join(map(quoted, dict.fromkeys(marks)))
+        raise TripwrightError(f"{named} are different currencies.")
+    if len(codes) > 1 and (doubtful := next(filter(needs_asking, marks), None)):
+        raise Unclear(f"{quoted(doubtful)} could be {' or '.join(codes)}.", list(codes))
+    return codes[0]
