@@ -53,6 +53,37 @@ def test_plans_claims_imports_and_a_waiting_question_open_whole(home):
         assert "My Garden" in [stop["name"] for stop in imported["days"][0]["stops"]]
 
 
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """The agents on a home with four more plans, and each as it was stored, by its city."""
+    home = tmp_path_factory.mktemp("release")
+    plans = restore(home, (RELEASE / "more_plans.sql").read_text("utf-8"))
+    with all_agents(home) as agents:
+        yield Rpc(agents.url), {plan["request"]["destination"]["name"]: plan for plan in plans}
+
+
+@pytest.mark.parametrize("city", ["Rome", "London", "Paris", "Stockholm"])
+def test_a_plan_gains_wishes_passes_its_audit_again_and_can_be_edited(upgraded, city):
+    rpc, plans = upgraded
+    stored = plans[city]
+    shown = data_of(rpc.send({"skill": "show", "plan_id": stored["id"]}))
+    assert holds(shown, stored)
+    assert shown["request"]["wishes"]
+    assert all(wish["text"] for wish in shown["request"]["wishes"])
+
+    checked = data_of(rpc.send({"skill": "check", "itinerary": json.dumps(stored)}, **TODAY))
+    assert checked["audit"]["findings"] == []
+
+    change = {"skill": "edit", "plan_id": stored["id"], "text": "make it 400 euros"}
+    edited = data_of(rpc.send(change, **TODAY))
+    assert (edited["version"], edited["audit"]["verdict"]) == (2, "approved")
+    before, after = stored["request"], edited["request"]
+    assert after["budget"] == {"amount": "400", "currency": "EUR"}
+    assert holds(after, {key: before[key] for key in before.keys() - {"budget", "assumptions"}})
+    lapsed = [each for each in before["assumptions"] if each not in after["assumptions"]]
+    assert lapsed == [each for each in before["assumptions"] if each.startswith("No budget")]
+
+
 @pytest.mark.parametrize("part", ["tasks", "plans", "expenses"])
 def test_a_newer_database_is_refused_and_left_alone(home, part):
     restore(home, f"UPDATE {part}_version SET version_num = '9999';")

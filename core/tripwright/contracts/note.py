@@ -89,10 +89,15 @@ class Noted(Contract):
         for name, codes in data["codes"].items():
             texts = _listed(data.get(name))
             # Where a sentence was added or taken out, the codes no longer line up.
-            if name in cls.model_fields and len(_listed(codes)) == len(texts):
+            if _holds_notes(cls, name) and len(_listed(codes)) == len(texts):
                 notes = list(map(_joined, texts, _listed(codes)))
                 joined[name] = notes if isinstance(data.get(name), list) else notes[0]
         return joined
+
+
+def _holds_notes(contract: type[Noted], name: str) -> bool:
+    field = contract.model_fields.get(name)
+    return field is not None and field.annotation in (Note, list[Sentence])
 
 
 def _listed(value: Any) -> list[Any]:
