@@ -9,12 +9,12 @@ from functools import cache, partial
 from babel.numbers import get_currency_precision
 
 from tripwright.contracts.money import Money
+from tripwright.data_files import load_toml
 from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
 from tripwright.text.currencies import currency_pattern, read_currency
 from tripwright.text.errors import quoted
 from tripwright.text.numbers import NUMBER, doubtful_mark, other_mark, read_number, readings
-from tripwright.text.vocabulary import data
 
 MAX_LENGTH = 100
 # What a spreadsheet's binary arithmetic leaves behind, as in 12.499999999999998.
@@ -117,10 +117,10 @@ def read_money(amount: str, currency: str = "") -> Money:
 def amounts_in_english(text: str) -> str:
     """Makes "15000 yen" of "1万5千円" and of "15 mil yenes", and leaves the other words alone."""
     text = unicodedata.normalize("NFKC", text)
-    for power, words in data("numbers")["foreign_scales"].items():
+    for power, words in load_toml("tripwright.text", "numbers")["foreign_scales"].items():
         scaled = rf"(?<![\d.,])(\d{{1,4}}(?:[.,]\d\d?)?) ?{_any_word(words)}(\d{{1,4}})?"
         text = re.sub(scaled, partial(_in_full, int(power)), text)
-    for english, words in data("currencies")["foreign"].items():
+    for english, words in load_toml("tripwright.text", "currencies")["foreign"].items():
         named = rf"(?<![\d.,])(\d[\d.,]*) ?{_any_word(words)}"
         text = re.sub(named, rf" \1 {english} ", text, flags=re.IGNORECASE)
     return text

@@ -8,9 +8,9 @@ from babel import Locale
 from babel.core import get_global
 from babel.numbers import get_currency_name, list_currencies
 
+from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
 from tripwright.text.errors import Unclear, quoted
-from tripwright.text.vocabulary import data
 
 # A currency withdrawn since then may still be on a receipt.
 IN_USE_SINCE = (2023, 1, 1)
@@ -18,6 +18,7 @@ IN_USE_SINCE = (2023, 1, 1)
 SYMBOLS = "$¢-¥฿₠-₿"
 
 Meanings = dict[str, tuple[str, ...]]
+_TABLE = load_toml("tripwright.text", "currencies")
 
 
 @cache
@@ -33,7 +34,7 @@ def known_codes() -> list[str]:
 
 
 def _listed(table: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for codes, marks in data("currencies")[table].items():
+    for codes, marks in _TABLE[table].items():
         yield from ((mark.replace("-", " "), tuple(codes.split())) for mark in marks.split())
 
 
@@ -61,7 +62,7 @@ def local_marks() -> Meanings:
 
 
 def _any_of(marks: Iterable[str]) -> str:
-    words = data("currencies")["also_words"].split()
+    words = _TABLE["also_words"].split()
     spelled = (
         f"(?-i:{mark.upper()})" if mark in words else re.escape(mark)
         for mark in sorted(marks, key=len, reverse=True)
@@ -98,7 +99,7 @@ def currencies_meant(*marks: str) -> tuple[str, ...]:
 
 def needs_asking(mark: str) -> bool:
     """`$` is most likely USD, but nothing says whose `kr` is meant."""
-    return _key(mark).removesuffix("s") in data("currencies")["no_guess"].split()
+    return _key(mark).removesuffix("s") in _TABLE["no_guess"].split()
 
 
 def read_currency(*marks: str) -> str:

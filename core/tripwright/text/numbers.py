@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
+from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
 from tripwright.text.errors import Unclear, quoted
-from tripwright.text.vocabulary import data
 
 LIMIT = 10**12
-UNITS: list[str] = data("numbers")["units"].split()
-TENS: list[str] = data("numbers")["tens"].split()
-ORDINALS: list[str] = data("numbers")["ordinals"].split()
-_SCALES: dict[str, int] = data("numbers")["scales"]
+_VOCABULARY = load_toml("tripwright.text", "numbers")
+UNITS: list[str] = _VOCABULARY["units"].split()
+TENS: list[str] = _VOCABULARY["tens"].split()
+ORDINALS: list[str] = _VOCABULARY["ordinals"].split()
+_SCALES: dict[str, int] = _VOCABULARY["scales"]
 _SCALE = "|".join(name for name in _SCALES if len(name) > 1)
 _WORDS: dict[str, int] = {
     **{word: value for value, word in enumerate(UNITS)},
     **{word: 10 * value for value, word in enumerate(TENS, 2)},
-    **data("numbers")["vague"],
+    **_VOCABULARY["vague"],
 }
 
 # Patterns with no groups, for text in lower case or a search that ignores case.
