@@ -17,7 +17,7 @@ import httpx
 import psutil
 import pytest
 
-from tripwright.serving.roster import AGENTS, url_variable
+from tripwright.roster import TEAM
 
 TRIPWRIGHT = str(Path(sys.executable).parent / "tripwright")
 KYOTO = (
@@ -25,6 +25,15 @@ KYOTO = (
     "historical landmarks, temples, and authentic local cuisine. Please do not include any modern "
     "art museums or galleries."
 )
+
+
+def url_variable(name):
+    return f"TRIPWRIGHT_{name.upper()}_URL"
+
+
+def on_path(*folders):
+    """The setting that lets a process import from these folders too."""
+    return {"PYTHONPATH": os.pathsep.join([*map(str, folders), *filter(None, sys.path)])}
 
 
 def free_port(count=1):
@@ -115,7 +124,7 @@ class Agents:
     @property
     def specialists(self):
         """Settings that point another orchestrator at these specialists."""
-        return {url_variable(name): self.urls[name] for name in AGENTS[1:]}
+        return {url_variable(name): self.urls[name] for name in TEAM[1:]}
 
     @property
     def processes(self):
@@ -124,8 +133,8 @@ class Agents:
 
 @contextmanager
 def all_agents(home, **env):
-    first = free_port(len(AGENTS))
-    urls = {name: f"http://127.0.0.1:{first + index}" for index, name in enumerate(AGENTS)}
+    first = free_port(len(TEAM))
+    urls = {name: f"http://127.0.0.1:{first + index}" for index, name in enumerate(TEAM)}
     command = [TRIPWRIGHT, "up", "--port", str(first)]
     with Process(command, urls["orchestrator"], {"TRIPWRIGHT_HOME": home, **env}) as supervisor:
         wait_until(

@@ -18,7 +18,7 @@ from tripwright_client.session import Session, open_session
 if TYPE_CHECKING:
     from a2a.types import AgentCard
 
-    from tripwright.serving.peer import Outcome
+    from tripwright.serving.peer import TaskResult
 
 LEAVE = (":q", ":quit", ":exit", "quit", "exit")
 HELP = """\
@@ -175,17 +175,17 @@ class Conversation:
         self._input.leave_space()
         return turn
 
-    def _show(self, outcome: "Outcome") -> None:
+    def _show(self, result: "TaskResult") -> None:
         from tripwright_client.link import failure_of
 
-        if outcome.state == "input_required":
+        if result.state == "input_required":
             return
-        if outcome.state not in ("completed", "rejected"):
-            raise TripwrightError(failure_of(outcome))
-        if outcome.text:
-            output.show_markdown(outcome.text)
-        elif outcome.json is not None:
-            output.show_text(json_text(outcome.data))
-        self._received = outcome.files
-        for file in outcome.files:
+        if result.state not in ("completed", "rejected"):
+            raise TripwrightError(failure_of(result))
+        if result.text:
+            output.show_markdown(result.text)
+        elif result.json is not None:
+            output.show_text(json_text(result.data))
+        self._received = result.files
+        for file in result.files:
             output.say(f"{plain(file.name) or 'A file'} came with this reply; :save keeps it.")

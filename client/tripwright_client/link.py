@@ -9,7 +9,7 @@ from tripwright.contracts.dialogue import Question
 from tripwright.errors import TripwrightError
 from tripwright.serving import messages
 from tripwright.serving.agent import File, Turn
-from tripwright.serving.peer import OnProgress, Outcome, Peer
+from tripwright.serving.peer import OnProgress, Peer, TaskResult, Unauthorized
 from tripwright_client.locate import ClientSettings
 
 # Long enough for an orchestrator to restart and take its tasks up again.
@@ -20,25 +20,25 @@ def job_turn(job: BaseModel, files: Sequence[File] = ()) -> Turn:
     return Turn(data=job.model_dump(mode="json", exclude_none=True), files=files)
 
 
-def question_of(outcome: Outcome) -> Question:
+def question_of(result: TaskResult) -> Question:
     """Another vendor's agent may ask in words alone, or send a bare JSON Schema as its form."""
     try:
-        return Question.model_validate(outcome.data)
+        return Question.model_validate(result.data)
     except ValidationError:
-        data = outcome.data if isinstance(outcome.data, dict) else {}
+        data = result.data if isinstance(result.data, dict) else {}
         form = data.get("form", data)
         is_schema = isinstance(form, dict) and "properties" in form
-        return Question(question=outcome.text, form=form if is_schema else None)
+        return Question(question=result.text, form=form if is_schema else None)
 
 
-def failure_of(outcome: Outcome) -> str:
-    return outcome.text or f"The task was {outcome.state}, and the agent gave no reason."
+def failure_of(result: TaskResult) -> str:
+    return result.text or f"The task was {result.state}, and the agent gave no reason."
 
 
 class Link:
     def __init__(self, url: str, *, json_only: bool = False) -> None:
         # A result that is asked for as JSON keeps the order of its keys, as a data part does not.
-        self._notes = {"reply": "json"} if json_only else {}
+        self._metadata = {"reply": "json"} if json_only else {}
         self._peer = Peer(url, patience=PATIENCE_SECONDS)
         token = ClientSettings().token
         self._token = token.get_secret_value().strip() if token else ""
@@ -60,21 +60,19 @@ class Link:
         context_id: str = "",
         task_id: str = "",
         on_progress: OnProgress | None = None,
-    ) -> Outcome:
+    ) -> TaskResult:
         try:
             return await self._peer.send(
                 messages.turn_parts(turn),
                 context_id=context_id,
                 task_id=task_id,
-                notes={"today": dt.date.today().isoformat(), **self._notes},
+                metadata={"today": dt.date.today().isoformat(), **self._metadata},
                 headers=self._headers,
                 on_progress=on_progress,
             )
-        except TripwrightError as error:
-            if self.card.security_requirements and ("401" in str(error) or "token" in str(error)):
-                fault = "does not accept" if self._token else "needs a token in"
-                raise TripwrightError(f"The agent {fault} TRIPWRIGHT_TOKEN.") from None
-            raise
+        except Unauthorized:
+            fault = "does not accept" if self._token else "needs a token in"
+            raise TripwrightError(f"The agent {fault} TRIPWRIGHT_TOKEN.") from None
 
     async def cancel(self, task_id: str) -> None:
         await self._peer.cancel(task_id, self._headers)

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from pydantic import SecretStr
 
-from tripwright.serving.local import temporary_agents
-from tripwright.serving.roster import FIRST_PORT
+from tripwright.roster import FIRST_PORT, LOOPBACK, ORCHESTRATOR, local_url
 from tripwright.settings import Settings
+from tripwright_client.temporary import temporary_agents
 
-LOOPBACK = "127.0.0.1"
 PROBE_SECONDS = 3
 MAX_CARD_BYTES = 200_000
 
@@ -51,7 +50,7 @@ def _is_orchestrator(port: int) -> bool:
         with closing(HTTPConnection(LOOPBACK, port, timeout=PROBE_SECONDS)) as connection:
             connection.request("GET", "/.well-known/agent-card.json")
             card = json.loads(connection.getresponse().read(MAX_CARD_BYTES))
-        return card["name"] == "orchestrator" and "tripwright" in card["skills"][0]["tags"]
+        return card["name"] == ORCHESTRATOR and "tripwright" in card["skills"][0]["tags"]
     except (OSError, HTTPException, ValueError, LookupError, TypeError):
         return False
 
@@ -60,7 +59,7 @@ def recorded_agents() -> str | None:
     """Those that `tripwright up` runs on this home."""
     for record in sorted(_records().glob("*.lock")):
         if record.stem.isdecimal() and _is_held(record) and _is_orchestrator(int(record.stem)):
-            return f"http://{LOOPBACK}:{record.stem}"
+            return local_url(int(record.stem))
     return None
 
 
@@ -70,7 +69,7 @@ def running_agents(given: str | None) -> str | None:
         return url
     # Compose keeps its data in a volume, so someone who names a home does not mean those agents.
     if "home" not in settings.model_fields_set and _is_orchestrator(FIRST_PORT):
-        return f"http://{LOOPBACK}:{FIRST_PORT}"
+        return local_url(FIRST_PORT)
     return None
 
 

@@ -16,9 +16,8 @@ from pydantic import BaseModel, Field
 
 from tripwright.contracts.desk import CheckItinerary, EditPlan, PlanTrip
 from tripwright.errors import TripwrightError
-from tripwright.serving.agent import Progress, Turn
-from tripwright.serving.peer import Outcome
-from tripwright.serving.roster import spoken
+from tripwright.serving.agent import Progress, Turn, spoken
+from tripwright.serving.peer import TaskResult
 from tripwright_client.link import Link, failure_of, job_turn, question_of
 from tripwright_client.prompts import chosen, question_text
 
@@ -39,22 +38,22 @@ class LocalTime(BaseModel):
     weekday: str
 
 
-def _result(outcome: Outcome) -> CallToolResult:
-    text, data = outcome.text, outcome.data
-    if outcome.state == "input_required":
-        question = question_of(outcome)
+def _result(result: TaskResult) -> CallToolResult:
+    text, data = result.text, result.data
+    if result.state == "input_required":
+        question = question_of(result)
         text = f"{question_text(question)}\n\nAsk the traveller, then call again with `answers`."
         data = question.model_dump(mode="json", include={"question", "options"})
-    elif outcome.state not in ("completed", "rejected"):
-        raise ToolError(failure_of(outcome))
+    elif result.state not in ("completed", "rejected"):
+        raise ToolError(failure_of(result))
     return CallToolResult(
         content=[TextContent(text=text)],
         structured_content=data,
-        is_error=outcome.state == "rejected",
+        is_error=result.state == "rejected",
     )
 
 
-async def _perform(url: str, job: BaseModel, answers: Sequence[str], ctx: Context) -> Outcome:
+async def _perform(url: str, job: BaseModel, answers: Sequence[str], ctx: Context) -> TaskResult:
     steps = count(1)
 
     async def report(news: Progress) -> None:
@@ -63,15 +62,15 @@ async def _perform(url: str, job: BaseModel, answers: Sequence[str], ctx: Contex
     link = Link(url)
     try:
         await link.connect()
-        outcome = await link.send(job_turn(job), on_progress=report)
+        result = await link.send(job_turn(job), on_progress=report)
         for answer in answers:
-            if outcome.state == "input_required":
-                turn = Turn(text=chosen(answer, question_of(outcome).options))
-                outcome = await link.send(turn, task_id=outcome.task_id, on_progress=report)
-        if outcome.state == "input_required":
+            if result.state == "input_required":
+                turn = Turn(text=chosen(answer, question_of(result).options))
+                result = await link.send(turn, task_id=result.task_id, on_progress=report)
+        if result.state == "input_required":
             # The next call starts afresh with its answers, so this task would wait for ever.
-            await link.cancel(outcome.task_id)
-        return outcome
+            await link.cancel(result.task_id)
+        return result
     finally:
         await link.close()
 

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tripwright.render.text import plain
-from tripwright.serving.roster import spoken
+from tripwright.serving.agent import spoken
 
 if TYPE_CHECKING:
     from tripwright.serving.agent import Progress

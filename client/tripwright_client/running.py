@@ -1,4 +1,4 @@
-"""Runs one job for a command, and turns its outcome into output and an exit code."""
+"""Runs one job for a command, and turns its result into output and an exit code."""
 
 import sys
 from collections.abc import Sequence
@@ -17,10 +17,10 @@ from tripwright_client.options import NEEDS_ANSWER, REJECTED, Options
 from tripwright_client.session import open_session
 
 if TYPE_CHECKING:
-    from tripwright.serving.peer import Outcome
+    from tripwright.serving.peer import TaskResult
 
 
-def perform(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "Outcome":
+def perform(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "TaskResult":
     """Returns a completed task. Any other ending is shown, and ends the command."""
     prepared = iter(options.answers)
 
@@ -32,16 +32,16 @@ def perform(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "Ou
     with open_session(options) as session:
         from tripwright_client.link import failure_of, job_turn, question_of
 
-        outcome = session.exchange(job_turn(job, files), ask)
-    if outcome.state == "completed":
-        return outcome
-    if outcome.state == "rejected":
-        show(options, outcome)
+        result = session.exchange(job_turn(job, files), ask)
+    if result.state == "completed":
+        return result
+    if result.state == "rejected":
+        show(options, result)
         raise typer.Exit(REJECTED)
-    if outcome.state == "input_required":
-        _leave_unanswered(options, question_of(outcome))
+    if result.state == "input_required":
+        _leave_unanswered(options, question_of(result))
         raise typer.Exit(NEEDS_ANSWER)
-    raise TripwrightError(failure_of(outcome))
+    raise TripwrightError(failure_of(result))
 
 
 def _leave_unanswered(options: Options, question: Question) -> None:
@@ -52,23 +52,23 @@ def _leave_unanswered(options: Options, question: Question) -> None:
     output.say("There is no terminal to ask at. Run it again with --answer TEXT.")
 
 
-def show(options: Options, outcome: "Outcome") -> None:
+def show(options: Options, result: "TaskResult") -> None:
     if options.as_json:
-        output.show_json({"text": outcome.text} if outcome.json is None else outcome.data)
+        output.show_json({"text": result.text} if result.json is None else result.data)
     else:
-        output.show_markdown(outcome.text)
+        output.show_markdown(result.text)
 
 
-def run(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "Outcome":
-    outcome = perform(options, job, files)
-    show(options, outcome)
-    return outcome
+def run(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "TaskResult":
+    result = perform(options, job, files)
+    show(options, result)
+    return result
 
 
-def file_of(outcome: "Outcome") -> File:
-    if not outcome.files:
+def file_of(result: "TaskResult") -> File:
+    if not result.files:
         raise TripwrightError("The agent sent no file.")
-    return outcome.files[0]
+    return result.files[0]
 
 
 def deliver(options: Options, file: File, path: Path | None) -> None:

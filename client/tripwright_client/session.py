@@ -13,7 +13,7 @@ from tripwright_client.options import TERMINATED, Options
 if TYPE_CHECKING:
     from tripwright.contracts.dialogue import Question
     from tripwright.serving.agent import Turn
-    from tripwright.serving.peer import Outcome
+    from tripwright.serving.peer import TaskResult
     from tripwright_client.link import Link
 
 Result = TypeVar("Result")
@@ -26,32 +26,32 @@ class Session:
         self.context_id = ""
         self._loop = loop
 
-    def exchange(self, turn: "Turn", ask: Ask) -> "Outcome":
+    def exchange(self, turn: "Turn", ask: Ask) -> "TaskResult":
         """Runs a task to its end, or to a question that `ask` has no answer for."""
         from tripwright_client.link import question_of
 
-        outcome = self._send(turn)
-        while outcome.state == "input_required":
+        result = self._send(turn)
+        while result.state == "input_required":
             answer = None
             try:
-                answer = ask(question_of(outcome))
+                answer = ask(question_of(result))
             finally:
                 if answer is None:
-                    self.wait(self.link.cancel(outcome.task_id))
+                    self.wait(self.link.cancel(result.task_id))
             if answer is None:
                 break
-            outcome = self._send(answer, outcome.task_id)
-        return outcome
+            result = self._send(answer, result.task_id)
+        return result
 
-    def _send(self, turn: "Turn", task_id: str = "") -> "Outcome":
+    def _send(self, turn: "Turn", task_id: str = "") -> "TaskResult":
         from tripwright_client.progress import showing_progress
 
         with showing_progress() as show:
-            outcome = self.wait(
+            result = self.wait(
                 self.link.send(turn, context_id=self.context_id, task_id=task_id, on_progress=show)
             )
-        self.context_id = outcome.context_id or self.context_id
-        return outcome
+        self.context_id = result.context_id or self.context_id
+        return result
 
     def wait(self, work: Coroutine[Any, Any, Result]) -> Result:
         """Ctrl-C or SIGTERM cancels the work, which tells the agent, and only then interrupts."""

@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tripwright.errors import TripwrightError
 
+PREFIX = "TRIPWRIGHT_"
+
 
 class InvalidSetting(TripwrightError):
     def __init__(self, variable: str, why: str) -> None:
@@ -19,18 +21,18 @@ class InvalidSetting(TripwrightError):
 class EnvironmentSettings(BaseSettings):
     # Compose passes an unset variable on as an empty one.
     model_config = SettingsConfigDict(
-        env_prefix="TRIPWRIGHT_", env_ignore_empty=True, hide_input_in_errors=True
+        env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True
     )
 
     @classmethod
-    def read(cls) -> Self:
+    def read(cls, prefix: str = PREFIX) -> Self:
         try:
-            return cls()
+            return cls(_env_prefix=prefix)
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])
             # Another product's variable is given by its alias, in full.
-            variable = name if name.isupper() else f"TRIPWRIGHT_{name.upper()}"
+            variable = name if name.isupper() else prefix + name.upper()
             raise InvalidSetting(variable, first["msg"]) from None
 
 

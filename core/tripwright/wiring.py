@@ -3,27 +3,52 @@
 Each part loads when it is first used, because an agent needs only a few and must start quickly.
 """
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tripwright.settings import InvalidSetting
+from tripwright import roster
+from tripwright.serving.settings import PeerSettings, ServingSettings
+from tripwright.settings import PREFIX, InvalidSetting
 
 if TYPE_CHECKING:
     from tripwright.guide.store.guides import GuideStore
     from tripwright.llm.model import Model
     from tripwright.outside.settings import SourceSettings
     from tripwright.rates.exchange import ExchangeRates
+    from tripwright.serving.delegation import Peers
     from tripwright.storage.database import Database
     from tripwright.travel.streets import StreetRouter
     from tripwright.weather.forecast import Forecasts
 
 
 class Resources:
+    def __init__(self, team_urls: Mapping[str, str] | None = None) -> None:
+        """`team_urls` are those of the agents that were started together with this one."""
+        self._team_urls = team_urls or {}
+
     @cached_property
     def settings(self) -> "SourceSettings":
         from tripwright.outside.settings import guide_settings
 
         return guide_settings()
+
+    @cached_property
+    def serving(self) -> ServingSettings:
+        return ServingSettings.read()
+
+    def peer_settings(self, name: str) -> PeerSettings:
+        return PeerSettings.read(f"{PREFIX}{name.upper()}_")
+
+    @cached_property
+    def peers(self) -> "Peers":
+        from tripwright.serving.delegation import Peers
+
+        peers = {}
+        for name, port in roster.default_ports().items():
+            peer = peers[name] = self.peer_settings(name)
+            peer.url = self._team_urls.get(name) or peer.url or roster.local_url(port)
+        return Peers(peers, self.serving)
 
     @cached_property
     def database(self) -> "Database":

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.agents import free_port, wait_until
-from tripwright.serving.roster import AGENTS
+from tripwright.roster import TEAM
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -123,8 +123,8 @@ class Container:
 class Stack:
     def __init__(self, *, scaled: bool = False, **settings: str) -> None:
         self.name = f"tripwright-test-{uuid.uuid4().hex[:8]}"
-        first = free_port(len(AGENTS))
-        ports = {agent: first + index for index, agent in enumerate(AGENTS)}
+        first = free_port(len(TEAM))
+        ports = {agent: first + index for index, agent in enumerate(TEAM)}
         self.urls = {agent: f"http://127.0.0.1:{port}" for agent, port in ports.items()}
         self.url = self.urls["orchestrator"]
         self._files = [ROOT / "docker-compose.yml", HERE / "sealed.yml"]

@@ -9,8 +9,8 @@ import pytest
 
 from tests.agents import KYOTO, TRIPWRIGHT, Rpc, data_of, state_of, wait_until
 from tests.containers.compose import ROOT, service_of
+from tripwright.roster import TEAM, default_ports
 from tripwright.serving.cards import PATHS
-from tripwright.serving.roster import AGENTS, default_port
 
 # Run in a container: reads each card, and calls the address in it.
 VISIT = """
@@ -41,7 +41,7 @@ def cli(stack, *arguments, **env):
 
 def test_one_image_runs_each_agent_healthy_and_published_on_loopback_only(stack):
     found = {each.service: each.inspect() for each in stack.containers()}
-    assert set(found) == set(map(service_of, AGENTS))
+    assert set(found) == set(map(service_of, TEAM))
     assert len({each["Image"] for each in found.values()}) == 1
     for each in found.values():
         assert each["State"]["Health"]["Status"] == "healthy"
@@ -78,7 +78,7 @@ def test_curl_gets_each_card_and_its_address_works_from_the_host(stack, path):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_the_address_in_each_card_works_inside_the_network(stack, path):
-    urls = {agent: f"http://{service_of(agent)}:{default_port(agent)}" for agent in AGENTS}
+    urls = {agent: f"http://{service_of(agent)}:{default_ports()[agent]}" for agent in TEAM}
     said = stack.container("critic").run("python", "-c", VISIT, *(u + path for u in urls.values()))
     visits = [json.loads(line) for line in said.splitlines()]
     assert visits == [[agent, f"{url}/", True] for agent, url in urls.items()]

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from tests.agents import url_variable
 from tests.containers.compose import Stack, service_of
 from tripwright.llm.settings import ModelSettings
 from tripwright.outside.settings import SourceSettings
-from tripwright.serving.roster import AGENTS, url_variable
+from tripwright.roster import TEAM
 from tripwright.serving.settings import ServingSettings
 from tripwright_orchestrator.web.settings import WebSettings
 
@@ -24,15 +25,13 @@ def variables(*kinds):
     return names - {"TRIPWRIGHT_HOME", "TRIPWRIGHT_HOSTS", "TRIPWRIGHT_PRIVATE_NETWORK"}
 
 
-FOR_ALL = variables(SourceSettings, ModelSettings, ServingSettings) | {
-    "OTEL_EXPORTER_OTLP_ENDPOINT"
-}
-SWAPS = {name for a in AGENTS[1:] for name in (url_variable(a), f"TRIPWRIGHT_{a.upper()}_TOKEN")}
+FOR_ALL = variables(SourceSettings, ModelSettings, ServingSettings)
+SWAPS = {name for a in TEAM[1:] for name in (url_variable(a), f"TRIPWRIGHT_{a.upper()}_TOKEN")}
 
 
 def environments(stack):
     services = json.loads(stack.compose("config", "--format=json"))["services"]
-    return {agent: services[service_of(agent)]["environment"] for agent in AGENTS}
+    return {agent: services[service_of(agent)]["environment"] for agent in TEAM}
 
 
 @pytest.mark.parametrize("scaled", [False, True])

@@ -12,11 +12,13 @@ from a2a.types import Message, Part, Role
 from pydantic import BaseModel, RootModel
 
 from tripwright.contracts.dialogue import Question
+from tripwright.contracts.note import Note
 from tripwright.errors import CannotBeDone, NeedsAnswer
 from tripwright.serving.agent import Agent, File, Reply, Skill
 from tripwright.serving.app import create_app
 from tripwright.serving.handler import Handler
 from tripwright.serving.settings import ServingSettings
+from tripwright.wiring import Resources
 
 FILE = File("output.txt", "text/plain", b"tck")
 
@@ -26,7 +28,7 @@ async def converse(call):
     if cue.startswith("tck-input-required"):
         raise NeedsAnswer(Question(question="And then?"))
     if cue.startswith("tck-reject-task"):
-        raise CannotBeDone("Rejected.", "Ask for something else.")
+        raise CannotBeDone(Note.quoting("Rejected."), Note.quoting("Ask for something else."))
     if cue.startswith("test-resubscribe"):
         await asyncio.sleep(4)
     if "artifact-file" in cue:
@@ -74,5 +76,5 @@ AGENT = Agent(
 
 if __name__ == "__main__":
     settings = ServingSettings(push_hosts="127.0.0.1,localhost", strict_card=True)
-    app = create_app(AGENT, settings, CuedHandler)
+    app = create_app(AGENT, settings, Resources().database, CuedHandler)
     uvicorn.run(app, port=int(sys.argv[1]), log_level="warning")

@@ -185,13 +185,17 @@ def test_with_no_model_no_specialist_loads_a_models_library(use):
     use(TRIPWRIGHT_MODEL="")
     script = """
 import asyncio, sys
-from tripwright.serving import server
 from tripwright.serving.agent import Call, Turn
-from tripwright.serving.roster import AGENTS, load_agent
+from tripwright.roster import TEAM, installed
+from tripwright.wiring import Resources
+from tripwright_client import hosting
 from tests.sweep.pipeline import plan_for
 
+def load_agent(name):
+    return installed()[name].load()(Resources())
+
 async def main():
-    for name in AGENTS[1:]:
+    for name in TEAM[1:]:
         agent = load_agent(name)
         await agent.converse(Call(turns=[Turn(text=agent.skills[0].examples[0])]))
     read = await load_agent("profiler").converse(Call(turns=[Turn(text="Kyoto, I love koi")]))

@@ -4,15 +4,18 @@ import asyncio
 import sys
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
-from tests.agents import Process, free_port
+from tests.agents import Process, free_port, on_path
 from tripwright.contracts.dialogue import Question
+from tripwright.contracts.note import Note
 from tripwright.errors import CannotBeDone, NeedsAnswer
 from tripwright.serving import server
 from tripwright.serving.agent import Agent, Reply, Skill
-from tripwright.serving.settings import ServingSettings
-from tripwright.storage.database import postgres_engine
+from tripwright.serving.app import create_app
+from tripwright.settings import Settings
+from tripwright.storage.database import Database
+from tripwright.wiring import Resources
 
 
 class Echo(BaseModel):
@@ -25,15 +28,18 @@ async def echo(call, job):
 
 async def converse(call):
     command, _, argument = call.text.partition(" ")
-    if command == "ask" and not call.answers:
+    if command == "extras" and call.answers:
+        return Reply(RootModel(call.extras), "")
+    if command in ("ask", "extras") and not call.answers:
         raise NeedsAnswer(Question(question="Which?", options=["this", "that"]))
     if command == "refuse":
-        raise CannotBeDone("It is shut.", "Go tomorrow.")
+        raise CannotBeDone(Note(code="door.shut", text="It is shut."), Note.quoting("Go tomorrow."))
     if command == "crash":
         raise ValueError(argument)
     if command == "outage" and not Path(argument).exists():  # noqa: ASYNC240
         Path(argument).touch()  # noqa: ASYNC240
-        postgres_engine(f"postgresql://127.0.0.1:{free_port()}").connect()
+        away = Settings(database_url=f"postgresql://127.0.0.1:{free_port()}")
+        Database(away).scratch("away").connect()
     if command == "say":
         await call.progress(argument)
     if command == "wait":
@@ -65,10 +71,12 @@ AGENT = Agent(
 
 def scripted(**env):
     port = free_port()
-    root = str(Path(__file__).parents[2])
     command = [sys.executable, "-m", "tests.serving.scripted", str(port)]
-    return Process(command, f"http://127.0.0.1:{port}", {"PYTHONPATH": root, **env})
+    return Process(command, f"http://127.0.0.1:{port}", on_path(Path(__file__).parents[2]) | env)
 
 
 if __name__ == "__main__":
-    server.run(AGENT, server.listen("127.0.0.1", int(sys.argv[1]), ServingSettings()))
+    resources = Resources()
+    app = create_app(AGENT, resources.serving, resources.database)
+    listener = server.listen("127.0.0.1", int(sys.argv[1]), resources.serving)
+    server.run(AGENT.name, lambda name: app, listener, resources.serving)

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.agents import Rpc, state_of, text_of, wait_until
+from tests.agents import Rpc, data_of, state_of, text_of, wait_until
 from tests.serving.scripted import scripted
 
 
@@ -59,10 +59,15 @@ def test_a_question_and_a_working_task_survive_a_kill(gate):
     with scripted(TRIPWRIGHT_LEASE_SECONDS=2) as agent:
         rpc = Rpc(agent.url)
         asked, working = rpc.send("ask"), rpc.send(f"wait {gate}", wait=False)
+        with_extras = rpc.send("extras", metadata={"extras": {"kept": [1], "replaced": "old"}})
         agent.kill()
         agent.start()
         gate.touch()
         assert text_of(rpc.send("that", taskId=asked["id"])) == "ask | that"
+        done = rpc.send(
+            "that", taskId=with_extras["id"], metadata={"extras": '{"replaced": "new"}'}
+        )
+        assert data_of(done) == {"kept": [1], "replaced": "new"}
         assert state_of(rpc.settled(working)) == "completed"
 
 

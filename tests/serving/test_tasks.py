@@ -39,7 +39,23 @@ def test_bad_input_fails_with_its_cause(rpc, content, cause):
 def test_an_impossible_job_is_rejected_with_a_suggestion(rpc):
     task = rpc.send("refuse")
     assert state_of(task) == "rejected"
-    assert data_of(task) == {"reason": "It is shut.", "suggestion": "Go tomorrow."}
+    data = data_of(task)
+    assert (data["reason"], data["suggestion"]) == ("It is shut.", "Go tomorrow.")
+    assert data["codes"]["reason"] == [{"code": "door.shut", "fields": {}}]
+    assert text_of(task) == "It is shut. Go tomorrow."
+
+
+@pytest.mark.parametrize(
+    ("metadata", "cause"),
+    [
+        ({"extras": "{"}, "`extras` cannot be read"),
+        ({"extras": [1]}, "`extras` must be an object"),
+        ({"extras": "[" * 500}, "nested"),
+        ({"today": "soon"}, "`today` must be a date"),
+    ],
+)
+def test_bad_metadata_fails_with_its_cause(rpc, metadata, cause):
+    assert cause in data_of(rpc.send("hello", metadata=metadata))["error"]
 
 
 def test_a_stream_has_the_task_then_progress_then_the_result(rpc, gate):
@@ -93,7 +109,7 @@ async def test_a_quick_step_loses_none_of_its_progress(rpc, gate):
     async with Peer(rpc.url) as peer:
         for text in ("say hello", f"wait {gate}"):
             parts = [Part(text=text)]
-            done = await peer.send(parts, notes={"step_of": "parent"}, on_progress=hear)
+            done = await peer.send(parts, metadata={"step_of": "parent"}, on_progress=hear)
             assert (done.state, done.text) == ("completed", text)
     assert heard == ["hello", "waiting", "released"]
 

@@ -31,8 +31,8 @@ def _run(
     else:
         from tripwright_client.running import run
 
-        outcome = run(options, job, [read_file(path)] if path else [])
-        report = GuideReport.model_validate(outcome.data)
+        result = run(options, job, [read_file(path)] if path else [])
+        report = GuideReport.model_validate(result.data)
     if any(check.status == "failed" for check in report.checks):
         raise typer.Exit(FAILED)
 

@@ -9,7 +9,7 @@ from tripwright_client.commands.trips import OutputFile
 from tripwright_client.options import options_of
 
 if TYPE_CHECKING:
-    from tripwright.serving.peer import Outcome
+    from tripwright.serving.peer import TaskResult
 
 app = typer.Typer()
 expenses = typer.Typer(help="Keep expense claims.", no_args_is_help=True)
@@ -39,7 +39,7 @@ Duplicate = Annotated[
 ]
 
 
-def _perform(ctx: typer.Context, action: str, attached: Path | None = None) -> "Outcome":
+def _perform(ctx: typer.Context, action: str, attached: Path | None = None) -> "TaskResult":
     """The command's parameters are named after the job's fields."""
     from tripwright.contracts.treasury import ExpensesJob
     from tripwright_client.files import read_file, read_text

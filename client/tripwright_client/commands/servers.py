@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tripwright.errors import TripwrightError
-from tripwright.serving.roster import AGENTS, FIRST_PORT, default_port, spoken
+from tripwright.roster import FIRST_PORT, LOOPBACK, ORCHESTRATOR, TEAM, agent_name, default_ports
 from tripwright_client.options import options_of
 
 LAST_PORT = 65535
@@ -21,13 +21,14 @@ app = typer.Typer()
 def up(
     port: Annotated[
         int,
-        typer.Option(min=1, max=LAST_PORT + 1 - len(AGENTS), help="The orchestrator's port."),
+        typer.Option(min=1, max=LAST_PORT + 1 - len(TEAM), help="The orchestrator's port."),
     ] = FIRST_PORT,
 ) -> None:
     """Run every agent. They take that port and the following ones, until Ctrl-C."""
     # Everything that loads now lives for ever, so collecting would only slow the start.
     gc.disable()
-    from tripwright.serving.supervisor import supervise
+    from tripwright.serving.agent import spoken
+    from tripwright_client.hosting import run_team
     from tripwright_client.locate import recorded
 
     with contextlib.ExitStack() as stack:
@@ -35,31 +36,37 @@ def up(
         def ready(urls: dict[str, str]) -> None:
             stack.enter_context(recorded(port))
             lines = [f"{spoken(name):<18} {url}" for name, url in urls.items()]
-            hint = f"Open {urls['orchestrator']} in a browser, or run tripwright. Ctrl-C stops."
+            hint = f"Open {urls[ORCHESTRATOR]} in a browser, or run tripwright. Ctrl-C stops."
             print(*lines, "", hint, sep="\n", flush=True)
 
-        supervise(port, ready)
+        run_team(port, ready)
 
 
 @app.command()
 def serve(
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help=f"One of {', '.join(AGENTS)}.")],
-    host: Annotated[str, typer.Option(help="Beyond loopback, tokens are needed.")] = "127.0.0.1",
+    agent: Annotated[
+        str,
+        typer.Argument(
+            metavar="AGENT", help=f"One of {', '.join(TEAM)}, or one that a package adds."
+        ),
+    ],
+    host: Annotated[str, typer.Option(help="Beyond loopback, tokens are needed.")] = LOOPBACK,
     port: Annotated[
         int | None, typer.Option(min=1, max=LAST_PORT, help="By default the agent's own.")
     ] = None,
 ) -> None:
     """Run one agent."""
-    name = agent.lower().replace("-", "_")
-    if name not in AGENTS:
-        raise typer.BadParameter(f"choose one of {', '.join(AGENTS)}.", param_hint="AGENT")
+    name, ports = agent_name(agent), default_ports()
+    if name not in ports:
+        raise typer.BadParameter(f"choose one of {', '.join(ports)}.", param_hint="AGENT")
     gc.disable()
-    from tripwright.serving import server
+    from tripwright.serving.agent import spoken
+    from tripwright_client.hosting import run_one
 
-    port = port or default_port(name)
+    port = port or ports[name]
     address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     with contextlib.suppress(KeyboardInterrupt):
-        server.serve(
+        run_one(
             name, host, port, lambda: print(f"The {spoken(name)} is at {address}", file=sys.stderr)
         )
 

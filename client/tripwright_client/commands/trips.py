@@ -119,8 +119,8 @@ def export(
     ending = output.suffix.lower()[1:] if output else ""
     usual: ExportFormat = "json" if options.as_json else "md"
     chosen = format or next((each for each in MEDIA_TYPES if each == ending), usual)
-    outcome = perform(options, ExportPlan(plan_id=plan_id, format=chosen, version=version))
-    deliver_text(options, file_of(outcome), output)
+    result = perform(options, ExportPlan(plan_id=plan_id, format=chosen, version=version))
+    deliver_text(options, file_of(result), output)
 
 
 @app.command()

@@ -1,7 +1,7 @@
 """What a service declares in order to be served. Nothing here knows the wire."""
 
 import datetime as dt
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from starlette.routing import BaseRoute
 
 Input = TypeVar("Input", bound=BaseModel)
+
+
+def spoken(name: str) -> str:
+    """An agent's name in a sentence."""
+    return name.replace("_", " ")
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,8 @@ class Call:
     opens_context: bool = False
     """The server made the context for this task, so nothing was said in it before."""
     today: dt.date = field(default_factory=dt.date.today)
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    """JSON that the caller sent beside its turns, in their metadata. It is not yet validated."""
     progress: Callable[[str], Awaitable[None]] = _ignore
     relay: Callable[[Progress], Awaitable[None]] = _ignore
     """Reports progress in another agent's name."""
@@ -124,4 +131,6 @@ class Agent:
     takes_as_answer: Callable[[Turn, Turn], bool] | None = None
     """Given a waiting task's first turn: does a turn that names only the context answer it?"""
     engine: Callable[[Execute], AbstractAsyncContextManager[Engine]] | None = None
+    tags: Sequence[str] = ()
+    """On the card, for each skill."""
     routes: Callable[[], Sequence["BaseRoute"]] = tuple

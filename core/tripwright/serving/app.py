@@ -21,6 +21,7 @@ from tripwright.serving.runner import Runner
 from tripwright.serving.settings import ServingSettings
 from tripwright.serving.task_store import TaskStore
 from tripwright.serving.telemetry import configure_traces
+from tripwright.storage.database import Database
 
 
 class _OwnerContext(DefaultServerCallContextBuilder):
@@ -31,9 +32,15 @@ class _OwnerContext(DefaultServerCallContextBuilder):
 
 
 def create_app(
-    agent: Agent, settings: ServingSettings, handler_type: type[Handler] = Handler
+    agent: Agent,
+    settings: ServingSettings,
+    database: Database | None = None,
+    handler_type: type[Handler] = Handler,
 ) -> Starlette:
-    store = TaskStore(agent.name, settings.lease_seconds)
+    from tripwright.settings import Settings  # TEMPORARY
+
+    database = database or Database(Settings())
+    store = TaskStore(database, agent.name, settings.lease_seconds)
     runner = Runner(agent, store, settings)
 
     async def health(request: Request) -> JSONResponse:
@@ -45,10 +52,11 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        flush_traces = configure_traces(agent.name)
+        flush_traces = configure_traces(agent.name) if settings.traces_url else None
         async with runner.running():
             yield
-        await asyncio.to_thread(flush_traces)
+        if flush_traces:
+            await asyncio.to_thread(flush_traces)
 
     handler = handler_type(agent, store, runner, settings)
     return Starlette(

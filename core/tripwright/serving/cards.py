@@ -30,7 +30,7 @@ def _card(agent: Agent, *, needs_token: bool) -> a2a.AgentCard:
                 name=skill.name,
                 description=skill.description,
                 examples=skill.examples,
-                tags=["tripwright", "travel", skill.id],
+                tags=[*agent.tags, skill.id],
             )
             for skill in agent.skills
         ],

@@ -20,7 +20,7 @@ from a2a.utils.constants import DEFAULT_LIST_TASKS_PAGE_SIZE, TERMINAL_TASK_STAT
 
 from tripwright.serving import messages, push
 from tripwright.serving.agent import Agent
-from tripwright.serving.answering import moved_to
+from tripwright.serving.execution import moved_to
 from tripwright.serving.intake import Intake
 from tripwright.serving.limits import MAX_WEBHOOKS
 from tripwright.serving.runner import Run, Runner
@@ -114,7 +114,7 @@ class Handler(RequestHandler):
         async with aclosing(self._changes(start, run, context)) as changes:
             async for task in changes:
                 for message in list(task.history):
-                    if message.message_id not in seen and messages.note(message, "phase"):
+                    if message.message_id not in seen and messages.metadata(message, "phase"):
                         seen.add(message.message_id)
                         status = a2a.TaskStatus(state=WORKING, message=message)
                         status.timestamp.GetCurrentTime()

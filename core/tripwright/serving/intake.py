@@ -16,9 +16,8 @@ from a2a.utils.errors import (
 )
 
 from tripwright.serving import limits, messages
-from tripwright.serving.agent import Agent, Turn
-from tripwright.serving.answering import moved_to
-from tripwright.serving.roster import spoken
+from tripwright.serving.agent import Agent, Turn, spoken
+from tripwright.serving.execution import moved_to
 from tripwright.serving.runner import Run, Runner
 from tripwright.serving.task_store import WORKING, TaskStore, Webhooks
 
@@ -29,7 +28,7 @@ RECENT_TASKS = 5
 def _check(message: Message) -> None:
     if message.role != Role.ROLE_USER:
         raise InvalidParamsError("A message to an agent must have the user's role.")
-    for value in (message.message_id, message.context_id, messages.note(message, "step_of")):
+    for value in (message.message_id, message.context_id, messages.metadata(message, "step_of")):
         if len(value) > limits.MAX_ID_CHARACTERS or not value.isprintable():
             raise InvalidParamsError(
                 f"An id is at most {limits.MAX_ID_CHARACTERS} plain characters."
@@ -80,7 +79,7 @@ class Intake:
         self, message: Message, owner: str, webhooks: Webhooks, headers: Mapping[str, str]
     ) -> tuple[Task, Run | None]:
         # A step of another task is recorded by its caller, and lasts as long as its stream.
-        stored = not messages.note(message, "step_of")
+        stored = not messages.metadata(message, "step_of")
         before = await self._addressed(message, owner) if stored else None
         if before is None:
             task_id = self._task_id(message, owner) if stored else str(uuid4())

@@ -30,7 +30,7 @@ def json_part(document: str) -> Part:
 
 
 def packed_part(document: str) -> Part:
-    """JSON as bytes, for our own orchestrator. Protobuf scans every character of a text part."""
+    """JSON as bytes, for a step's result. Protobuf scans every character of a text part."""
     return Part(raw=document.encode(), media_type=PACKED)
 
 
@@ -82,7 +82,7 @@ def json_of(parts: Iterable[Part]) -> str | None:
     return None
 
 
-def _data_of(parts: Iterable[Part]) -> dict[str, Any] | None:
+def _data_of(parts: Iterable[Part], what: str = "The message's JSON") -> dict[str, Any] | None:
     document = json_of(parts)
     if document is None:
         return None
@@ -91,9 +91,9 @@ def _data_of(parts: Iterable[Part]) -> dict[str, Any] | None:
     try:
         data = json.loads(document)
     except ValueError as error:
-        raise TripwrightError(f"The message's JSON cannot be read: {error}.") from None
+        raise TripwrightError(f"{what} cannot be read: {error}.") from None
     if not isinstance(data, dict):
-        raise TripwrightError("The message's JSON must be an object.")
+        raise TripwrightError(f"{what} must be an object.")
     return data
 
 
@@ -118,6 +118,16 @@ def turns_of(task: Task) -> list[Turn]:
     return turns
 
 
+def extras_of(task: Task) -> dict[str, Any]:
+    """A message's `extras` are an object, or one as JSON text. Later keys replace earlier ones."""
+    extras: dict[str, Any] = {}
+    for message in asked(task):
+        if value := message.metadata.fields.get("extras"):
+            part = json_part(value.string_value) if value.string_value else Part(data=value)
+            extras |= _data_of([part], "The JSON in `extras`") or {}
+    return extras
+
+
 def relayed_parts(turns: Sequence[Turn]) -> list[Part]:
     parts = []
     for number, turn in enumerate(turns):
@@ -127,7 +137,7 @@ def relayed_parts(turns: Sequence[Turn]) -> list[Part]:
     return parts
 
 
-def note(message: Message, key: str) -> str:
+def metadata(message: Message, key: str) -> str:
     """A string in the message's metadata, or nothing."""
     value = message.metadata.fields.get(key)
     return value.string_value if value else ""
@@ -157,10 +167,10 @@ def progress_message(task: Task, progress: Progress) -> Message:
 
 
 def progress_of(message: Message) -> Progress:
-    phase = note(message, "phase")
+    phase = metadata(message, "phase")
     findings = message.metadata.fields.get("findings")
     return Progress(
-        agent=note(message, "agent"),
+        agent=metadata(message, "agent"),
         text=text_of(message.parts),
         phase="start" if phase == "start" else "done" if phase == "done" else "update",
         findings=[each.string_value for each in findings.list_value.values] if findings else (),

@@ -3,13 +3,14 @@
 import asyncio
 import contextlib
 import json
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+import logging
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 from uuid import uuid4
 
 import httpx
+import stamina
 from a2a import types as a2a
 from a2a.client import A2ACardResolver, Client, ClientCallContext, ClientConfig, ClientFactory
 from a2a.client.errors import A2AClientError, A2AClientTimeoutError
@@ -35,13 +36,20 @@ SILENT_SHARE = 0.72
 CONNECT_SECONDS = 3
 CANCEL_SECONDS = 3
 
+# Where logging is not set up, as in a command, each retry would otherwise be printed.
+logging.getLogger("stamina").addHandler(logging.NullHandler())
+
 
 class Unreachable(TripwrightError):
     pass
 
 
+class Unauthorized(TripwrightError):
+    """The agent wants a bearer token, or another one."""
+
+
 @dataclass
-class Outcome:
+class TaskResult:
     """How a task ended, or the question that it stopped at."""
 
     state: State = "working"
@@ -56,20 +64,28 @@ class Outcome:
         return None if self.json is None else json.loads(self.json)
 
 
+Outcome = TaskResult  # TEMPORARY
+
 OnProgress = Callable[[Progress], Awaitable[None]]
 
 
 @dataclass
 class _Exchange:
-    """Gathers a task's events into its outcome."""
+    """One message, sent as often as it takes, and the result that its task's events add up to."""
 
+    request: a2a.SendMessageRequest
+    context: ClientCallContext
     on_progress: OnProgress | None
-    outcome: Outcome = field(default_factory=Outcome)
+    silence: float = 0
+    """How long the agent had said nothing when the stream broke."""
+    excuse: str | None = None
+    """Why it last asked to be called again later."""
+    result: TaskResult = field(default_factory=TaskResult)
     artifacts: dict[str, list[a2a.Part]] = field(default_factory=dict)
 
     async def take(self, event: a2a.StreamResponse) -> None:
         if event.HasField("message"):
-            self.outcome.context_id = event.message.context_id
+            self.result.context_id = event.message.context_id
             self._settle("completed", list(event.message.parts))
         elif event.HasField("artifact_update"):
             artifact = event.artifact_update.artifact
@@ -77,18 +93,18 @@ class _Exchange:
             kept = earlier if event.artifact_update.append else []
             self.artifacts[artifact.artifact_id] = [*kept, *artifact.parts]
         elif event.HasField("task"):
-            self.outcome.task_id, self.outcome.context_id = event.task.id, event.task.context_id
+            self.result.task_id, self.result.context_id = event.task.id, event.task.context_id
             self.artifacts = {each.artifact_id: list(each.parts) for each in event.task.artifacts}
             await self._take_status(event.task.status)
         else:
             update = event.status_update
-            self.outcome.task_id, self.outcome.context_id = update.task_id, update.context_id
+            self.result.task_id, self.result.context_id = update.task_id, update.context_id
             await self._take_status(update.status)
 
     async def _take_status(self, status: a2a.TaskStatus) -> None:
         ended = status.state in _STATES
         is_progress = (
-            messages.note(status.message, "phase") if ended else status.HasField("message")
+            messages.metadata(status.message, "phase") if ended else status.HasField("message")
         )
         if is_progress and self.on_progress:
             await self.on_progress(messages.progress_of(status.message))
@@ -99,10 +115,10 @@ class _Exchange:
             self._settle(state, results if use_results else list(status.message.parts))
 
     def _settle(self, state: State, parts: list[a2a.Part]) -> None:
-        self.outcome.state = state
-        self.outcome.text = messages.text_of(parts)
-        self.outcome.json = messages.json_of(parts)
-        self.outcome.files = messages.files_of(parts)
+        self.result.state = state
+        self.result.text = messages.text_of(parts)
+        self.result.json = messages.json_of(parts)
+        self.result.files = messages.files_of(parts)
 
 
 class Peer:
@@ -142,10 +158,11 @@ class Peer:
         *,
         context_id: str = "",
         task_id: str = "",
-        notes: Mapping[str, str] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        notes: Mapping[str, str] | None = None,  # TEMPORARY
         headers: Mapping[str, str] | None = None,
         on_progress: OnProgress | None = None,
-    ) -> Outcome:
+    ) -> TaskResult:
         """Streams the task until it ends or asks. Cancelling this call cancels the task."""
         message = a2a.Message(
             message_id=uuid4().hex,
@@ -154,65 +171,66 @@ class Peer:
             context_id=context_id,
             task_id=task_id,
         )
-        message.metadata.update(dict(notes or {}))
+        message.metadata.update(dict(metadata or notes or {}))
         configuration = a2a.SendMessageConfiguration(history_length=0)
         request = a2a.SendMessageRequest(message=message, configuration=configuration)
-        exchange = _Exchange(on_progress)
+        exchange = _Exchange(request, _context(headers), on_progress)
         try:
-            await self._persist(
-                request, exchange, ClientCallContext(service_parameters={**(headers or {})})
-            )
+            await self._persist(exchange)
         except asyncio.CancelledError:
-            if exchange.outcome.task_id:
-                await self.cancel(exchange.outcome.task_id, headers)
+            if exchange.result.task_id:
+                await self.cancel(exchange.result.task_id, headers)
             raise
-        return exchange.outcome
+        return exchange.result
 
     async def cancel(self, task_id: str, headers: Mapping[str, str] | None = None) -> None:
         """Does nothing if the task has ended or the agent is away."""
-        context = ClientCallContext(service_parameters={**(headers or {})})
         with contextlib.suppress(A2AError, TimeoutError):
             async with asyncio.timeout(CANCEL_SECONDS):
                 _, client = await self._connect()
-                await client.cancel_task(a2a.CancelTaskRequest(id=task_id), context=context)
+                await client.cancel_task(
+                    a2a.CancelTaskRequest(id=task_id), context=_context(headers)
+                )
 
-    async def _persist(
-        self, request: a2a.SendMessageRequest, exchange: _Exchange, context: ClientCallContext
-    ) -> None:
+    async def _persist(self, exchange: _Exchange) -> None:
         """Sends the same message again after a break, which picks the same task up."""
-        deadline: float | None = None
-        pause, cause = 0.05, None
-        while True:
-            silence = 0.0
-            try:
-                left = None if deadline is None else deadline - time.monotonic()
-                async with asyncio.timeout(left) as first_event:
-                    async for event in await self._events(request, context):
-                        first_event.reschedule(None)
-                        await exchange.take(event)
-            except TimeoutError:
-                pass
-            except A2AClientTimeoutError as error:
-                if isinstance(error.__cause__, httpx.ReadTimeout):
-                    silence = self._patience * SILENT_SHARE
-            except A2AError as error:
-                if not _is_passing(error):
-                    raise TripwrightError(f"The {self._name} refused: {_reason(error)}") from None
-                cause = error.message if error.data else None
-            if exchange.outcome.state != "working":
-                return
-            self._connection = None
-            deadline = deadline or time.monotonic() - silence + self._patience
-            if time.monotonic() + pause >= deadline:
-                raise Unreachable(cause) if cause else self._unreachable()
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, 1)
+        with contextlib.suppress(Unreachable):
+            await self._attempt(exchange, None)
+            return
+        patience = self._patience - exchange.silence
+        deadline = asyncio.get_running_loop().time() + patience
+        async for attempt in stamina.retry_context(
+            Unreachable,
+            attempts=None,
+            timeout=patience,
+            wait_initial=0.05,
+            wait_max=1,
+            wait_jitter=0,
+        ):
+            with attempt:
+                await self._attempt(exchange, deadline)
 
-    async def _events(
-        self, request: a2a.SendMessageRequest, context: ClientCallContext
-    ) -> AsyncIterator[a2a.StreamResponse]:
-        _, client = await self._connect()
-        return client.send_message(request, context=context)
+    async def _attempt(self, exchange: _Exchange, deadline: float | None) -> None:
+        """`deadline` is for the first event. After that, the task takes as long as it takes."""
+        try:
+            async with asyncio.timeout_at(deadline) as first_event:
+                _, client = await self._connect()
+                async for event in client.send_message(exchange.request, context=exchange.context):
+                    first_event.reschedule(None)
+                    await exchange.take(event)
+        except TimeoutError:
+            pass
+        except A2AClientTimeoutError as error:
+            if isinstance(error.__cause__, httpx.ReadTimeout):
+                exchange.silence = self._patience * SILENT_SHARE
+        except A2AError as error:
+            if not _is_passing(error):
+                kind = Unauthorized if _http_status(error) == 401 else TripwrightError
+                raise kind(f"The {self._name} refused: {_reason(error)}") from None
+            exchange.excuse = error.message if error.data else None
+        if exchange.result.state == "working":
+            self._connection = None
+            raise Unreachable(exchange.excuse) if exchange.excuse else self._unreachable()
 
     async def _connect(self) -> tuple[a2a.AgentCard, Client]:
         if self._connection is None:
@@ -232,6 +250,10 @@ class Peer:
     def _unreachable(self) -> Unreachable:
         address = self._url.copy_with(userinfo=b"")
         return Unreachable(f"The {self._name} at {address} cannot be reached.")
+
+
+def _context(headers: Mapping[str, str] | None) -> ClientCallContext:
+    return ClientCallContext(service_parameters=dict(headers or {}))
 
 
 def _http_status(error: A2AError) -> int | None:

@@ -7,6 +7,7 @@ import socket
 from typing import Any
 
 import httpx
+import stamina
 from a2a.compat.v0_3.conversions import to_compat_task
 from a2a.types import StreamResponse, Task, TaskPushNotificationConfig
 from a2a.utils.errors import InvalidParamsError
@@ -17,7 +18,7 @@ from tripwright.serving.settings import ServingSettings
 
 log = logging.getLogger(__name__)
 
-WAITS_BEFORE_ATTEMPTS = (0, 1, 4)
+UNDELIVERED = (httpx.HTTPError, InvalidParamsError, TimeoutError, UnicodeError)
 TIMEOUT_SECONDS = 10
 
 
@@ -61,22 +62,18 @@ async def notify(task: Task, stored: dict[str, Any], settings: ServingSettings) 
         body = to_compat_task(task).model_dump(mode="json", by_alias=True, exclude_none=True)
     else:
         body = MessageToDict(StreamResponse(task=task))
-    for wait in WAITS_BEFORE_ATTEMPTS:
-        await asyncio.sleep(wait)
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                status = await _post(config, body, settings)
-        except (httpx.HTTPError, InvalidParamsError, TimeoutError, UnicodeError):
-            continue
-        if status < 500 and status != 429:
-            return
-    log.warning("A webhook of task %s could not be reached", task.id)
+    try:
+        await _post(config, body, settings)
+    except UNDELIVERED:
+        log.warning("A webhook of task %s could not be reached", task.id)
 
 
+@stamina.retry(
+    on=UNDELIVERED, attempts=3, timeout=None, wait_initial=1, wait_exp_base=4, wait_jitter=0
+)
 async def _post(
     config: TaskPushNotificationConfig, body: dict[str, Any], settings: ServingSettings
-) -> int:
-    address = await permitted_address(config.url, settings)
+) -> None:
     url = httpx.URL(config.url)
     headers = {"Host": url.netloc.decode()}
     if config.token:
@@ -86,13 +83,15 @@ async def _post(
             f"{config.authentication.scheme} {config.authentication.credentials}"
         )
     async with (
+        asyncio.timeout(TIMEOUT_SECONDS),
         HttpClient(trust_env=False) as client,
         client.stream(
             "POST",
-            url.copy_with(host=address),
+            url.copy_with(host=await permitted_address(config.url, settings)),
             json=body,
             headers=headers,
             extensions={"sni_hostname": url.host},
         ) as response,
     ):
-        return response.status_code
+        if response.status_code >= 500 or response.status_code == 429:
+            response.raise_for_status()

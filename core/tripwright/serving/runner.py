@@ -10,9 +10,8 @@ from typing import Any
 from a2a.types import Task, TaskState
 
 from tripwright.serving import messages, push
-from tripwright.serving.agent import Agent, Engine, Execute, Progress
-from tripwright.serving.answering import answer, failed
-from tripwright.serving.roster import spoken
+from tripwright.serving.agent import Agent, Engine, Execute, Progress, spoken
+from tripwright.serving.execution import answer, failed
 from tripwright.serving.settings import ServingSettings
 from tripwright.serving.task_store import TaskStore, Webhooks
 from tripwright.serving.telemetry import working_on
@@ -130,7 +129,7 @@ class Runner:
         await self._work_on(run)
 
     async def _work_on(self, run: Run) -> None:
-        task_id = messages.note(run.task.history[0], "step_of") or run.task.id
+        task_id = messages.metadata(run.task.history[0], "step_of") or run.task.id
         with working_on(self._agent.name, task_id, run.headers):
             run.work = asyncio.create_task(answer(self._agent, run.task, run.owner, run.report))
             try:

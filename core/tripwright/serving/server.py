@@ -7,19 +7,20 @@ import socket
 from collections.abc import Callable
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from tripwright.errors import TripwrightError
-from tripwright.serving.agent import Agent
-from tripwright.serving.app import create_app
-from tripwright.serving.roster import load_agent
 from tripwright.serving.settings import ServingSettings
 from tripwright.serving.telemetry import configure_logs
 
 # Longer than a client keeps an idle connection, or it may send on one that is just being closed.
 KEEP_ALIVE_SECONDS = 75
 MAX_CONNECTIONS = 1000
-# More than a plan keeps alive at once, so that the collector seldom runs in the middle of one.
+# More than a task keeps alive at once, so that the collector seldom runs in the middle of one.
 YOUNG_OBJECTS = 20_000
+
+MakeApp = Callable[[str], ASGIApp]
+"""Makes the application of the agent with that name."""
 
 
 def listen(host: str, port: int, settings: ServingSettings) -> socket.socket:
@@ -38,10 +39,15 @@ def listen(host: str, port: int, settings: ServingSettings) -> socket.socket:
     return listener
 
 
-def run(agent: Agent, listener: socket.socket, ready: Callable[[], None] = lambda: None) -> None:
+def run(
+    name: str,
+    make_app: MakeApp,
+    listener: socket.socket,
+    settings: ServingSettings,
+    ready: Callable[[], None] = lambda: None,
+) -> None:
     """Serves until SIGINT or SIGTERM."""
-    settings = ServingSettings()
-    configure_logs(agent.name, settings.log_level)
+    configure_logs(name, settings.log_level)
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -49,14 +55,14 @@ def run(agent: Agent, listener: socket.socket, ready: Callable[[], None] = lambd
             # What is loaded by now lives for ever, so the collector need not walk it again.
             gc.freeze()
             # Young collections are rare, so the older ones must follow closely, or the cycles of
-            # tasks that were in flight pile up for a thousand plans.
+            # tasks that were in flight pile up for a thousand tasks.
             gc.set_threshold(YOUNG_OBJECTS, 0, 0)
             gc.enable()
             if self.started:
                 ready()
 
     config = uvicorn.Config(
-        create_app(agent, settings),
+        make_app(name),
         log_config=None,
         access_log=False,
         server_header=False,
@@ -67,9 +73,3 @@ def run(agent: Agent, listener: socket.socket, ready: Callable[[], None] = lambd
         limit_concurrency=MAX_CONNECTIONS,
     )
     Server(config).run([listener])
-
-
-def serve(name: str, host: str, port: int, ready: Callable[[], None] = lambda: None) -> None:
-    gc.disable()
-    listener = listen(host, port, ServingSettings())
-    run(load_agent(name), listener, ready)

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from pydantic import Field, SecretStr
+from pydantic import AliasChoices, Field, SecretStr
 
 from tripwright.errors import TripwrightError
 from tripwright.settings import EnvironmentSettings
@@ -13,6 +13,13 @@ MIN_TOKEN_LENGTH = 16
 
 def _items(listed: str) -> list[str]:
     return [item.strip() for item in listed.split(",") if item.strip()]
+
+
+class PeerSettings(EnvironmentSettings):
+    """Where another agent is. Read with its name in the prefix, as in TRIPWRIGHT_NAME_URL."""
+
+    url: str = ""
+    token: SecretStr = SecretStr("")
 
 
 class ServingSettings(EnvironmentSettings):
@@ -25,6 +32,12 @@ class ServingSettings(EnvironmentSettings):
     retry_seconds: float = Field(default=25, gt=0)
     lease_seconds: float = Field(default=8, ge=2)
     log_level: str = Field(default="INFO", pattern="(?i)^(debug|info|warning|error)$")
+    traces_url: str = Field(
+        default="",
+        validation_alias=AliasChoices(
+            "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT"
+        ),
+    )
 
     @cached_property
     def owners(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Runs every agent, each in its own process, and restarts one that dies."""
+"""Runs several agents, each in its own process, and restarts one that dies."""
 
 import contextlib
 import gc
@@ -9,16 +9,16 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from tripwright.errors import TripwrightError
 from tripwright.serving import server
-from tripwright.serving.roster import AGENTS, load_agent, spoken, url_variable
+from tripwright.serving.agent import spoken
 from tripwright.serving.settings import ServingSettings
 
-LOOPBACK = "127.0.0.1"
 STOP_SECONDS = 5
 
 # A forked agent starts with the server's libraries loaded, and shares their memory.
@@ -34,7 +34,13 @@ def _stop_with_parent() -> None:
         os._exit(1)
 
 
-def _run_agent(name: str, listeners: Mapping[str, socket.socket], report: Connection) -> None:
+def _run_agent(
+    listeners: Mapping[str, socket.socket],
+    make_app: server.MakeApp,
+    settings: ServingSettings,
+    name: str,
+    report: Connection,
+) -> None:
     # Ctrl-C goes to the supervisor alone, which stops the agents in order.
     if sys.platform != "win32":
         os.setpgid(0, 0)
@@ -44,18 +50,18 @@ def _run_agent(name: str, listeners: Mapping[str, socket.socket], report: Connec
             listener.close()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     try:
-        server.run(load_agent(name), listeners[name], ready=lambda: report.send(None))
+        server.run(name, make_app, listeners[name], settings, lambda: report.send(None))
     except TripwrightError as error:
         report.send(str(error))
 
 
 def _start(
-    names: Sequence[str], listeners: Mapping[str, socket.socket], running: dict[str, BaseProcess]
+    names: Iterable[str], run: Callable[[str, Connection], None], running: dict[str, BaseProcess]
 ) -> None:
     reports = {}
     for name in names:
         reports[name], report = _processes.Pipe(duplex=False)
-        process = _processes.Process(target=_run_agent, args=(name, listeners, report), name=name)  # type: ignore[attr-defined]
+        process = _processes.Process(target=run, args=(name, report), name=name)  # type: ignore[attr-defined]
         process.start()
         running[name] = process
         report.close()
@@ -80,37 +86,32 @@ def _stop(processes: Sequence[BaseProcess]) -> None:
 
 
 def supervise(
-    first_port: int | None, ready: Callable[[dict[str, str]], None], *, until_eof: bool = False
+    listeners: Mapping[str, socket.socket],
+    make_app: server.MakeApp,
+    settings: ServingSettings,
+    ready: Callable[[], None],
+    until_eof: bool,
 ) -> None:
     """Runs until SIGINT or SIGTERM, or with `until_eof` until standard input closes.
 
-    With no port, free ones are used. A specialist whose URL is set is left to that address.
+    `make_app` is called in each new process, and is pickled where there is no fork.
     """
-    settings = ServingSettings()
-    names = [name for name in AGENTS if name == AGENTS[0] or not os.getenv(url_variable(name))]
-    listeners = {
-        name: server.listen(
-            LOOPBACK, first_port + AGENTS.index(name) if first_port else 0, settings
-        )
-        for name in names
-    }
-    urls = {name: f"http://{LOOPBACK}:{each.getsockname()[1]}" for name, each in listeners.items()}
-    os.environ.update({url_variable(name): url for name, url in urls.items()})
+    run = partial(_run_agent, listeners, make_app, settings)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.disable()
     gc.freeze()
     running: dict[str, BaseProcess] = {}
     try:
         with contextlib.suppress(KeyboardInterrupt):
-            _start(names, listeners, running)
-            ready(urls)
+            _start(listeners, run, running)
+            ready()
             lifeline = [sys.stdin.fileno()] if until_eof and sys.platform != "win32" else []
             while True:
                 ended = wait([*lifeline, *(process.sentinel for process in running.values())])
                 if any(each in ended for each in lifeline):
                     break
                 dead = [name for name, process in running.items() if process.sentinel in ended]
-                _start(dead, listeners, running)
+                _start(dead, run, running)
     finally:
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.SIG_IGN)

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from a2a.types import ListTasksRequest, Task, TaskState
 from a2a.utils.task import ListTasksCursor
 
-from tripwright.storage.database import open_database
+from tripwright.storage.database import Database
 
 Webhooks = list[dict[str, Any]]
 
@@ -40,8 +40,8 @@ tasks = sa.Table(
 
 
 class TaskStore:
-    def __init__(self, agent: str, lease_seconds: float) -> None:
-        self._engine = open_database("tasks", Path(__file__).parent / "migrations")
+    def __init__(self, database: Database, agent: str, lease_seconds: float) -> None:
+        self._engine = database.open("tasks", Path(__file__).parent / "migrations")
         self._agent = agent
         self._runner = uuid4().hex
         self._lease_ns = int(lease_seconds * 1e9)

@@ -1,7 +1,6 @@
 """Logs that carry the task's id and nothing that a caller wrote, and traces over OTLP."""
 
 import logging
-import os
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -44,8 +43,6 @@ def configure_logs(agent: str, level: str) -> None:
 
 def configure_traces(agent: str) -> Callable[[], None]:
     """Gives a function that sends what is still unsent."""
-    if not any(os.getenv(f"OTEL_EXPORTER_OTLP_{kind}ENDPOINT") for kind in ("", "TRACES_")):
-        return lambda: None
     from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
     from opentelemetry.sdk.resources import Resource
     from opentelemetry.sdk.trace import TracerProvider

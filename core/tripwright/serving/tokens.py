@@ -8,7 +8,7 @@ LOCAL_OWNER = "local"
 
 
 def delegated_token(settings: ServingSettings, agent: str, owner: str) -> str:
-    """Lets the orchestrator call one specialist for one owner.
+    """Lets one agent call another for one owner.
 
     It is derived from all the owners' tokens, so it needs no set-up and no one owner can forge it.
     An agent that is swapped in learns nothing that opens any other.

@@ -1,7 +1,7 @@
 """The one database that the agents share: SQLite in the home folder, or PostgreSQL."""
 
 import sqlite3
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,14 +13,53 @@ from tripwright.settings import Settings
 MIGRATION_LOCK = 0x7219
 
 
-def open_database(part: str, migrations: Path) -> sa.Engine:
-    """The database, with one part's tables brought up to date.
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._migrated: set[str] = set()
 
-    Each part has its own folder of Alembic revisions, named `0001_what.py` with revision `0001`.
-    """
+    def open(self, part: str, migrations: Path) -> sa.Engine:
+        """The database, with one part's tables brought up to date.
+
+        `migrations` holds the part's Alembic revisions, named `0001_what.py` with revision `0001`.
+        """
+        try:
+            if part not in self._migrated:
+                with self._engine.begin() as connection:
+                    _migrate(connection, part, migrations)
+                self._migrated.add(part)
+        except sa.exc.DBAPIError as error:
+            cause = str(error.orig).splitlines()[0]
+            raise TripwrightError(f"Cannot open the database: {cause}") from None
+        except OSError as error:
+            home = self._settings.home
+            raise TripwrightError(
+                f"Cannot open the database in {home}: {error.strerror}."
+            ) from None
+        return self._engine
+
+    def scratch(self, name: str) -> sa.Engine:
+        """A new engine for what can be worked out again, so SQLite need not wait for the disk."""
+        return self._connect(name, synchronous="NORMAL")
+
+    @cached_property
+    def _engine(self) -> sa.Engine:
+        return self._connect("tripwright", synchronous="FULL")
+
+    def _connect(self, name: str, synchronous: str) -> sa.Engine:
+        if url := self._settings.database_url:
+            return postgres_engine(url.get_secret_value())
+        return sqlite_engine(private_home(self._settings.home) / f"{name}.db", synchronous)
+
+
+def open_database(part: str, migrations: Path) -> sa.Engine:  # TEMPORARY
     settings = Settings()
-    url = settings.database_url.get_secret_value() if settings.database_url else None
-    return _migrated(url, settings.home, part, migrations)
+    return _shared.setdefault((settings.home, settings.database_url), Database(settings)).open(
+        part, migrations
+    )
+
+
+_shared: dict[object, Database] = {}  # TEMPORARY
 
 
 def private_home(home: Path) -> Path:
@@ -31,7 +70,7 @@ def private_home(home: Path) -> Path:
     return home
 
 
-def sqlite_engine(path: Path, *, synchronous: str = "FULL") -> sa.Engine:
+def sqlite_engine(path: Path, synchronous: str) -> sa.Engine:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         connect_args={"timeout": 30, "isolation_level": "IMMEDIATE"},
@@ -73,30 +112,12 @@ def postgres_engine(url: str) -> sa.Engine:
     )
 
 
-@cache
-def _engine(url: str | None, home: Path) -> sa.Engine:
-    return postgres_engine(url) if url else sqlite_engine(private_home(home) / "tripwright.db")
-
-
-@cache
-def _migrated(url: str | None, home: Path, part: str, migrations: Path) -> sa.Engine:
-    try:
-        engine = _engine(url, home)
-        with engine.begin() as connection:
-            if connection.dialect.name == "sqlite":
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            _migrate(connection, part, migrations)
-    except sa.exc.DBAPIError as error:
-        cause = str(error.orig).splitlines()[0]
-        raise TripwrightError(f"Cannot open the database: {cause}") from None
-    except OSError as error:
-        raise TripwrightError(f"Cannot open the database in {home}: {error.strerror}.") from None
-    return engine
-
-
 def _migrate(connection: sa.Connection, part: str, migrations: Path) -> None:
+    # Agents start together, and must take turns at this.
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     versions = sa.table(f"{part}_version", sa.column("version_num"))
     known = sorted(path.name[:4] for path in migrations.glob("[0-9]*.py"))
     current = None
@@ -119,12 +140,3 @@ def _migrate(connection: sa.Connection, part: str, migrations: Path) -> None:
     ):
         config.set_main_option(option, str(folder).replace("%", "%%"))
     command.upgrade(config, "head")
-
-
-class Database:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-
-    def open(self, part: str, migrations: Path) -> sa.Engine:
-        url = self._settings.database_url
-        return _migrated(url and url.get_secret_value(), self._settings.home, part, migrations)

@@ -1,5 +1,9 @@
-"""Starts the agents for the length of one command."""
+"""Starts the agents for the length of one command.
 
+Their supervisor runs this module, and prints a line of JSON: the orchestrator's `url`, or `error`.
+"""
+
+import gc
 import json
 import os
 import subprocess
@@ -8,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tripwright.errors import TripwrightError
+from tripwright.roster import ORCHESTRATOR
 
 
 @contextmanager
@@ -19,7 +24,7 @@ def temporary_agents() -> Iterator[Callable[[], str]]:
     """
     with subprocess.Popen(
         # -P keeps a folder in the current directory from standing in for a package.
-        [sys.executable, "-P", "-m", "tripwright.serving"],
+        [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={"TRIPWRIGHT_LOG_LEVEL": "ERROR"} | os.environ,
@@ -37,3 +42,17 @@ def temporary_agents() -> Iterator[Callable[[], str]]:
             yield url
         finally:
             supervisor.terminate()
+
+
+def _report(**fields: str) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+if __name__ == "__main__":
+    gc.disable()
+    from tripwright_client.hosting import run_team
+
+    try:
+        run_team(None, lambda urls: _report(url=urls[ORCHESTRATOR]), until_eof=True)
+    except TripwrightError as error:
+        _report(error=str(error))

@@ -1,22 +1,20 @@
-"""Runs an agent on a task, and turns the outcome into the task's next state."""
+"""Runs an agent on a task, and turns what comes of it into the task's next state."""
 
 import asyncio
-import dataclasses
 import datetime as dt
 import logging
 from collections.abc import Awaitable, Callable
 from uuid import uuid4
 
 import sqlalchemy as sa
-from a2a.types import Artifact, Part, Task, TaskState, TaskStatus
+from a2a.types import Artifact, Message, Part, Task, TaskState, TaskStatus
 from pydantic import BaseModel, ValidationError
 
 from tripwright.contracts.dialogue import Impossible
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError, in_a_sentence
 from tripwright.serving import messages
-from tripwright.serving.agent import Agent, Call, Progress, Reply, current_call
+from tripwright.serving.agent import Agent, Call, Progress, Reply, current_call, spoken
 from tripwright.serving.limits import MAX_TASK_SECONDS
-from tripwright.serving.roster import spoken
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +44,7 @@ async def answer(
         return moved_to(task, TaskState.TASK_STATE_INPUT_REQUIRED, Part(text=text), _data(asking))
     except CannotBeDone as refusal:
         why = Impossible(reason=refusal.reason, suggestion=refusal.suggestion)
-        text = f"{why.reason} {why.suggestion}"
+        text = f"{why.reason.text} {why.suggestion.text}"
         return moved_to(task, TaskState.TASK_STATE_REJECTED, Part(text=text), _data(why))
     except TripwrightError as error:
         return failed(task, str(error))
@@ -54,7 +52,7 @@ async def answer(
         if limit.expired():
             return failed(task, f"The task took more than {MAX_TASK_SECONDS // 60} minutes.")
         database_away = isinstance(error, sa.exc.OperationalError | sa.exc.TimeoutError)
-        if database_away and not messages.note(task.history[0], "step_of"):
+        if database_away and not messages.metadata(task.history[0], "step_of"):
             # The task is not at fault. Its lease runs out, and it is taken up again.
             raise
         log.exception("The task hit a fault")
@@ -69,22 +67,26 @@ def _call(
     async def progress(text: str) -> None:
         await relay(Progress(agent.name, text))
 
-    call = Call(
+    return Call(
         turns=messages.turns_of(task),
         owner=owner,
-        task_id=messages.note(first, "step_of") or task.id,
+        task_id=messages.metadata(first, "step_of") or task.id,
         context_id=task.context_id,
         opens_context=task.context_id == messages.own_context(task.id),
+        today=_today(first),
+        extras=messages.extras_of(task),
         progress=progress,
         relay=relay,
     )
-    # The traveller's date may not be the server's.
-    if today := messages.note(first, "today"):
-        try:
-            return dataclasses.replace(call, today=dt.date.fromisoformat(today))
-        except ValueError:
-            raise TripwrightError("The message's `today` must be a date like 2027-04-06.") from None
-    return call
+
+
+def _today(message: Message) -> dt.date:
+    """The caller's date, which may not be the server's."""
+    given = messages.metadata(message, "today")
+    try:
+        return dt.date.fromisoformat(given) if given else dt.date.today()
+    except ValueError:
+        raise TripwrightError("The message's `today` must be a date like 2027-04-06.") from None
 
 
 async def _dispatch(agent: Agent, call: Call) -> Reply:
@@ -109,12 +111,12 @@ def _data(model: BaseModel) -> Part:
 
 def _with_result(task: Task, reply: Reply) -> Task:
     first = task.history[0]
-    wants_json = reply.data is not None and messages.note(first, "reply") == "json"
+    wants_json = reply.data is not None and messages.metadata(first, "reply") == "json"
     parts = []
     if reply.text and not wants_json:
         text = reply.text if isinstance(reply.text, str) else reply.text()
         parts.append(Part(text=text, media_type=messages.MARKDOWN))
-    if reply.data is not None and messages.note(first, "step_of"):
+    if reply.data is not None and messages.metadata(first, "step_of"):
         parts.append(messages.packed_part(reply.data.model_dump_json()))
     elif reply.data is not None:
         parts.append(
