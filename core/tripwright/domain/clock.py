@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+NOON = 12 * 60
 MINUTES_A_DAY = 24 * 60
 # A time earlier than this belongs to the night before.
 DAY_BREAK = 4 * 60
