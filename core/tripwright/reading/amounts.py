@@ -3,33 +3,25 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
 
 from tripwright.reading.lexicon import pattern
-from tripwright.reading.passage import Passage
-from tripwright.text.amounts import likeliest_amount
-from tripwright.text.currencies import (
-    SYMBOLS,
-    currencies_meant,
-    currency_pattern,
-    needs_asking,
-    sign_pattern,
-)
-from tripwright.text.numbers import NUMBER, SPELT_NUMBER, count
+from tripwright.reading.passage import CLAIMED, Passage
+from tripwright.text.amounts import Figure, find_figures, likeliest_amount
+from tripwright.text.currencies import SYMBOLS, currencies_meant, currency_pattern, needs_asking
 
-_NUMBER = rf"(?:(?<![\d.])(?P<figure>{NUMBER})(?:[.,]-(?!\d))?|(?P<spelt>{SPELT_NUMBER}))(?:ish)?"
 _RATE = (
     r",? ?(?:max |budget |to spend )?"
     r"(?:(?P<both>pppd)|(?P<person><per_person>)|(?P<day><per_day>))"
 )
-# After these a number stands alone: "for 2 150 euros" is not 2150.
-_NUMBERED = (
-    r"for|(?:party|group|family) of|we(?:'| a)re|day|age[ds]?|bus|line|route|tram|#"
-    r"|(?<!\d)\d\d?(?::|,| and| &)"
+# A space that parts two numbers, and groups no thousands: "for 2 150 euros", "€50 100 people".
+_PARTING_SPACE = (
+    r"(?:\b(?:for|(?:party|group|family) of|we(?:'| a)re|day|age[ds]?|bus|tram|line|route)|#"
+    rf"|(?<!\d)\d\d?(?:,| and| &)) ?\d{{1,3}} (?=\d{{3}}|[{SYMBOLS}] ?\d)"
+    r"|\d (?=\d{3} ?<counted_thing>\b)"
 )
 # Even in capitals, these are more often words than codes.
-_SHOUTED = "(?!ALL|TOP|CUP)"
-_LONGEST_SIGN = 12
+_SHOUTED = re.compile(r"\b(?:ALL|TOP|CUP)\b")
+_E_FOR_EUROS = re.compile(r"(?:(?<=\d)|(?<=\d ))[eE](?![\w+]|-[a-z])")
 # A smaller number with no currency is more likely days or people than a budget.
 _LEAST_BARE_BUDGET = 15
 
@@ -54,115 +46,60 @@ class Amount:
         return None if self.no_guess and len(self.currencies) > 1 else self.currencies[0]
 
 
-@dataclass
-class _Sum:
-    """A number or a range, which grows to take in the marks beside it."""
-
-    start: int
-    end: int
-    number: re.Match[str]
-    marks: list[str]
-
-    def value(self, number: re.Match[str]) -> Decimal | None:
-        if number["spelt"]:
-            return Decimal(count(number["spelt"]))
-        return likeliest_amount(number["figure"], next(iter(currencies_meant(*self.marks)), None))
-
-
-@cache
-def _sign_before() -> re.Pattern[str]:
-    # In "CAD $20" the code says which dollar it is.
-    code = r"(?:(?P<code>[A-Z]{3}) ?(?=\W))??"
-    return re.compile(rf"{code}(?<!\d){_SHOUTED}(?P<mark>{sign_pattern()})\.? ?\Z")
-
-
-@cache
-def _mark_after() -> re.Pattern[str]:
-    # In "for 2 $300" the sign belongs to the next number. "40e" is in euros.
-    next_sign = rf"(?! [a-zA-Z]{{0,3}}[{SYMBOLS}] ?\d)"
-    return re.compile(rf"{next_sign} ?{_SHOUTED}(?P<mark>{currency_pattern()}|[eE](?![a-zA-Z]))")
-
-
-def _is_unclaimed(passage: Passage, mark: re.Match[str]) -> bool:
-    start, end = mark.span("mark")
-    return passage.free[start:end] == passage.plain[start:end]
-
-
-def _take_sign(passage: Passage, found: _Sum) -> None:
-    sign = _sign_before().search(passage.text, max(0, found.start - _LONGEST_SIGN), found.start)
-    if sign and _is_unclaimed(passage, sign):
-        found.start, found.marks = sign.start("mark"), [sign["mark"]]
-        if sign["code"] and currencies_meant(sign["code"], sign["mark"]):
-            found.start, found.marks = sign.start(), [sign["code"], sign["mark"]]
-
-
-def _take_top_of_range(passage: Passage, found: _Sum) -> None:
-    joint = "-|and" if passage.before(found.start, "between") else "-|to|or"
-    top = passage.after(found.end, rf"(?:{joint}) ?[{SYMBOLS}]?{_NUMBER}")
-    if top and top["figure"]:
-        low, high = found.value(found.number), found.value(top)
-        if low is not None and high and (high > low or passage.before(found.start, "from")):
-            found.number, found.end = top, top.end()
-
-
-def _take_names(passage: Passage, found: _Sum) -> None:
-    while (name := _mark_after().match(passage.text, found.end)) and _is_unclaimed(passage, name):
-        mark = "€" if name["mark"] in "eE" else name["mark"]
-        if currencies_meant(*found.marks, mark):
-            found.marks.append(mark)
-        elif found.end == found.number.end():
-            # Of a sign and a name that clash, the more exact one is meant.
-            found.marks = [min(found.marks[0], mark, key=lambda each: len(currencies_meant(each)))]
-        else:
-            return
-        found.end = name.end()
-
-
-def _first_group_stands_alone(passage: Passage, number: re.Match[str], signed: bool) -> bool:
-    """Whether the spaces of a figure such as "2 150" part two numbers."""
-    if not re.match(r"\d+ \d", number[0]):
-        return False
-    counted = passage.after(number.end(), "<counted_thing>")
-    return bool(counted or (not signed and passage.before(number.start(), _NUMBERED)))
-
-
-def _next_sum(passage: Passage, position: int) -> _Sum | None:
-    numbers = pattern(_NUMBER)
-    number = numbers.search(passage.free, position)
-    if number is None:
-        return None
-    found = _Sum(*number.span(), number, [])
-    _take_sign(passage, found)
-    if _first_group_stands_alone(passage, number, bool(found.marks)):
-        space = passage.free.index(" ", number.start())
-        found.number = numbers.match(passage.free, number.start(), space) or number
-        found.end = found.number.end()
-    _take_top_of_range(passage, found)
-    _take_names(passage, found)
-    return found
-
-
 def claim_amounts(passage: Passage) -> None:
+    figures: list[Figure] = []
+    for figure in find_figures(_unclaimed(passage), spelt=True):
+        if figures and (both := _as_range(passage, figures[-1], figure)):
+            figures[-1] = both
+        else:
+            figures.append(figure)
+    for figure in figures:
+        amount = _amount(figure)
+        if amount and (amount.currencies or _is_bare_budget(passage, figure, amount.value)):
+            _claim(passage, figure, amount)
+
+
+def _unclaimed(passage: Passage) -> str:
+    """The text with its capitals, in which whatever is no part of an amount is blanked out."""
+    kept = list(_SHOUTED.sub(CLAIMED * 3, _E_FOR_EUROS.sub("€", passage.text)))
+    for found in pattern(rf"{CLAIMED}|{_PARTING_SPACE}").finditer(passage.free):
+        kept[found.end() - 1] = CLAIMED
+    return "".join(kept)
+
+
+def _amount(figure: Figure) -> Amount | None:
+    # Of marks that clash, the most exact is meant.
+    currencies = currencies_meant(*figure.marks) or min(
+        map(currencies_meant, figure.marks), key=len, default=()
+    )
+    # In a request a dash parts things, and is no minus sign.
+    value = likeliest_amount(figure.number.lstrip("-−"), currencies[0] if currencies else None)
+    no_guess = any(map(needs_asking, figure.marks))
+    return None if value is None else Amount(value, currencies, no_guess=no_guess)
+
+
+def _as_range(passage: Passage, low: Figure, top: Figure) -> Figure | None:
     """Of a range, the amount is the top."""
-    position = 0
-    while found := _next_sum(passage, position):
-        position, value = found.number.end(), found.value(found.number)
-        if value is not None and (found.marks or _is_bare_budget(passage, found, value)):
-            no_guess = any(map(needs_asking, found.marks))
-            _claim(passage, found, Amount(value, currencies_meant(*found.marks), no_guess=no_guess))
+    joint = "-|and" if passage.before(low.start, "between") else "-|to|or"
+    both = Figure(top.number, low.marks + top.marks, low.start, top.end)
+    joined = passage.joined_by(low.end, top.start + top.number.startswith("-"), joint)
+    if not joined or top.number[0].isalpha():
+        return None
+    first, second = _amount(low), _amount(both)
+    rises = first and second and (second.value > first.value or passage.before(low.start, "from"))
+    return both if rises and (currencies_meant(*both.marks) or not both.marks) else None
 
 
-def _is_bare_budget(passage: Passage, found: _Sum, value: Decimal) -> bool:
-    metres = re.search(r"\dm$", found.number[0])
-    counted = passage.after(found.end, r"-? ?<counted_thing>|:\d+")
-    if value < _LEAST_BARE_BUDGET or metres or counted:
+def _is_bare_budget(passage: Passage, figure: Figure, value: Decimal) -> bool:
+    in_metres = figure.number.lower().endswith("m")
+    if value < _LEAST_BARE_BUDGET or in_metres or passage.after(figure.end, "-? ?<counted_thing>"):
         return False
-    follows = passage.after(found.end, "budget|to spend") or passage.after(found.end, _RATE)
-    return bool(follows or passage.before(found.start, "<budget_of>"))
+    follows = passage.after(figure.end, "budget|to spend") or passage.after(figure.end, _RATE)
+    return bool(follows or passage.before(figure.start, "<budget_of>"))
 
 
-def _claim(passage: Passage, found: _Sum, amount: Amount) -> None:
-    start, end = found.start, found.end
+def _claim(passage: Passage, figure: Figure, amount: Amount) -> None:
+    start, end = figure.start, figure.end
     person = bool(passage.before(start, r"(?:per[- ]person|each of us|we each)[a-z' :]{0,25}"))
     day = bool(passage.before(start, r"(?:daily|per[- ]day)[a-z' :]{0,25}"))
     while rate := passage.after(end, _RATE):

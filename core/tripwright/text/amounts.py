@@ -12,9 +12,17 @@ from tripwright.contracts.money import Money
 from tripwright.data_files import load_toml
 from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
-from tripwright.text.currencies import currency_pattern, read_currency
+from tripwright.text.currencies import currency_pattern, read_currency, sign_pattern
 from tripwright.text.errors import quoted
-from tripwright.text.numbers import NUMBER, doubtful_mark, other_mark, read_number, readings
+from tripwright.text.numbers import (
+    NUMBER,
+    SPELT_NUMBER,
+    count,
+    doubtful_mark,
+    other_mark,
+    read_number,
+    readings,
+)
 
 MAX_LENGTH = 100
 # What a spreadsheet's binary arithmetic leaves behind, as in 12.499999999999998.
@@ -35,14 +43,15 @@ class Figure:
 
 
 @cache
-def _figure() -> re.Pattern[str]:
-    currency = currency_pattern()
+def _figure(number: str) -> re.Pattern[str]:
+    currency, sign = currency_pattern(), sign_pattern()
+    # Two marks may agree on either side, as in "CAD $20" and "20 dollars CAD".
     return re.compile(
         rf"(?P<minus>(?<![\w.])[-−](?=\S))?"
-        rf"(?:(?P<code>{currency}) ??)??"
-        rf"(?:(?P<before>{currency})(?:(?<=rs|kr|rp|rm)\.)? ?|(?<![\w.,:/]))"
-        rf"(?P<number>[-−]?{NUMBER})(?:[.,]-)?"
-        rf"(?: ?(?P<after>{currency})(?!\d)(?: (?P<also>{currency}))?|(?![\w%/]|[.,:]\d))",
+        rf"(?:(?:(?P<code>{sign}) ??)??(?P<before>{sign})(?:(?<=rs|kr|rp|rm)\.)? ?"
+        rf"|(?<![\d.])(?<!\d[,:'])(?<!\b[a-z])|(?<=[a-z]\.))"
+        rf"(?P<number>(?:(?<!\w)[-−])?(?:{number}))(?![.,:]?\d)(?:[.,]-(?!\d)|ish)?"
+        rf"(?: ?(?P<after>{currency})(?!\d)(?: (?P<also>{currency})(?!\d))?)?",
         re.IGNORECASE,
     )
 
@@ -52,14 +61,16 @@ def _as_figure(match: re.Match[str]) -> Figure:
     return Figure(f"{match['minus'] or ''}{match['number']}", marks, *match.span())
 
 
-def find_figures(text: str) -> list[Figure]:
-    return [_as_figure(match) for match in _figure().finditer(text)]
+def find_figures(text: str, *, spelt: bool = False) -> list[Figure]:
+    """Every number, whether or not it is money. With `spelt`, those in words as well."""
+    number = f"{NUMBER}|{SPELT_NUMBER}" if spelt else NUMBER
+    return [_as_figure(match) for match in _figure(number).finditer(text)]
 
 
 def read_figure(text: str) -> Figure:
     """Of a field or a cell that holds nothing else."""
     tidy = " ".join(unicodedata.normalize("NFKC", text[:MAX_LENGTH]).split())
-    match = _figure().fullmatch(tidy.lstrip("'+").rstrip("."))
+    match = _figure(NUMBER).fullmatch(tidy.lstrip("'+").rstrip("."))
     if match is None or len(text) > MAX_LENGTH:
         raise TripwrightError(f"{quoted(text)} is not an amount. Write it like 1250.50.")
     return _as_figure(match)
@@ -91,6 +102,8 @@ def read_amount(
 
 def likeliest_amount(number: str, currency: str | None) -> Decimal | None:
     """For a caller that cannot ask: 1.250 EUR is taken for thousands. None if it is no number."""
+    if number[:1].isalpha():
+        return Decimal(count(number.lower()))
     return next(iter(readings(number, mark=_decimal_mark(number, currency))), None)
 
 

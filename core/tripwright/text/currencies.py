@@ -39,17 +39,13 @@ def _listed(table: str) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 @cache
-def _signs() -> Meanings:
-    return dict(_listed("signs")) | {code.lower(): (code,) for code in known_codes()}
-
-
-@cache
 def _marks() -> Meanings:
     english = Locale("en")
     marks = {name + plural: codes for name, codes in _listed("names") for plural in ("", "s")}
     for code in known_codes():
-        marks |= {get_currency_name(code, count, english).lower(): (code,) for count in (1, 2)}
-    return marks | _signs()
+        names = (code, *(get_currency_name(code, count, english) for count in (1, 2)))
+        marks |= {name.lower(): (code,) for name in names}
+    return marks | dict(_listed("signs"))
 
 
 @cache
@@ -78,8 +74,9 @@ def currency_pattern() -> str:
 
 @cache
 def sign_pattern() -> str:
-    """Likewise, without the names: "won 2" is no amount."""
-    return _any_of(_signs())
+    """Likewise, those that may come before an amount: "won 2" is none."""
+    words = _TABLE["only_after"].split()
+    return _any_of(mark for mark in _marks() if mark.removesuffix("s") not in words)
 
 
 def _key(mark: str) -> str:

@@ -24,7 +24,7 @@ _WORDS: dict[str, int] = {
 # Patterns with no groups, for text in lower case or a search that ignores case.
 NUMBER = (
     r"(?:\d{1,3}(?: \d{3}){1,7}(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*|(?<![\w.])\.\d+)"
-    rf"(?:e[+-]?\d\d?(?![\de])|(?: ?k|m| ?(?:{_SCALE})s?)(?![a-z]))?"
+    rf"(?:e[+-]?\d\d?(?![\de])|(?: ?k|m| ?(?:{_SCALE})s?)(?![^\W\d]))?"
 )
 _UNIT = "|".join(reversed(UNITS))
 _SMALL = rf"(?:(?:{'|'.join(TENS)})(?:[ -](?:{_UNIT}))?|{_UNIT})"

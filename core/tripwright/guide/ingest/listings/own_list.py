@@ -9,6 +9,8 @@ from urllib.parse import quote
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, Skipped
 from tripwright.guide.ingest.listings.words import cues, tidy
+from tripwright.text.currencies import currencies_meant
+from tripwright.text.numbers import readings
 from tripwright.text.tables import Row, read_table
 
 COLUMNS = {
@@ -44,6 +46,8 @@ def read_own_list(file_name: str, content: bytes) -> Reading:
     reading = Reading()
     for row in read_table(content, COLUMNS, required=["name"]):
         cells = {column: _cell(row, column) for column in COLUMNS}
+        if not cells["currency"] and currencies_meant(unit := row.units.get("price", "")):
+            cells["currency"] = unit
         try:
             reading.listings.append(_listing(cells, file_name))
         except TripwrightError as error:
@@ -71,9 +75,6 @@ def _listing(cells: dict[str, str], file_name: str) -> Listing:
     heading = ", ".join(filter(None, (cells["category"], cells["kind"])))
     tags = {f"diet:{diet}": "yes" for diet in cues("cues", "diets").find(cells["diet"])}
     tags |= {key: cells[key].lower() for key in ("cuisine", "wheelchair") if cells[key]}
-    price = cells["price"]
-    if re.fullmatch(r"\d(\.\d+)?[eE][-+]?0?\d", price):
-        price = f"{float(price):.2f}"
     # An article's title may end in what tells it from its namesakes: "Hofburg (Vienna)".
     name = re.split(r", | \(", cells["english name"])[0] or cells["name"]
     return Listing(
@@ -92,10 +93,14 @@ def _listing(cells: dict[str, str], file_name: str) -> Listing:
         heading=heading or None,
         description=cells["notes"] or None,
         hours=cells["hours"] or None,
-        price=f"{price} {cells['currency']}".strip() if price[-1:].isdigit() else price or None,
+        price=_price(cells["price"], cells["currency"]),
         minutes=_minutes(cells["minutes"]),
         tags=tags,
     )
+
+
+def _price(price: str, currency: str) -> str | None:
+    return f"{price} {currency}".strip() if price[-1:].isdigit() else price or None
 
 
 def _kind(heading: str, cells: dict[str, str]) -> Kind:
@@ -130,14 +135,11 @@ def _whole_number(text: str) -> int | None:
 def _minutes(text: str) -> int | None:
     if not text:
         return None
+    minutes = 0
     if clock := re.fullmatch(r"(\d\d?)(?::| ?h[a-z]* ?)(\d\d)(?::00| ?m[a-z]*)?", text.lower()):
         minutes = int(clock[1]) * 60 + int(clock[2])
-    elif length := re.fullmatch(
-        r"(\d{1,3}(?:[.,]\d+)?(?:e\+0[12])?) ?(?:(h)[a-z]*|m[a-z]*)?\.?", text.lower()
-    ):
-        minutes = round(float(length[1].replace(",", ".")) * (60 if length[2] else 1))
-    else:
-        minutes = 0
+    elif length := re.fullmatch(r"([\d.,e+]+) ?(?:(h)[a-z]*|m[a-z]*)?\.?", text.lower()):
+        minutes = round(min(readings(length[1].rstrip(".")), default=0) * (60 if length[2] else 1))
     if not 5 <= minutes <= 600:
         raise TripwrightError('visit length is not between "5 min" and "10 h"')
     return minutes

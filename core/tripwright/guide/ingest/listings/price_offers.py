@@ -6,18 +6,21 @@ from decimal import Decimal
 from functools import cache, cached_property
 
 from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.text.amounts import likeliest_amount
+from tripwright.text.currencies import SYMBOLS, local_marks
+from tripwright.text.numbers import LIMIT, NUMBER, UNITS, readings
 
-_NUMBER = (
-    r"(?:\d{1,3}(?:(?:[,.']\d{3}){1,3}|(?:,\d\d)+,\d{3}|(?: \d{3}){1,3})|\d{1,9})"
-    r"(?:[.,]\d\d?)?(?![.,]?\d)"
+# Of "10/5 lei" the adult pays the most, unless a family's ticket is among them.
+_ALTERNATIVES = re.compile(
+    rf"(?<![\d.,]){NUMBER}(?: ?/ ?{NUMBER}(?![.,]?\d| ?(?:g|h|hrs?|hours?|min|days?)\b))+"
 )
+_CODES_THAT_ARE_WORDS = {"all", "top", "cup", "bad", "ban"}
 _AGES = re.compile(
     r"(?:\b(?:under|below|younger than)(?: the)?(?: age)?(?: of)?[ -]|< ?)(?P<under>\d\d?)s?\b"
     r"|\b(?P<to>\d\d?)(?: ?(?:years?|yrs?)(?: old)?)? (?:and|&|or) (?:under|younger|below)"
     r"|\b(?:up to(?: age)? |1?\d ?(?:-|to) ?)(?P<top>1?\d)\b(?! ?(?:[.,:]\d|[ap]\.?m))"
     r"|\b(?P<older>[56]\d) ?(?:\+|and (?:over|up|older))"
 )
-_NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 # What follows one of these describes the ticket, and does not say whom it is for.
 _REMARK = re.compile(r"\b(?:(?:not )?(?:in|ex)clud|however|depending|with (?!student)|w/o|if )")
 
@@ -26,7 +29,7 @@ _REMARK = re.compile(r"\b(?:(?:not )?(?:in|ex)clud|however|depending|with (?!stu
 class Offer:
     low: Decimal
     high: Decimal
-    currencies: list[str]
+    currencies: tuple[str, ...]
     """Those that its sign may mean; none where it has no sign."""
     plus: bool = False
     before: str = ""
@@ -70,26 +73,21 @@ class Offer:
     @cached_property
     def _ages(self) -> re.Match[str] | None:
         words = self.words.split(" ")
-        return _AGES.search(
-            " ".join(str(_NUMERALS.index(w) + 1) if w in _NUMERALS else w for w in words)
-        )
+        return _AGES.search(" ".join(str(UNITS.index(w)) if w in UNITS else w for w in words))
 
 
-def offers_in(text: str) -> list[Offer]:
-    # Of "10/5 lei" the adult pays the most, unless a family's ticket is among them.
-    text = re.sub(
-        rf"(?<![\d.,]){_NUMBER}(?: ?/ ?{_NUMBER}(?! ?(?:g|h|hrs?|hours?|min|days?)\b))+",
-        lambda match: max(
-            match[0].split("/")[: 1 if "famil" in text else None], key=_number
-        ).strip(),
-        text,
+def offers_in(text: str, local: str) -> list[Offer]:
+    """Of text in lower case, from a city where `local` is spent."""
+    counted = 1 if "famil" in text else None
+    text = _ALTERNATIVES.sub(
+        lambda found: max(found[0].split("/")[:counted], key=readings).strip(), text
     )
     offers: list[Offer] = []
     gaps, at = [], 0
     for match in _money().finditer(text):
         if not _is_money(match, text):
             continue
-        offer, gap, at = _offer(match), text[at : match.start()], match.end()
+        offer, gap, at = _offer(match, local), text[at : match.start()], match.end()
         if offer is None:
             return []
         if not offers or gap.strip() != "/":
@@ -97,31 +95,22 @@ def offers_in(text: str) -> list[Offer]:
             gaps.append(gap)
         elif offer.currencies == offers[-1].currencies and offer.high > offers[-1].high:
             offers[-1] = offer
-    signed = next((each.currencies for each in offers if each.currencies), [])
+    signed = next((each.currencies for each in offers if each.currencies), ())
     for offer in offers:
-        offer.currencies = offer.currencies or (signed if offer.high else [])
+        offer.currencies = offer.currencies or (signed if offer.high else ())
     if offers:
         _share_words(offers, [*gaps, text[at:]])
     return offers
 
 
 @cache
-def _signs() -> dict[str, list[str]]:
-    from babel.numbers import list_currencies
-
-    english_words = {"ALL", "TOP", "CUP", "BAD", "BAN"}
-    codes = {code.lower(): [code] for code in list_currencies() - english_words}
-    table = data("prices")["currencies"]
-    return codes | {sign: each.split() for each, signs in table.items() for sign in signs.split()}
-
-
-@cache
 def _money() -> re.Pattern[str]:
-    signs = "|".join(map(re.escape, sorted(_signs(), key=len, reverse=True)))
-    before = rf"(?:(?<![^\W\d])|(?=[$€£¥]))({signs})\.? ?"
+    marks = local_marks().keys() - _CODES_THAT_ARE_WORDS
+    signs = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
+    before = rf"(?:(?<![^\W\d])|(?=[{SYMBOLS}]))({signs})\.? ?"
     # In "6 $4" the sign belongs to the 4.
     after = rf"(?:[.,]-|\+)? ?({signs})(?![^\W\d]|[. ]?\d)"
-    amount = rf"(?:{before})?(?<!\d)(?<!\d[:.,])({_NUMBER})(k\b)?(?:{after})?"
+    amount = rf"(?:{before})?(?<!\d)(?<!\d[:.,])({NUMBER})(?![.,]?\d)(?:{after})?"
     return re.compile(
         rf"{amount}(?: ?(?:-|~|to|\.\.) ?{amount})?\+?|\b(free|no charge|no fee|gratis)\b"
     )
@@ -129,7 +118,7 @@ def _money() -> re.Pattern[str]:
 
 def _is_money(match: re.Match[str], text: str) -> bool:
     before, after = text[: match.start()], text[match.end() :]
-    if match[9]:
+    if match[7]:
         return not re.search(r"(gluten|sugar|smoke|duty|tax|toll|not|feel|from)[ -]$", before)
     # A number with no sign is a price only under a label, or where it is nearly all that is said.
     if (
@@ -139,25 +128,26 @@ def _is_money(match: re.Match[str], text: str) -> bool:
     ):
         return True
     nothing = r"(?:[ .:~/-]|about|around|approx|from|price|for two|for 2|per person|pp)*"
-    return any(match.group(1, 4, 5, 8)) or bool(re.fullmatch(nothing, before + after))
+    return any(match.group(1, 3, 4, 6)) or bool(re.fullmatch(nothing, before + after))
 
 
-def _offer(match: re.Match[str]) -> Offer | None:
-    sign, low, low_k, suffix, next_sign, high, high_k, next_suffix, free = match.groups()
+def _offer(match: re.Match[str], local: str) -> Offer | None:
+    sign, first, suffix, next_sign, second, next_suffix, free = match.groups()
     if free:
-        return Offer(Decimal(0), Decimal(0), [])
-    ends = [_number(each) * (1000 if low_k or high_k else 1) for each in (low, high or low)]
-    # "¥50-8" has lost a digit, and "20-30,000" has not written its thousands.
-    if (ends[1] < ends[0] and not (next_sign or suffix)) or ends[1] > 500 * ends[0] > 0:
+        return Offer(Decimal(0), Decimal(0), ())
+    named = [local_marks()[each] for each in (sign, suffix, next_sign, next_suffix) if each]
+    currencies = min(named, key=len, default=())
+    currency = currencies[0] if currencies and local not in currencies else local
+    # In "20-30k" both ends are thousands.
+    if second and second.endswith("k") and first[-1].isdigit():
+        first += "k"
+    low, high = (likeliest_amount(each, currency) for each in (first, second or first))
+    if low is None or high is None or max(low, high) >= LIMIT:
         return None
-    named = [_signs()[each] for each in (sign, suffix, next_sign, next_suffix) if each]
-    return Offer(min(ends), max(ends), min(named, key=len, default=[]), "+" in match[0])
-
-
-def _number(digits: str) -> Decimal:
-    fraction = re.search(r"[.,](\d\d?) ?$", digits)
-    whole = re.sub(r"\D", "", digits[: fraction.start()] if fraction else digits)
-    return Decimal(f"{whole}.{fraction[1]}" if fraction else whole)
+    # "¥50-8" has lost a digit, and "20-30,000" has not written its thousands.
+    if (high < low and not (next_sign or suffix)) or high > 500 * low > 0:
+        return None
+    return Offer(min(low, high), max(low, high), currencies, "+" in match[0].replace("e+", ""))
 
 
 def _share_words(offers: list[Offer], gaps: list[str]) -> None:

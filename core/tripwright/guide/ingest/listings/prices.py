@@ -44,7 +44,7 @@ def read_price(text: str, currency: str, *, meal: bool) -> TypedPrice | None:
     text = unicodedata.normalize("NFKC", html.unescape(text)).lower()
     text = " ".join(re.sub("''+", "", re.sub("[–—−]", "-", text)).split())
     dated = _DATED.search(text)
-    offers = offers_in(_DATED.sub("", text).replace("()", ""))
+    offers = offers_in(_DATED.sub("", text).replace("()", ""), currency)
     # A figure before the first amount may be the real price, with no sign.
     if offers and re.search(r"\d{3}|\d[.,]\d", offers[0].before) and len(offers) == 1:
         return None
