@@ -12,6 +12,7 @@ from tripwright.serving.settings import PeerSettings, ServingSettings
 from tripwright.settings import PREFIX, InvalidSetting
 
 if TYPE_CHECKING:
+    from tripwright.guide.ingest.updates import GuideUpdater
     from tripwright.guide.store.guides import GuideStore
     from tripwright.llm.model import Model
     from tripwright.outside.settings import SourceSettings
@@ -60,19 +61,25 @@ class Resources:
     def guides(self) -> "GuideStore":
         from tripwright.guide.store.guides import GuideStore
 
-        return GuideStore()
+        return GuideStore(self.settings, lambda: self.guide_updater)
+
+    @cached_property
+    def guide_updater(self) -> "GuideUpdater":
+        from tripwright.guide.ingest.updates import GuideUpdater
+
+        return GuideUpdater(self.settings, self.rates)
 
     @cached_property
     def rates(self) -> "ExchangeRates":
         from tripwright.rates.exchange import ExchangeRates
 
-        return ExchangeRates()
+        return ExchangeRates(self.settings)
 
     @cached_property
     def weather(self) -> "Forecasts":
         from tripwright.weather.forecast import Forecasts
 
-        return Forecasts()
+        return Forecasts(self.settings)
 
     @cached_property
     def streets(self) -> "StreetRouter | None":

@@ -6,12 +6,11 @@ import sys
 
 import pytest
 
-from tests.guide.towns import LAT, LON, city, eatery, guide_to
+from tests.guide.towns import LAT, LON, city, eatery, guide_to, import_file, obtain
+from tripwright.contracts.guide import GuideReport
 from tripwright.contracts.places import Destination
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.updates import import_file, list_guides
 from tripwright.guide.store.gazetteer import resolve_city
-from tripwright.guide.store.guides import load_guide, obtain_guide
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.render.guide_report import report_markdown
 
@@ -33,8 +32,8 @@ def only_file(home):
 
 
 @pytest.mark.parametrize("starter", every_starter(), ids=lambda starter: starter.city.id)
-def test_a_starter_city_is_found_however_it_is_given(starter):
-    guide = load_guide(resolve_city(starter.city.name))
+def test_a_starter_city_is_found_however_it_is_given(resources, starter):
+    guide = resources.guides.load(resolve_city(starter.city.name))
     assert guide is guide_to(starter.city.name)
     assert len(guide.sights) >= 40
     assert len(guide.eateries) >= 30
@@ -42,13 +41,13 @@ def test_a_starter_city_is_found_however_it_is_given(starter):
     assert all(credit.licence for credit in guide.credits)
 
 
-def test_a_city_is_known_by_its_own_language():
-    assert load_guide(Destination(name="Roma", country="IT")) is guide_to("Rome")
+def test_a_city_is_known_by_its_own_language(resources):
+    assert resources.guides.load(Destination(name="Roma", country="IT")) is guide_to("Rome")
 
 
 @pytest.mark.parametrize("name", ["Paris, Texas", "London, Ontario", "Barcelona, Venezuela"])
-def test_a_namesake_never_gets_the_starter_guide(name):
-    assert load_guide(resolve_city(name)) is None
+def test_a_namesake_never_gets_the_starter_guide(resources, name):
+    assert resources.guides.load(resolve_city(name)) is None
 
 
 def test_an_old_price_has_room_for_inflation():
@@ -61,19 +60,18 @@ def test_an_old_price_has_room_for_inflation():
 async def test_offline_an_unknown_city_says_what_there_is_and_how_to_add_it():
     await import_file("mine.csv", OWN_LIST, "Porto")
     with pytest.raises(TripwrightError) as failure:
-        await obtain_guide(city("Vienna"), None)
+        await obtain(city("Vienna"))
     for part in ("Vienna", "Kyoto", "Porto", "guide update", "guide import"):
         assert part in str(failure.value)
 
 
-async def test_an_import_says_what_it_took_and_why_not_the_rest():
-    report = await import_file("mine.csv.gz", gzip.compress(OWN_LIST), "Porto")
-    change = report.change
+async def test_an_import_says_what_it_took_and_why_not_the_rest(resources):
+    change = await import_file("mine.csv.gz", gzip.compress(OWN_LIST), "Porto")
     assert (change.read, change.added_sights, change.added_eateries) == (3, 1, 1)
     assert [(each.reason, each.count) for each in change.left_out] == [("no position", 1)]
-    assert "added 1 sight and 1 eatery" in report_markdown(report)
+    assert "added 1 sight and 1 eatery" in report_markdown(GuideReport(change=change))
     assert guide_to("Porto").find("tile museum").price.amount == 6
-    listed = {guide.city: guide for guide in (await list_guides()).guides}
+    listed = {guide.city: guide for guide in resources.guide_updater.summaries()}
     assert listed["Porto"].imports == ["mine.csv.gz"]
     assert listed["Kyoto"].starter
 
@@ -81,7 +79,7 @@ async def test_an_import_says_what_it_took_and_why_not_the_rest():
 async def test_importing_twice_adds_nothing(home):
     await import_file("mine.csv", OWN_LIST, "Porto")
     first = only_file(home).read_bytes()
-    change = (await import_file("mine.csv", OWN_LIST, "Porto")).change
+    change = await import_file("mine.csv", OWN_LIST, "Porto")
     assert (change.added_sights, change.added_eateries, change.removed) == (0, 0, 0)
     assert only_file(home).read_bytes() == first
 
@@ -103,7 +101,7 @@ async def test_a_starter_place_keeps_its_own_write_up():
     before = guide_to("Kyoto").find("Izuju")
     again = eatery(1, "Izuju", cuisine="pizza") | {"lat": before.lat, "lon": before.lon}
     new = eatery(2, "Momiji Shokudo") | {"lat": 35.0, "lon": 135.76}
-    change = (await import_file("osm.json", overpass(again, new), "Kyoto")).change
+    change = await import_file("osm.json", overpass(again, new), "Kyoto")
     assert change.added_eateries == 1
     assert guide_to("Kyoto").find("Izuju") == before
     assert guide_to("Kyoto").locate("the station").name == "Kyoto Station"
@@ -128,18 +126,18 @@ async def test_simultaneous_imports_are_all_kept():
     assert sorted(place.name for place in guide_to("Porto").eateries) == names
 
 
-async def test_a_running_process_sees_another_ones_import():
+async def test_a_running_process_sees_another_ones_import(resources):
     await import_file("mine.csv", OWN_LIST, "Porto")
-    assert guide_to("Porto").find("Adega Azul") is None
+    assert resources.guides.load(city("Porto")).find("Adega Azul") is None
     script = (
-        "import asyncio, sys; from tripwright.guide.ingest.updates import import_file;"
+        "import asyncio, sys; from tests.guide.towns import import_file;"
         "asyncio.run(import_file('osm.json', sys.stdin.buffer.read(), 'Porto'))"
     )
     content = overpass(eatery(5, "Adega Azul"))
     await asyncio.to_thread(
         subprocess.run, [sys.executable, "-c", script], input=content, check=True
     )
-    assert guide_to("Porto").find("Adega Azul")
+    assert resources.guides.load(city("Porto")).find("Adega Azul")
 
 
 @pytest.mark.parametrize(

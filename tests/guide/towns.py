@@ -4,7 +4,7 @@ import datetime as dt
 
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
-from tripwright.guide.store.guides import load_guide
+from tripwright.wiring import Resources
 
 COUNTRIES = {
     "Kyoto": "JP", "Paris": "FR", "London": "GB", "Rome": "IT", "Barcelona": "ES",
@@ -20,7 +20,7 @@ def city(name):
 
 
 def guide_to(name):
-    return load_guide(city(name))
+    return Resources().guides.load(city(name))
 
 
 def trip(name, **wishes):
@@ -29,6 +29,19 @@ def trip(name, **wishes):
 
 async def quietly(text):
     pass
+
+
+# Each of these is a new process in effect: it reads the settings afresh, and has nothing in memory.
+async def obtain(destination, progress=quietly):
+    return await Resources().guides.obtain(destination, progress)
+
+
+async def update(name, progress=quietly):
+    return await Resources().guide_updater.update(name, progress)
+
+
+async def import_file(name, content, city_name):
+    return await Resources().guide_updater.import_file(name, content, city_name)
 
 
 def listing(kind, name, step=None, **fields):

@@ -5,13 +5,13 @@ from collections import defaultdict
 from decimal import Decimal
 
 import pytest
+from tripwright.guide.store.inflation import headroom
 
 from tests.listings.support import city
+from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.cities import currency_of
-from tripwright.guide.ingest.listings.countries import usual
-from tripwright.guide.ingest.listings.words import data
-from tripwright.guide.store.inflation import headroom
+from tripwright.guide.store.countries import usual
 
 TODAY = dt.date(2027, 1, 1)
 
@@ -46,7 +46,7 @@ def test_prices_age_by_their_country():
 
 
 def test_no_country_is_in_two_bands():
-    for bands in data("countries").values():
+    for bands in load_toml("tripwright.guide.store", "countries").values():
         named = [country for band in bands for country in band["countries"].split()]
         assert len(named) == len(set(named))
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.guide.towns import guide_to
 from tests.models.stand_in import SUGGESTIONS, Grounded, Status
 from tests.models.trips import (
     ANSWER,
@@ -13,10 +14,13 @@ from tests.models.trips import (
 )
 from tests.sweep.pipeline import ask, plan_for
 from tripwright.contracts.jobs import FindJob
-from tripwright.guide.store.guides import load_guide
 from tripwright.render.markdown import plan_markdown
-from tripwright_activity_finder.agent import AGENT as SIGHTS
-from tripwright_restaurant_finder.agent import AGENT as EATERIES
+from tripwright.render.notes import note
+from tripwright.wiring import Resources
+from tripwright_activity_finder.agent import create_agent as activity_finder
+from tripwright_restaurant_finder.agent import create_agent as restaurant_finder
+
+UNMET = note("interest.not_in_guide", interest="automata")
 
 
 def choosing(*places):
@@ -28,31 +32,31 @@ def choosing(*places):
     return reply
 
 
-async def offers(text, agent=SIGHTS):
-    result = await ask(agent, FindJob(request=request_for(text)))
+async def offers(text, finder=activity_finder):
+    result = await ask(finder(Resources()), FindJob(request=request_for(text)))
     return result, {each.place.name: each for each in result.cities[0].candidates}
 
 
-@pytest.mark.parametrize("agent", [SIGHTS, EATERIES], ids=lambda agent: agent.name)
-async def test_a_place_for_an_unusual_interest_rises_and_none_is_removed(either, agent):
+@pytest.mark.parametrize("finder", [activity_finder, restaurant_finder], ids=["sights", "eateries"])
+async def test_a_place_for_an_unusual_interest_rises_and_none_is_removed(either, finder):
     with no_model():
-        _, before = await offers(AUTOMATA, agent)
+        _, before = await offers(AUTOMATA, finder)
     last = list(before.values())[-1]
-    either.script[agent.name] = choosing(last.place)
-    result, after = await offers(AUTOMATA, agent)
+    either.script[finder(Resources()).name] = choosing(last.place)
+    result, after = await offers(AUTOMATA, finder)
     assert after[last.place.name].matches == ["automata"]
     assert after.pop(last.place.name).score > before.pop(last.place.name).score
     assert after == before
-    assert not any("automata" in note for note in result.notes)
+    assert UNMET not in result.notes
 
 
 async def test_the_model_cannot_offer_an_excluded_place(model):
-    guide = load_guide(request_for(AUTOMATA).destination)
+    guide = guide_to("Kyoto")
     modern = next(place for place in guide.sights if "modern_art" in place.categories)
     model.script["activity_finder"] = choosing(modern)
     result, after = await offers(AUTOMATA)
     assert modern.name not in after
-    assert any("automata" in note for note in result.notes)
+    assert UNMET in result.notes
 
 
 async def test_usual_interests_need_no_call_and_search_is_off_unless_asked_for(either):
@@ -82,7 +86,7 @@ async def test_search_comes_first_and_is_shown_unaltered(searching):
     place = after["Karakuri Cabinet"].place
     assert (place.unverified, place.source) == (True, "https://karakuri.example/page")
     assert (place.price.amount, place.price.basis) == (800, "estimated")
-    assert load_guide(request_for(AUTOMATA).destination).find("Karakuri Cabinet") is None
+    assert guide_to("Kyoto").find("Karakuri Cabinet") is None
 
 
 @pytest.mark.parametrize(
@@ -121,7 +125,7 @@ async def test_a_failed_or_unsourced_search_leaves_the_guides_places(searching, 
     searching.script["sight_search"] = reply
     result, after = await offers(TEMPLES)
     assert (after, result.web) == (before, [])
-    assert result.notes[-1].endswith("so the web was not searched for sights.")
+    assert result.notes[-1].text.endswith("so the web was not searched for sights.")
 
 
 async def test_a_must_see_and_an_eatery_that_the_guide_lacks_pass_the_audit(searching):
@@ -136,8 +140,8 @@ async def test_a_must_see_and_an_eatery_that_the_guide_lacks_pass_the_audit(sear
     assert plan.audit.verdict == "approved"
     assert plan.request.not_understood == []
     assert {"Karakuri Cabinet", "Haguruma Diner"} <= set(names_in(plan))
-    assert not any("Nothing in the guide" in each for each in plan.assumptions)
-    marked = [s.name for s in stops_of(plan) if any("Unverified" in c for c in s.cautions)]
+    assert "interest.not_in_guide" not in [each.code for each in plan.assumptions]
+    marked = [s.name for s in stops_of(plan) if any("Unverified" in c.text for c in s.cautions)]
     assert sorted(marked) == ["Haguruma Diner", "Karakuri Cabinet"]
     text = plan_markdown(plan)
     assert "[Karakuri Cabinet](https://karakuri.example/page)" in text

@@ -40,22 +40,17 @@ def _run(
 def _run_here(options: Options, job: "GuideJob", path: Path | None) -> "GuideReport":
     import asyncio
 
-    from tripwright.guide.ingest import updates
     from tripwright.render.guide_report import report_markdown
+    from tripwright.wiring import Resources
     from tripwright_client import output
     from tripwright_client.files import read_file
 
     async def progress(text: str) -> None:
         output.say(text)
 
-    if path:
-        file = read_file(path, MAX_IMPORT_BYTES)
-        work = updates.import_file(file.name, file.content, job.city or "")
-    elif job.city:
-        work = updates.update_guide(job.city, progress)
-    else:
-        work = updates.check_sources() if job.action == "check" else updates.list_guides()
-    report = asyncio.run(work)
+    files = [read_file(path, MAX_IMPORT_BYTES)] if path else []
+    attached = [(file.name, file.content) for file in files]
+    report = asyncio.run(Resources().guide_updater.run(job, attached, progress))
     if options.as_json:
         output.show_json(report.model_dump(mode="json"))
     else:

@@ -7,7 +7,7 @@ import ssl
 import zlib
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -18,7 +18,7 @@ import stamina
 
 from tripwright.errors import TripwrightError
 from tripwright.outside.http import HttpClient
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings, guide_settings
 from tripwright.storage.disk import held_for, hold, locked
 
 Result = TypeVar("Result")
@@ -44,8 +44,10 @@ class Busy(Exception):
     """Raised by a reply's reader when a successful reply really says to come back later."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass
 class Service:
+    """One endpoint. Processes that share a home take turns at it, and keep to its pauses."""
+
     name: str
     url: str
     seconds: float
@@ -57,10 +59,12 @@ class Service:
     busy_pause: float = 60
     """After being told to slow down, when it does not say for how long."""
     least_busy_pause: float = 0
+    settings: SourceSettings = field(default_factory=guide_settings)  # TEMPORARY default
+    _flights: dict[object, asyncio.Task[Any]] = field(default_factory=dict, init=False)
 
-    def mark(self, suffix: str) -> Path:
+    def _mark(self, suffix: str) -> Path:
         """A file by which processes agree about this endpoint."""
-        return guide_settings().home / "sources" / f"{zlib.crc32(self.url.encode()):08x}{suffix}"
+        return self.settings.home / "sources" / f"{zlib.crc32(self.url.encode()):08x}{suffix}"
 
     async def ask(
         self,
@@ -71,7 +75,7 @@ class Service:
         form: Mapping[str, str] | None = None,
     ) -> Result:
         """`read` is given the reply's JSON in a thread, and may trip over any shape it dislikes."""
-        if guide_settings().offline:
+        if self.settings.offline:
             raise SourceError(f"TRIPWRIGHT_OFFLINE is set, so {self.name} was not asked.")
 
         @stamina.retry(on=Passing, attempts=self.attempts, timeout=None, wait_initial=0.3)
@@ -83,16 +87,43 @@ class Service:
             except Busy:
                 raise self._busy(retry_after) from None
 
-        async with locked(self.mark(".lock")) if self.one_at_a_time else nullcontext():
+        async with locked(self._mark(".lock")) if self.one_at_a_time else nullcontext():
             return await attempt()
 
+    async def if_it_answers(
+        self, key: object, fetch: Callable[[], Awaitable[Result]]
+    ) -> Result | None:
+        """For what a plan can do without. Callers that want the same `key` share one request."""
+
+        async def once() -> Result | None:
+            try:
+                async with asyncio.timeout(self.seconds * 2):
+                    return await fetch()
+            except (TripwrightError, TimeoutError) as error:
+                logger.info("Going without %s for a while. %s", self.name, error)
+                hold(self._mark(".down"), REST_SECONDS)
+                return None
+            finally:
+                del self._flights[key]
+
+        if held_for(self._mark(".down")):
+            return None
+        if key not in self._flights:
+            self._flights[key] = asyncio.create_task(once())
+        result: Result | None = await asyncio.shield(self._flights[key])
+        return result
+
+    def end_rest(self) -> None:
+        """Lets `if_it_answers` try again at once after a failure."""
+        hold(self._mark(".down"), 0)
+
     async def _wait_for_turn(self) -> None:
-        wait = held_for(self.mark(".wait"))
+        wait = held_for(self._mark(".wait"))
         if wait > self.seconds:
             raise SourceError(f"{self.name} has asked for no requests for {wait:.0f} seconds.")
         await asyncio.sleep(wait)
         if self.pause:
-            hold(self.mark(".wait"), self.pause)
+            hold(self._mark(".wait"), self.pause)
 
     async def _fetch(
         self, path: str, query: Mapping[str, str] | None, form: Mapping[str, str] | None
@@ -102,7 +133,10 @@ class Service:
             async with (
                 asyncio.timeout(self.seconds),
                 HttpClient(
-                    headers={"User-Agent": _user_agent(), "Accept": "application/json"},
+                    headers={
+                        "User-Agent": _user_agent(self.settings.contact),
+                        "Accept": "application/json",
+                    },
                     timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
                     verify=await asyncio.to_thread(_trust),
                 ) as client,
@@ -144,40 +178,17 @@ class Service:
 
     def _busy(self, retry_after: str) -> Passing:
         asked = float(retry_after) if retry_after.isdecimal() else self.busy_pause
-        hold(self.mark(".wait"), min(max(asked, self.least_busy_pause), LONGEST_HOLD_SECONDS))
+        hold(self._mark(".wait"), min(max(asked, self.least_busy_pause), LONGEST_HOLD_SECONDS))
         return Passing(f"{self.name} is too busy to answer.")
 
 
-_flights: dict[object, asyncio.Task[Any]] = {}
-
-
-async def if_it_answers(
+async def if_it_answers(  # TEMPORARY
     service: Service, key: object, fetch: Callable[[], Awaitable[Result]]
 ) -> Result | None:
-    """For what a plan can do without. Callers that want the same `key` share one request."""
-
-    async def once() -> Result | None:
-        try:
-            async with asyncio.timeout(service.seconds * 2):
-                return await fetch()
-        except (TripwrightError, TimeoutError) as error:
-            logger.info("Going without %s for a while. %s", service.name, error)
-            hold(service.mark(".down"), REST_SECONDS)
-            return None
-        finally:
-            del _flights[flight]
-
-    if held_for(service.mark(".down")):
-        return None
-    flight = (asyncio.get_running_loop(), service.url, key)
-    if flight not in _flights:
-        _flights[flight] = asyncio.create_task(once())
-    result: Result | None = await asyncio.shield(_flights[flight])
-    return result
+    return await service.if_it_answers(key, fetch)
 
 
-def _user_agent() -> str:
-    contact = guide_settings().contact
+def _user_agent(contact: str | None) -> str:
     product = f"Tripwright/{version('tripwright')}"
     return f"{product} ({contact})" if contact else product
 

@@ -1,12 +1,9 @@
 """Where the guide's sources are, and who answers for the requests made to them."""
 
-import os
-from functools import lru_cache
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from tripwright.errors import TripwrightError
 from tripwright.settings import Settings
 
 Address = Annotated[str, Field(pattern=r"^https?://\S+$")]
@@ -27,19 +24,5 @@ class SourceSettings(Settings):
     guide_editors: str = ""
 
 
-_VARIABLES = [f"TRIPWRIGHT_{name.upper()}" for name in SourceSettings.model_fields]
-
-
-def guide_settings() -> SourceSettings:
-    """Read again only when a variable changes, since reading takes a millisecond."""
-    return _settings(tuple(map(os.environ.get, _VARIABLES)))
-
-
-@lru_cache(maxsize=1)
-def _settings(_values: tuple[str | None, ...]) -> SourceSettings:
-    try:
-        return SourceSettings()
-    except ValidationError as error:
-        first = error.errors()[0]
-        name = f"TRIPWRIGHT_{str(first['loc'][0]).upper()}"
-        raise TripwrightError(f"{name} is not valid: {first['msg']}.") from None
+def guide_settings() -> SourceSettings:  # TEMPORARY
+    return SourceSettings.read()

@@ -2,16 +2,20 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
 from tripwright.contracts.money import Rates
 from tripwright.errors import TripwrightError
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings
 from tripwright.rates.quotes import Quotes, packaged_quotes
 from tripwright.storage import disk
+
+if TYPE_CHECKING:
+    from tripwright.rates.frankfurter import Frankfurter
 
 # Banks publish nothing over a long weekend, so a rate this old can be that day's own.
 WEEKEND = dt.timedelta(days=4)
@@ -22,33 +26,46 @@ def packaged_rates(currencies: Iterable[str], on: dt.date | None = None) -> Rate
     return _newest({"USD", *currencies}, on, [packaged_quotes(on)])
 
 
-async def current_rates(currencies: Iterable[str], on: dt.date | None = None) -> Rates:
-    wanted = {"USD", *currencies}
-    past = on if on and on < dt.date.today() else None
-    packaged = packaged_quotes(past)
-    if past and packaged and past - packaged.date <= WEEKEND and wanted <= packaged.quotes.keys():
-        return _newest(wanted, past, [packaged])
+class ExchangeRates:
+    def __init__(self, settings: SourceSettings) -> None:
+        self._settings = settings
 
-    folder = guide_settings().home / "rates"
-    live = await _live(folder / f"{past or 'latest'}.json", past)
-    return _newest(wanted, past, [live, _kept(folder / "latest.json"), packaged])
+    async def current(self, currencies: Iterable[str], on: dt.date | None = None) -> Rates:
+        wanted = {"USD", *currencies}
+        past = on if on and on < dt.date.today() else None
+        packaged = packaged_quotes(past)
+        if (
+            past
+            and packaged
+            and past - packaged.date <= WEEKEND
+            and wanted <= packaged.quotes.keys()
+        ):
+            return _newest(wanted, past, [packaged])
 
+        folder = self._settings.home / "rates"
+        live = await self._live(folder / f"{past or 'latest'}.json", past)
+        return _newest(wanted, past, [live, _kept(folder / "latest.json"), packaged])
 
-async def _live(path: Path, past: dt.date | None) -> Quotes | None:
-    """A past day is fetched once, and the latest rates once a day."""
-    kept = _kept(path)
-    if guide_settings().offline or (kept and (past or _written_today(path))):
-        return kept
+    async def _live(self, path: Path, past: dt.date | None) -> Quotes | None:
+        """A past day is fetched once, and the latest rates once a day."""
+        kept = _kept(path)
+        if self._settings.offline or (kept and (past or _written_today(path))):
+            return kept
 
-    from tripwright.outside.service import if_it_answers
-    from tripwright.rates import frankfurter
+        async def fetch() -> Quotes:
+            quotes = await self._source.fetch_quotes(past)
+            disk.replace(path, quotes.model_dump_json().encode())
+            return quotes
 
-    async def fetch() -> Quotes:
-        quotes = await frankfurter.fetch_quotes(past)
-        disk.replace(path, quotes.model_dump_json().encode())
-        return quotes
+        return await self._source.if_it_answers(path, fetch) or kept
 
-    return await if_it_answers(frankfurter.service(), path, fetch) or kept
+    @cached_property
+    def _source(
+        self,
+    ) -> "Frankfurter":
+        from tripwright.rates.frankfurter import Frankfurter
+
+        return Frankfurter(self._settings)
 
 
 def _written_today(path: Path) -> bool:
@@ -89,5 +106,5 @@ def _newest(wanted: set[str], on: dt.date | None, offers: list[Quotes | None]) -
     )
 
 
-class ExchangeRates:
-    current = staticmethod(current_rates)
+async def current_rates(currencies: Iterable[str], on: dt.date | None = None) -> Rates:  # TEMPORARY
+    return await ExchangeRates(SourceSettings.read()).current(currencies, on)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from tripwright.outside.service import Service
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings
 from tripwright.rates.quotes import Quote, Quotes
 
 SOURCE = "Frankfurter"
@@ -14,13 +14,12 @@ SOURCE = "Frankfurter"
 STALE = dt.timedelta(days=45)
 
 
-def service() -> Service:
-    settings = guide_settings()
-    return Service(name=SOURCE, url=settings.rates_url, seconds=settings.quick_seconds)
+class Frankfurter(Service):
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(SOURCE, settings.rates_url, settings.quick_seconds, settings=settings)
 
-
-async def fetch_quotes(on: dt.date | None) -> Quotes:
-    return await service().ask(_read, query={"base": "USD"} | ({"date": str(on)} if on else {}))
+    async def fetch_quotes(self, on: dt.date | None) -> Quotes:
+        return await self.ask(_read, query={"base": "USD"} | ({"date": str(on)} if on else {}))
 
 
 def _read(rows: Any) -> Quotes:

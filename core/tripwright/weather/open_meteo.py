@@ -6,26 +6,27 @@ from typing import Any
 
 from tripwright.contracts.places import City
 from tripwright.outside.service import Service
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings
 
 # Enough rain to want a roof, at odds worth planning round; or any rain that is nearly sure.
 WET_MM, LIKELY_PERCENT, SURE_PERCENT = 0.3, 40, 75
 
 
-def service() -> Service:
-    settings = guide_settings()
-    return Service(name="Open-Meteo", url=settings.weather_url, seconds=settings.quick_seconds)
+class OpenMeteo(Service):
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(
+            "Open-Meteo", settings.weather_url, settings.quick_seconds, settings=settings
+        )
 
-
-async def fetch_wet_hours(city: City, days: int) -> dict[dt.date, list[int]]:
-    query = {
-        "latitude": f"{city.lat:.2f}",
-        "longitude": f"{city.lon:.2f}",
-        "hourly": "precipitation,precipitation_probability",
-        "timezone": city.timezone,
-        "forecast_days": str(days),
-    }
-    return await service().ask(_read, query=query)
+    async def fetch_wet_hours(self, city: City, days: int) -> dict[dt.date, list[int]]:
+        query = {
+            "latitude": f"{city.lat:.2f}",
+            "longitude": f"{city.lon:.2f}",
+            "hourly": "precipitation,precipitation_probability",
+            "timezone": city.timezone,
+            "forecast_days": str(days),
+        }
+        return await self.ask(_read, query=query)
 
 
 def _read(document: Any) -> dict[dt.date, list[int]]:

@@ -1,35 +1,53 @@
-"""The activity finder: sights for a trip, one recommendation, and the upkeep of the guide."""
+"""The activity finder: sights for a trip, one recommendation, and changes to the guide."""
 
 import re
+from functools import partial
 
 from tripwright.contracts.guide import GuideJob
 from tripwright.contracts.jobs import FindJob, RecommendJob
+from tripwright.errors import TripwrightError
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
-from tripwright_activity_finder.front_desk import recommend
-from tripwright_activity_finder.keeping import keep_guide
+from tripwright_activity_finder.recommend import recommend
 from tripwright_activity_finder.sights import find
 
 _ONE_SIGHT = re.compile(r"\b(an?|one) (\w+ )?(attraction|sight|thing|place)\b", re.IGNORECASE)
 _WHICH_CITIES = re.compile(r"\b(which|what|list)( the| your)? (cities|guides)\b", re.IGNORECASE)
 
 
-async def converse(call: Call) -> Reply:
+async def manage_guide(resources: Resources, call: Call, job: GuideJob) -> Reply:
+    """All of a server's users plan from one guide, so not all of them may change it."""
+    from tripwright.render.guide_report import report_markdown
+
+    editors = {Call.owner, *map(str.strip, resources.settings.guide_editors.split(","))}
+    if job.action != "list" and call.owner not in editors:
+        raise TripwrightError(
+            "This server's guide is shared, and only those named in TRIPWRIGHT_GUIDE_EDITORS "
+            "may update it, import into it or check its sources."
+        )
+    attached = [(file.name, file.content) for file in call.files]
+    report = await resources.guide_updater.run(job, attached, call.progress)
+    return Reply(report, lambda: report_markdown(report))
+
+
+async def converse(resources: Resources, call: Call) -> Reply:
     if _WHICH_CITIES.search(call.text):
-        return await keep_guide(call, GuideJob())
+        return await manage_guide(resources, call, GuideJob())
 
     from tripwright.reading import read_request
 
     request = read_request(call.text, today=call.today, answers=call.answers)
     if _ONE_SIGHT.search(call.text):
-        return await recommend(call, RecommendJob(request=request))
-    return await find(call, FindJob(request=request))
+        return await recommend(resources, call, RecommendJob(request=request))
+    return await find(resources, call, FindJob(request=request))
 
 
 def create_agent(resources: Resources) -> Agent:
     return Agent(
         name="activity_finder",
-        description="Finds real sights that suit a traveller, with their hours, prices and sources.",
+        description=(
+            "Finds real sights that suit a traveller, with their hours, prices and sources."
+        ),
         skills=[
             Skill(
                 id="find",
@@ -40,7 +58,7 @@ def create_agent(resources: Resources) -> Agent:
                 ),
                 examples=["Temples and gardens in Kyoto", "What can we see in London with kids?"],
                 input=FindJob,
-                run=find,
+                run=partial(find, resources),
             ),
             Skill(
                 id="recommend",
@@ -48,21 +66,21 @@ def create_agent(resources: Resources) -> Agent:
                 description="One attraction, with how long to stay, why, and the best time to go.",
                 examples=["I want to visit an attraction in Stockholm"],
                 input=RecommendJob,
-                run=recommend,
+                run=partial(recommend, resources),
             ),
             Skill(
                 id="guide",
                 name="Look after the guide",
                 description=(
-                    "Lists the cities at hand, updates one from the live sources, imports an attached "
-                    "file of places into one, or checks that each source answers."
+                    "Lists the cities at hand, updates one from the live sources, imports an "
+                    "attached file of places into one, or checks that each source answers."
                 ),
                 examples=["Which cities do you know?"],
                 input=GuideJob,
-                run=keep_guide,
+                run=partial(manage_guide, resources),
             ),
         ],
-        converse=converse,
+        converse=partial(converse, resources),
     )
 
 

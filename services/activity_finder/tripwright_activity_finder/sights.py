@@ -3,56 +3,43 @@
 import asyncio
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from tripwright.contracts.candidates import Candidates, CityCandidates
 from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import CannotBeDone
-from tripwright.guide.ranking.finders import candidates_markdown, credits_of, guides_for
-from tripwright.guide.ranking.selection import day_ends
+from tripwright.guide.ranking.finders import candidates_markdown, completed
+from tripwright.guide.ranking.selection import day_ends, day_numbers
 from tripwright.guide.ranking.shortlist import sights_for
+from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.credits import credit
-from tripwright.guide.store.guides import Guide
-from tripwright.llm import model_is_set
-from tripwright.rates.exchange import current_rates
+from tripwright.guide.store.place_index import Kind
 from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Reply
-from tripwright.weather.forecast import WetHours, wet_hours
+from tripwright.weather.forecast import Forecasts
+from tripwright.wiring import Resources
 
 
-async def find(call: Call, job: FindJob) -> Reply:
+async def find(resources: Resources, call: Call, job: FindJob) -> Reply:
     request = job.request
-    guides = await guides_for(request, call.progress)
+    guides = [await resources.guides.obtain(city, call.progress) for city in request.destinations]
     for guide in guides:
         require_sights(guide)
-    cities = [sights_for(guide, job) for guide in guides]
-    currencies = [city.city.currency for city in cities]
+    currencies = [guide.city.currency for guide in guides]
     if request.budget:
         currencies.append(request.budget.currency)
-    rates, rain = await asyncio.gather(
-        current_rates(currencies), _rain(request, cities, call.today)
+    rates, cities = await asyncio.gather(
+        resources.rates.current(currencies), _cities(resources.weather, guides, job, call.today)
     )
     found = Candidates(
-        cities=[
-            city.model_copy(update={"wet_hours": wet})
-            for city, wet in zip(cities, rain, strict=True)
-        ],
+        cities=cities,
         rates=rates,
-        credits=credits_of(cities) + ([credit("Open-Meteo")] if any(rain) else []),
-        notes=[
-            *_notes(request, cities),
-            *_unmet_topics(request, guides),
-            *(_incomplete(guide) for guide in guides if guide.missing),
-        ],
+        credits=[credit("Open-Meteo")] if any(city.wet_hours for city in cities) else [],
+        notes=[*_unusable(request, guides, cities), *_gaps(request, guides)],
     )
-    if job.web or model_is_set():
-        from tripwright.guide.ranking.model_picks import with_model
-
-        found = await with_model(found, guides, job, "sight", call.progress)
-    offered = sum(len(city.candidates) for city in found.cities)
-    known = sum(len(guide.sights) for guide in guides)
-    await call.progress(f"Picked {offered} of {known:,} sights")
+    found = await completed(resources.model, found, guides, job, "sight", call.progress)
     return Reply(found, lambda: candidates_markdown(found, "What to see"))
 
 
@@ -64,34 +51,32 @@ def require_sights(guide: Guide) -> None:
         )
 
 
-async def _rain(
-    request: TripRequest, cities: Sequence[CityCandidates], today: dt.date
-) -> list[WetHours]:
-    dates = request.dates
-    return [
-        await wet_hours(city.city, [dates[day - 1] for day in _days_in(request, index)], today)
-        for index, city in enumerate(cities)
-    ]
+async def _cities(
+    weather: Forecasts, guides: Sequence[Guide], job: FindJob, today: dt.date
+) -> list[CityCandidates]:
+    cities = []
+    for guide in guides:
+        dates = [job.request.dates[day - 1] for day in day_numbers(job.request, guide)]
+        wet = await weather.wet_hours(guide.city, dates, today)
+        cities.append(sights_for(guide, job).model_copy(update={"wet_hours": wet}))
+    return cities
 
 
-def _days_in(request: TripRequest, city: int) -> list[int]:
-    return [number for number, each in enumerate(request.city_of_day, 1) if each == city]
-
-
-def _unmet_topics(request: TripRequest, guides: Sequence[Guide]) -> Iterator[Note]:
-    for topic in request.other_interests:
-        if not any(g.sight_shelf.about(topic) or g.eatery_shelf.about(topic) for g in guides):
-            yield note("interest.not_in_guide", interest=topic)
-
-
-def _incomplete(guide: Guide) -> Note:
-    return note("guide.incomplete", city=guide.city.name, sources=guide.missing)
-
-
-def _notes(request: TripRequest, cities: Sequence[CityCandidates]) -> Iterator[Note]:
-    for index, city in enumerate(cities):
-        for name in day_ends(request, _days_in(request, index)):
+def _unusable(
+    request: TripRequest, guides: Sequence[Guide], cities: Sequence[CityCandidates]
+) -> Iterator[Note]:
+    for guide, city in zip(guides, cities, strict=True):
+        for name in day_ends(request, day_numbers(request, guide)):
             if name not in city.landmarks:
-                yield note("guide.not_placed", name=name, city=city.city.name)
+                yield note("guide.not_placed", name=name, city=guide.city.name)
         if not city.candidates:
-            yield note("guide.no_suitable_sight", city=city.city.name)
+            yield note("guide.no_suitable_sight", city=guide.city.name)
+
+
+def _gaps(request: TripRequest, guides: Sequence[Guide]) -> Iterator[Note]:
+    for topic in request.other_interests:
+        if not any(guide.index(kind).about(topic) for guide in guides for kind in get_args(Kind)):
+            yield note("interest.not_in_guide", interest=topic)
+    for guide in guides:
+        if guide.missing:
+            yield note("guide.incomplete", city=guide.city.name, sources=guide.missing)

@@ -1,42 +1,33 @@
 """The restaurant finder: eateries for a party, across price levels and districts."""
 
+from functools import partial
+
 from tripwright.contracts.candidates import Candidates
 from tripwright.contracts.jobs import FindJob
-from tripwright.guide.ranking.finders import candidates_markdown, credits_of, guides_for
+from tripwright.guide.ranking.finders import candidates_markdown, completed
 from tripwright.guide.ranking.shortlist import eateries_for
-from tripwright.llm import model_is_set
 from tripwright.render.notes import note
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
 
 
-async def find(call: Call, job: FindJob) -> Reply:
-    guides = await guides_for(job.request, call.progress)
+async def find(resources: Resources, call: Call, job: FindJob) -> Reply:
+    destinations = job.request.destinations
+    guides = [await resources.guides.obtain(city, call.progress) for city in destinations]
     cities = [eateries_for(guide, job) for guide in guides]
+    unfed = [city.city.name for city in cities if not city.candidates]
     found = Candidates(
-        cities=cities,
-        credits=credits_of(cities),
-        notes=[
-            note("guide.no_suitable_eatery", city=city.city.name)
-            for city in cities
-            if not city.candidates
-        ],
+        cities=cities, notes=[note("guide.no_suitable_eatery", city=name) for name in unfed]
     )
-    if job.web or model_is_set():
-        from tripwright.guide.ranking.model_picks import with_model
-
-        found = await with_model(found, guides, job, "eatery", call.progress)
-    offered = sum(len(city.candidates) for city in found.cities)
-    known = sum(len(guide.eateries) for guide in guides)
-    await call.progress(f"Picked {offered} of {known:,} places to eat")
+    found = await completed(resources.model, found, guides, job, "eatery", call.progress)
     return Reply(found, lambda: candidates_markdown(found, "Where to eat"))
 
 
-async def converse(call: Call) -> Reply:
+async def converse(resources: Resources, call: Call) -> Reply:
     from tripwright.reading import read_request
 
     request = read_request(call.text, today=call.today, answers=call.answers)
-    return await find(call, FindJob(request=request))
+    return await find(resources, call, FindJob(request=request))
 
 
 def create_agent(resources: Resources) -> Agent:
@@ -48,15 +39,15 @@ def create_agent(resources: Resources) -> Agent:
                 id="find",
                 name="Find places to eat",
                 description=(
-                    "Ranks a city's eateries for a trip, across price levels and the districts of its "
-                    "sights, each with its hours, the price of a meal and its source."
+                    "Ranks a city's eateries for a trip, across price levels and the districts of "
+                    "its sights, each with its hours, the price of a meal and its source."
                 ),
                 examples=["Ramen in Kyoto", "Cheap vegetarian food in Barcelona on Sunday"],
                 input=FindJob,
-                run=find,
+                run=partial(find, resources),
             )
         ],
-        converse=converse,
+        converse=partial(converse, resources),
     )
 
 

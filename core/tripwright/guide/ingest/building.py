@@ -1,46 +1,24 @@
 """Building a city's places from its starter guide and its records."""
 
-import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 
-from tripwright.contracts.places import City, Landmark, Place
+from tripwright.contracts.places import Landmark, Place
 from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import Listing, Skipped
 from tripwright.guide.ingest.listings.places import build_places
-from tripwright.guide.store.guide_file import Archive, Contents, Header, Item, Records
-from tripwright.guide.store.locations import Home
+from tripwright.guide.ingest.records import Draft, StoredCity, WikidataItem
+from tripwright.guide.store.guide_file import Contents, GuideFile, Header
 from tripwright.text.names import fold, is_latin
 
 SAME_PLACE_KM = 0.2
 
 
-@dataclass(frozen=True, kw_only=True)
-class Draft:
-    """All of a city's file that is not worked out from the rest."""
-
-    city: City
-    records: Records
-    fetched: dt.date | None = None
-    missing: Sequence[str] = ()
-    imports: Sequence[str] = ()
-
-    @classmethod
-    def of(cls, archive: Archive) -> "Draft":
-        header = archive.header
-        return cls(
-            city=header.city,
-            records=archive.records,
-            fetched=header.fetched,
-            missing=header.missing,
-            imports=header.imports,
-        )
-
-
-def build(home: Home, draft: Draft, before: Archive | None) -> tuple[Archive, list[Skipped]]:
-    starter, records = home.starter, draft.records
+def build(
+    file: GuideFile, draft: Draft, before: StoredCity | None
+) -> tuple[StoredCity, list[Skipped]]:
+    starter, records = file.starter, draft.records
     city = starter.city if starter else draft.city
     known = starter.places() if starter else []
     listings = [*(each for live in records.live.values() for each in live), *records.imported]
@@ -48,9 +26,9 @@ def build(home: Home, draft: Draft, before: Archive | None) -> tuple[Archive, li
     built = build_places(listings, city, known, records.rates)
     places = _with_earlier_ids(built.places, before.contents.places if before else [], known)
     header = Header(
-        destination=home.destination,
+        destination=file.destination,
         city=city,
-        edition=home.edition,
+        edition=file.edition,
         sights=sum(place.kind == "sight" for place in places),
         eateries=sum(place.kind == "eatery" for place in places),
         fetched=draft.fetched,
@@ -58,10 +36,10 @@ def build(home: Home, draft: Draft, before: Archive | None) -> tuple[Archive, li
         imports=tuple(draft.imports),
     )
     landmarks = _with_further(starter.landmarks if starter else [], built.landmarks)
-    return Archive(header, Contents(places=places, landmarks=landmarks), records), built.skipped
+    return StoredCity(header, Contents(places=places, landmarks=landmarks), records), built.skipped
 
 
-def _with_item(listing: Listing, items: Mapping[str, Item]) -> Listing:
+def _with_item(listing: Listing, items: Mapping[str, WikidataItem]) -> Listing:
     item = items.get(listing.wikidata or "")
     if item is None:
         return listing

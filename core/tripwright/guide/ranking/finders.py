@@ -1,30 +1,46 @@
 """What the two finders do alike."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from tripwright.contracts.candidates import Candidate, Candidates, CityCandidates
+from tripwright.contracts.candidates import Candidate, Candidates
+from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.money import Money
-from tripwright.contracts.plan import Credit
-from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import written
+from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.credits import credits_for
-from tripwright.guide.store.guides import Guide, Progress, obtain_guide
+from tripwright.guide.store.guides import Progress
+from tripwright.guide.store.place_index import PLURALS, Kind
+from tripwright.render.text import escape_markdown
+
+if TYPE_CHECKING:
+    from tripwright.llm.model import Model
 
 LISTED = 12
 
 
-async def guides_for(request: TripRequest, progress: Progress) -> list[Guide]:
-    return [await obtain_guide(destination, progress) for destination in request.destinations]
+async def completed(
+    model: "Model | None",
+    found: Candidates,
+    guides: Sequence[Guide],
+    job: FindJob,
+    kind: Kind,
+    progress: Progress,
+) -> Candidates:
+    """What the rules found, with whatever a model adds, and the credits of their sources."""
+    if model or job.web:
+        from tripwright.guide.ranking.model_picks import with_model
 
-
-def credits_of(cities: Sequence[CityCandidates]) -> list[Credit]:
-    return credits_for(candidate.place for city in cities for candidate in city.candidates)
+        found = await with_model(model, found, guides, job, kind, progress)
+    places = [each.place for city in found.cities for each in city.candidates]
+    known = sum(len(guide.index(kind).best) for guide in guides)
+    await progress(f"Picked {len(places)} of {known:,} {PLURALS[kind]}")
+    credits = credits_for(place for place in places if not place.unverified)
+    return found.model_copy(update={"credits": [*credits, *found.credits]})
 
 
 def candidates_markdown(found: Candidates, heading: str) -> str:
     """The best of each city as a numbered list, with those that were asked for by name first."""
-    from tripwright.render.text import escape_markdown
-
     lines = []
     for city in found.cities:
         named = set(city.named.values())

@@ -3,11 +3,8 @@
 A finder makes one typed call for both, after a search for each city where searching is on.
 """
 
-import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Container, Sequence
 from itertools import islice
-from typing import Literal
 
 from tripwright.contracts.candidates import Candidate, Candidates, CityCandidates
 from tripwright.contracts.jobs import FindJob
@@ -19,16 +16,13 @@ from tripwright.guide.ranking.scores import INTEREST_FLOORS
 from tripwright.guide.ranking.selection import Selection
 from tripwright.guide.ranking.web_places import FoundPlace, Search
 from tripwright.guide.store.city_guide import Guide
-from tripwright.guide.store.credits import credits_for
 from tripwright.guide.store.guides import Progress
-from tripwright.llm import model_is_set
-from tripwright.llm.model import ask
-from tripwright.llm.prompt import ModelFailed, Output, Prompt
-from tripwright.llm.screening import outline
-from tripwright.llm.settings import usable_settings
-from tripwright.render.notes import note
+from tripwright.guide.store.place_index import PLURALS, Kind
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.model import Model
+from tripwright.llm.prompt import Output, Prompt
+from tripwright.render.outline import outline
 
-Kind = Literal["sight", "eatery"]
 Picks = dict[str, list[Place]]
 """For each interest, the best first."""
 
@@ -52,82 +46,66 @@ class Choice(Output):
 
 
 async def with_model(
-    found: Candidates, guides: Sequence[Guide], job: FindJob, kind: Kind, progress: Progress
+    model: Model | None,
+    found: Candidates,
+    guides: Sequence[Guide],
+    job: FindJob,
+    kind: Kind,
+    progress: Progress,
 ) -> Candidates:
     """Only adds to what the rules found. An edit keeps its plan's searches, and makes none."""
-    what = "sights" if kind == "sight" else "places to eat"
     notes: list[Note] = []
     searches: list[Search] = []
-    if not job.keep and _searching():
-        await progress(f"Searching the web for {what}")
+    if model and model.searches and not job.keep:
+        await progress(f"Searching the web for {PLURALS[kind]}")
         try:
-            searches = await _search(found, guides, job, kind)
+            searches = await web_places.search(model, found.cities, guides, job.request, kind)
         except ModelFailed as failure:
-            notes.append(failure.note(f"the web was not searched for {what}"))
+            notes.append(failure.to_note(f"search_{kind}"))
 
-    picks: Picks = {}
-    web = [each for each in job.web if each.kind == kind]
     choice = Choice(matches=[], found=[])
     shown = _shown(guides, kind) if job.request.other_interests else []
-    if model_is_set() and (shown or any(each.passages for each in searches)):
-        await progress(f"Asking the model about {what}")
+    if model and (shown or any(each.passages for each in searches)):
+        await progress(f"Asking the model about {PLURALS[kind]}")
         try:
-            choice = await ask(_errand(job, kind, shown, searches), Choice)
+            choice = await model.ask(_prompt(job, kind, shown, searches), Choice)
         except ModelFailed as failure:
-            notes.append(failure.note(f"the rules alone ranked the {what}"))
-    for match in choice.matches:
-        if match.interest in job.request.other_interests:
-            ids = [each for each in dict.fromkeys(match.places) if 0 < each <= len(shown)]
-            picks[match.interest] = [shown[each - 1] for each in ids]
-    web += web_places.findings(searches, choice.found, job.request, kind)
+            notes.append(failure.to_note(f"rank_{kind}"))
 
+    picks = _picks(choice, shown, job.request.other_interests)
+    web = [each for each in job.web if each.kind == kind]
+    web += web_places.findings(searches, choice.found, job.request, kind)
     cities = [
         _enriched(city, guide, job, kind, picks, web)
         for city, guide in zip(found.cities, guides, strict=True)
     ]
-    offered = [each for city in cities for each in city.candidates]
-    met = {note("interest.not_in_guide", interest=m) for each in offered for m in each.matches}
-    credits = credits_for(each.place for each in offered if not each.place.unverified)
-    standing = [each for each in found.notes if each not in met]
-    return found.model_copy(
-        update={
-            "cities": cities,
-            "credits": list({c.publisher: c for c in (*found.credits, *credits)}.values()),
-            "notes": standing + notes,
-            "web": web,
-        }
-    )
+    notes = [*_still_true(found.notes, cities), *notes]
+    return found.model_copy(update={"cities": cities, "notes": notes, "web": web})
 
 
-def _searching() -> bool:
-    # The other agents say why a model cannot be used at all.
-    with suppress(ModelFailed):
-        return model_is_set() and usable_settings().searches
-    return False
+def _picks(choice: Choice, shown: Sequence[Place], interests: Sequence[str]) -> Picks:
+    return {
+        match.interest: [shown[n - 1] for n in dict.fromkeys(match.places) if 0 < n <= len(shown)]
+        for match in choice.matches
+        if match.interest in interests
+    }
 
 
-async def _search(
-    found: Candidates, guides: Sequence[Guide], job: FindJob, kind: Kind
-) -> list[Search]:
-    results = await asyncio.gather(
-        *(
-            web_places.search_city(city, guide, job.request, kind)
-            for city, guide in zip(found.cities, guides, strict=True)
-        ),
-        return_exceptions=True,
-    )
-    searches = [each for each in results if isinstance(each, Search)]
-    if not searches:
-        raise next(each for each in results if isinstance(each, BaseException))
-    return searches
+def _still_true(notes: Sequence[Note], cities: Sequence[CityCandidates]) -> list[Note]:
+    met = {match for city in cities for each in city.candidates for match in each.matches}
+    return [
+        each
+        for each in notes
+        if not (each.code == "interest.not_in_guide" and each.fields["interest"] in met)
+    ]
 
 
 def _shown(guides: Sequence[Guide], kind: Kind) -> list[Place]:
-    shelves = [guide.sight_shelf if kind == "sight" else guide.eatery_shelf for guide in guides]
-    return [place for shelf in shelves for place in shelf.best[: PLACES_SHOWN // len(shelves)]]
+    share = PLACES_SHOWN // len(guides)
+    return [place for guide in guides for place in guide.index(kind).best[:share]]
 
 
-def _errand(job: FindJob, kind: Kind, shown: Sequence[Place], searches: Sequence[Search]) -> Prompt:
+def _prompt(job: FindJob, kind: Kind, shown: Sequence[Place], searches: Sequence[Search]) -> Prompt:
     passages = [passage.text for _, passage in web_places.numbered(searches).values()]
     return Prompt(
         "activity_finder" if kind == "sight" else "restaurant_finder",
@@ -164,17 +142,21 @@ def _enriched(
     named = dict(city.named)
     extra = [each for finding in web if finding.city == guide.city.id for each in finding.places]
     if extra:
-        # A guide of their own, which is never stored, puts them through the usual selection.
-        chosen = Selection(Guide(guide.city, [each.place for each in extra], []), job, kind)
-        chosen.fill(len(extra))
         wished = {each.place.id: each.interest for each in extra if each.interest}
-        chosen.lift([p for p in chosen.places.values() if p.id in wished], INTEREST_FLOORS)
-        result = chosen.result()
+        result = _selected(Guide(guide.city, [each.place for each in extra], []), job, kind, wished)
         for each in result.candidates:
             _offer(offered, each, wished.get(each.place.id))
         named |= {name: key for name, key in result.named.items() if not guide.find(name)}
     ranked = sorted(offered.values(), key=lambda each: -each.score)
     return city.model_copy(update={"candidates": ranked, "named": named})
+
+
+def _selected(web: Guide, job: FindJob, kind: Kind, wished: Container[str]) -> CityCandidates:
+    """A guide of their own, which is never stored, puts web places through the usual selection."""
+    chosen = Selection(web, job, kind)
+    chosen.fill(len(web.by_id))
+    chosen.lift([place for place in chosen.places.values() if place.id in wished], INTEREST_FLOORS)
+    return chosen.result()
 
 
 def _offer(offered: dict[str, Candidate], new: Candidate, interest: str | None) -> None:

@@ -8,14 +8,8 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import with_parents
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.pace import pace_of
-from tripwright.text.names import lexicon, plain_words
 
 TOP_SCORE = 1000
-# Steep, so that one icon is worth more than the several minor sights that would fit in its time.
-SIGHT_PEAK, SIGHT_CURVE = 600, 3.2
-EATERY_PEAK, EATERY_CURVE = 650, 2.0
-# What a city's best sight, and its best eatery, is worth at least.
-LEAST_BEST = 450
 # The best few for each interest are worth this much however obscure, so that none goes unmet.
 INTEREST_FLOORS = (640, 500, 400, 320)
 DIET_LIFT = 150
@@ -28,31 +22,6 @@ FLOOR_FAME = 60
 _QUALITIES = frozenset({"historic", "landmark", "family", "local_cuisine"})
 _FOR_ADULTS = frozenset({"nightlife", "bar", "fine_dining", "spa"})
 _FOR_CHILDREN = frozenset({"theme_park", "zoo", "aquarium"})
-
-
-def _merit(place: Place) -> float:
-    """What a place is worth before anything is known of the traveller."""
-    if place.kind == "sight":
-        worth = SIGHT_PEAK * (place.fame / 100) ** SIGHT_CURVE
-    else:
-        worth = EATERY_PEAK * (place.fame / 100) ** EATERY_CURVE
-        # With no write-up it is only a point on a map.
-        worth *= 1 if place.summary else 0.6
-        worth *= 1.15 if "local_cuisine" in place.categories else 1
-    worth *= 1 if place.hours.basis == "sourced" else 0.96
-    return float(worth * (0.6 if place.chain else 1))
-
-
-def merits(places: Sequence[Place]) -> dict[str, float]:
-    """A map says little of any eatery, but a city's best are still better than taking pot luck."""
-    worth = {place.id: _merit(place) for place in places}
-    scale = max(LEAST_BEST / max(worth.values(), default=1), 1) if any(worth.values()) else 1
-    return {key: each * scale for key, each in worth.items()}
-
-
-def text_stems(text: str) -> set[str]:
-    fillers = lexicon().fillers
-    return {word.removesuffix("s") for word in plain_words(text) if word not in fillers}
 
 
 def is_mainly(place: Place, category: str) -> bool:

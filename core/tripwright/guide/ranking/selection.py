@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Literal
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate, CityCandidates
@@ -20,6 +19,7 @@ from tripwright.domain.hours import open_windows
 from tripwright.domain.pace import pace_of
 from tripwright.guide.ranking import scores
 from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.place_index import Kind
 
 # So many of a list are read for each one taken: enough for taste to reorder them, and few enough
 # that a guide's size hardly matters.
@@ -43,7 +43,7 @@ def day_numbers(request: TripRequest, guide: Guide) -> list[int]:
     distances = [_km_away(destination, guide.city) for destination in request.destinations]
     nearest = min(distances)
     return [
-        number for number, index in enumerate(request.city_of_day, 1) if distances[index] == nearest
+        number for number, city in enumerate(request.city_of_day, 1) if distances[city] == nearest
     ]
 
 
@@ -55,16 +55,10 @@ def day_ends(request: TripRequest, days: Sequence[int]) -> list[str]:
 
 
 class Selection:
-    def __init__(
-        self,
-        guide: Guide,
-        job: FindJob,
-        kind: Literal["sight", "eatery"],
-        without: Iterable[str] = (),
-    ) -> None:
+    def __init__(self, guide: Guide, job: FindJob, kind: Kind, without: Iterable[str] = ()) -> None:
         request = job.request
         self.guide, self.request = guide, request
-        self.shelf = guide.sight_shelf if kind == "sight" else guide.eatery_shelf
+        self.index = guide.index(kind)
         days = day_numbers(request, guide)
         dates = request.dates
         self.dates = [dates[number - 1] for number in days]
@@ -75,8 +69,8 @@ class Selection:
             and category in vocabulary()
             and vocabulary()[category].kind == kind
         ]
-        self.topics = {topic: self.shelf.about(topic) for topic in request.other_interests}
-        choosy = any(map(self.shelf.of_category, self.interests)) or any(self.topics.values())
+        self.topics = {topic: self.index.about(topic) for topic in request.other_interests}
+        choosy = any(map(self.index.of_category, self.interests)) or any(self.topics.values())
         self.taste = scores.Taste(request, guide.city, self.interests, choosy=choosy)
         self.landmarks: dict[str, Landmark] = {
             name: end for name in day_ends(request, days) if (end := guide.locate(name))
@@ -133,7 +127,7 @@ class Selection:
     def score(self, place: Place) -> float:
         if place.id not in self._scores:
             topics = self._topics_of.get(place.id, ())
-            self._scores[place.id] = self.taste.score(place, self.shelf.merit[place.id], topics)
+            self._scores[place.id] = self.taste.score(place, self.index.merit[place.id], topics)
         return self._scores[place.id]
 
     def cover(self, places: Iterable[Place], count: int, meal: Meal | None = None) -> list[Place]:
@@ -173,7 +167,7 @@ class Selection:
 
     def fill(self, count: int) -> None:
         """Adds the best of the rest until there are `count` in all."""
-        rest = (place for place in self.shelf.best if place.id not in self.places)
+        rest = (place for place in self.index.best if place.id not in self.places)
         self.cover(rest, max(count - len(self.places), 0))
 
     def lift(self, places: Sequence[Place], floors: Sequence[int]) -> None:

@@ -21,69 +21,69 @@ NEXT_DOOR_KM, NEXT_DOOR_SHARE = 0.45, 0.35
 def sights_for(guide: Guide, job: FindJob, without: Iterable[str] = ()) -> CityCandidates:
     """`without` holds the ids of places to pass over."""
     chosen = Selection(guide, job, "sight", without)
-    shelf, days = chosen.shelf, len(chosen.dates)
-    best = chosen.cover(shelf.best, 10 + 4 * days)
+    index, days = chosen.index, len(chosen.dates)
+    best = chosen.cover(index.best, 10 + 4 * days)
 
     share = max(2, (6 + 4 * days) // max(len(chosen.interests) + len(chosen.topics), 1))
     for interest in chosen.interests:
-        places = chosen.cover(shelf.of_category(interest), share)
+        places = chosen.cover(index.of_category(interest), share)
         # A temple with a garden is not what someone who loves gardens must see first.
         mainly = [place for place in places if is_mainly(place, interest)]
         chosen.lift(mainly or places[:1], INTEREST_FLOORS)
     for places in chosen.topics.values():
         chosen.lift(chosen.cover(places, share), INTEREST_FLOORS)
     if chosen.taste.young_children:
-        family = chosen.cover(shelf.of_category("family"), 2 + days)
+        family = chosen.cover(index.of_category("family"), 2 + days)
         # An icon that children also like needs no lift. The trip should have a treat of their own.
         chosen.lift([place for place in family if place.fame < ICON_FAME], FAMILY_FLOORS)
     if job.request.wheelchair:
-        chosen.cover(shelf.step_free, 3 + days)
+        chosen.cover(index.step_free, 3 + days)
 
-    chosen.cover((place for place in shelf.best if place.indoor), 3 + 2 * days)
-    chosen.cover(shelf.by_price[0], 4 + 2 * days)
+    chosen.cover((place for place in index.best if place.indoor), 3 + 2 * days)
+    chosen.cover(index.by_price[0], 4 + 2 * days)
     for point in [*chosen.landmarks.values(), *chosen.asked_for]:
-        chosen.cover(shelf.near(point), 3)
+        chosen.cover(index.near(point), 3)
     # A lesser sight next door to a great one costs no journey.
     for point in _apart(best, 3 + days):
-        chosen.cover(shelf.near(point), 3)
+        chosen.cover(index.near(point), 3)
     chosen.fill(SIGHTS_FOR_A_DAY + SIGHTS_A_FURTHER_DAY * (days - 1))
     return chosen.result()
 
 
 def eateries_for(guide: Guide, job: FindJob) -> CityCandidates:
     chosen = Selection(guide, job, "eatery")
-    shelf, days, request = chosen.shelf, len(chosen.dates), job.request
+    index, days, request = chosen.index, len(chosen.dates), job.request
 
     def confirmed(places: Iterable[Place]) -> Iterable[Place]:
         return (p for p in places if all(diet_fit(p, diet) == "yes" for diet in request.diet))
 
     for interest in chosen.interests:
-        chosen.cover(shelf.of_category(interest), 3 + days)
+        chosen.cover(index.of_category(interest), 3 + days)
     for places in chosen.topics.values():
         chosen.cover(places, 2 + days)
     for diet in request.diet:
-        chosen.cover(shelf.by_diet[diet], 6 + 3 * days)
-        chosen.cover(confirmed(shelf.by_diet[diet]), 2 + 2 * days)
+        chosen.cover(index.by_diet[diet], 6 + 3 * days)
+        chosen.cover(confirmed(index.by_diet[diet]), 2 + 2 * days)
     if request.wheelchair:
-        chosen.cover(shelf.step_free, 4 + 2 * days)
+        chosen.cover(index.step_free, 4 + 2 * days)
 
-    cheap, modest, dear = shelf.by_price
+    cheap, modest, dear = index.by_price
     chosen.cover(cheap, 2 + days)
     chosen.cover(modest, 2 + days)
     chosen.cover(dear, 2 + 2 * days if request.spending == "high" else 1)
-    chosen.cover(shelf.best, 2 + 2 * days, "lunch")
-    chosen.cover(shelf.best, 2 + 2 * days, "dinner")
+    chosen.cover(index.best, 2 + 2 * days, "lunch")
+    chosen.cover(index.best, 2 + 2 * days, "dinner")
 
     for point in _likely_whereabouts(chosen, job):
         # Lunch comes between two sights, so it has to be close. Dinner is worth a walk.
-        for best in chosen.cover(shelf.near(point), 1, "lunch"):
+        for best in chosen.cover(index.near(point), 1, "lunch"):
             # But a poor place does not become a choice by being next door.
-            least = shelf.merit[best.id] * NEXT_DOOR_SHARE
-            next_door = shelf.near(point, NEXT_DOOR_KM)[:10]
-            chosen.cover((p for p in next_door if shelf.merit[p.id] >= least), 1, "lunch")
-        chosen.cover(shelf.near(point), 1, "dinner")
+            least = index.merit[best.id] * NEXT_DOOR_SHARE
+            next_door = index.near(point, NEXT_DOOR_KM)[:10]
+            chosen.cover((p for p in next_door if index.merit[p.id] >= least), 1, "lunch")
+        chosen.cover(index.near(point), 1, "dinner")
         if request.diet:
-            chosen.cover(confirmed(shelf.near(point)[:60]), 1)
+            chosen.cover(confirmed(index.near(point)[:60]), 1)
     chosen.fill(EATERIES_FOR_A_DAY + EATERIES_A_FURTHER_DAY * (days - 1))
     return chosen.result()
 
@@ -94,8 +94,8 @@ def _likely_whereabouts(chosen: Selection, job: FindJob) -> list[Point]:
     days = len(chosen.dates)
     likely = list(sights.places.values())
     for interest in sights.interests:
-        likely += sights.cover(sights.shelf.of_category(interest), 1 + days)
-    likely += sights.cover(sights.shelf.best, 6 + 4 * days)
+        likely += sights.cover(sights.index.of_category(interest), 1 + days)
+    likely += sights.cover(sights.index.best, 6 + 4 * days)
     return [*chosen.landmarks.values(), *_apart(likely, 5 + 3 * days + len(job.keep) // 2)]
 
 

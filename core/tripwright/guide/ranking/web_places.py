@@ -3,11 +3,11 @@
 The answer goes unaltered into the plan of the person who asked, and nothing goes into the guide.
 """
 
+import asyncio
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import CityCandidates
@@ -17,12 +17,13 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label, vocabulary, with_parents
 from tripwright.domain.geography import distance_km
 from tripwright.guide.store.city_guide import Guide
-from tripwright.llm.model import search
-from tripwright.llm.prompt import Grounding, ModelFailed, Output, Passage, Prompt
-from tripwright.llm.screening import MAX_NAME_LENGTH, fit_to_show, outline, without_orders
+from tripwright.guide.store.place_index import PLURALS, Kind
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.model import Model
+from tripwright.llm.prompt import Grounding, Output, Passage, Prompt
+from tripwright.llm.screening import fit_to_show, without_orders
+from tripwright.render.outline import MAX_NAME_LENGTH, outline
 from tripwright.render.text import plain
-
-Kind = Literal["sight", "eatery"]
 
 PRICES_CHECKED = 6
 MAX_FOUND = 4
@@ -64,23 +65,42 @@ def categories(kind: Kind) -> list[str]:
     return [each.id for each in vocabulary().values() if each.kind == kind]
 
 
-async def search_city(
-    city: CityCandidates, guide: Guide, request: TripRequest, kind: Kind
+async def search(
+    model: Model,
+    cities: Sequence[CityCandidates],
+    guides: Sequence[Guide],
+    request: TripRequest,
+    kind: Kind,
+) -> list[Search]:
+    """Fails only if every city's search does."""
+    each_city = zip(cities, guides, strict=True)
+    results = await asyncio.gather(
+        *(_search_city(model, city, guide, request, kind) for city, guide in each_city),
+        return_exceptions=True,
+    )
+    searches = [each for each in results if isinstance(each, Search)]
+    if not searches:
+        raise next(each for each in results if isinstance(each, BaseException))
+    return searches
+
+
+async def _search_city(
+    model: Model, city: CityCandidates, guide: Guide, request: TripRequest, kind: Kind
 ) -> Search:
     """Sends nothing about the party, its dates, its budget or its needs."""
     names = [outline(each.place)["name"] for each in city.candidates]
     liked = [label(each) for each in request.interests if each in categories(kind)]
     data = {
         "city": f"{guide.city.name}, {guide.city.country}",
-        "kind": "sights" if kind == "sight" else "places to eat",
+        "kind": PLURALS[kind],
         "interests": [*liked, *request.other_interests],
         "look_for": [name for name in request.must_see if not guide.find(name)],
         "check_prices": names[:PRICES_CHECKED],
         "known": names,
     }
-    said = await search(Prompt(f"{kind}_search", INSTRUCTION, data))
+    said = await model.search(Prompt(f"{kind}_search", INSTRUCTION, data))
     if not (said.grounding and said.grounding.pages):
-        raise ModelFailed("cited no source")
+        raise ModelFailed("no_source")
     return Search(guide, said.text, said.grounding)
 
 

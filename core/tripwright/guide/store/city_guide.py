@@ -10,8 +10,8 @@ from tripwright.contracts.places import City, Landmark, Place
 from tripwright.contracts.plan import Credit
 from tripwright.data_files import load_toml
 from tripwright.domain.geography import distance_km
-from tripwright.guide.ranking.sorted_places import Shelf
 from tripwright.guide.store.credits import credits_for
+from tripwright.guide.store.place_index import Kind, PlaceIndex
 from tripwright.text.name_index import (
     FAMOUS_FAME,
     MAX_NAME_LENGTH,
@@ -34,6 +34,17 @@ _LINK = re.compile(rf"[,()]|\b(?:{'|'.join(_WORDS['links'])}) ", re.IGNORECASE)
 _USUAL = {phrase: kind for kind, phrases in _WORDS["usual"].items() for phrase in phrases}
 
 
+def names_of(place: Place | Landmark) -> list[str]:
+    """Its own name first."""
+    local = place.local_name if isinstance(place, Place) else None
+    return [place.name, *place.aliases, *filter(None, [local])]
+
+
+def is_called(place: Place | Landmark, name: str) -> bool:
+    """Whether that is one of its names, give or take accents and words such as "the"."""
+    return name_words(name) in map(name_words, names_of(place))
+
+
 class Guide:
     def __init__(
         self,
@@ -53,18 +64,16 @@ class Guide:
         self.eateries = [place for place in places if place.kind == "eatery"]
         self.landmarks = list(landmarks)
         self.by_id = {place.id: place for place in places}
+        self._indexes: dict[Kind, PlaceIndex] = {}
 
     @cached_property
     def credits(self) -> list[Credit]:
         return credits_for(self.by_id.values())
 
-    @cached_property
-    def sight_shelf(self) -> Shelf:
-        return Shelf(self.sights)
-
-    @cached_property
-    def eatery_shelf(self) -> Shelf:
-        return Shelf(self.eateries)
+    def index(self, kind: Kind) -> PlaceIndex:
+        if kind not in self._indexes:
+            self._indexes[kind] = PlaceIndex(self.sights if kind == "sight" else self.eateries)
+        return self._indexes[kind]
 
     def find(self, name: str) -> Place | None:
         """The sight or eatery that a traveller means, or None where that is in doubt."""
@@ -124,7 +133,7 @@ class Guide:
         entries = (
             Entry(
                 item=place,
-                names=[place.name, *place.aliases, *filter(None, [place.local_name])],
+                names=names_of(place),
                 traits=frozenset([place.kind, *place.categories]),
                 fame=place.fame,
             )
@@ -139,7 +148,7 @@ class Guide:
         entries = (
             Entry(
                 item=landmark,
-                names=[landmark.name, *landmark.aliases],
+                names=names_of(landmark),
                 traits=frozenset([landmark.kind]),
                 fame=_PROMINENCE.get(landmark.kind, 0) + 10 * landmark.main,
             )

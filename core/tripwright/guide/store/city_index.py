@@ -28,7 +28,7 @@ _one_thread = threading.Lock()
 
 
 def _geography_file() -> bytes:
-    return (files("tripwright.guide") / "data/geography.toml").read_bytes()
+    return (files("tripwright.guide.store") / "data/geography.toml").read_bytes()
 
 
 @cache

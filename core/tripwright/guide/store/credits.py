@@ -1,24 +1,15 @@
 """The publishers that a plan must name."""
 
-import tomllib
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
 
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Credit
-
-
-@cache
-def _known() -> dict[str, Credit]:
-    text = (files("tripwright.guide") / "data" / "publishers.toml").read_text("utf-8")
-    return {
-        name: Credit(**{"publisher": name, **entry}) for name, entry in tomllib.loads(text).items()
-    }
+from tripwright.data_files import load_toml
 
 
 def credit(publisher: str) -> Credit:
-    return _known().get(publisher) or Credit(publisher=publisher)
+    known = load_toml("tripwright.guide.store", "publishers").get(publisher, {})
+    return Credit(**{"publisher": publisher, **known})
 
 
 def credits_for(places: Iterable[Place]) -> list[Credit]:

@@ -1,6 +1,6 @@
-"""A city's file: what its sources said, and the places that were built from that.
+"""A city's file: a header, its places, and the records that they were built from.
 
-It has three lines of JSON, so that a reader stops at the part that it needs, and one rename
+Each is a line of JSON, so that a reader stops at the part that it needs, and one rename
 replaces them all together.
 """
 
@@ -9,16 +9,14 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
 
-from pydantic import Field
-
-from tripwright.contracts.base import Contract, Point
-from tripwright.contracts.money import Rates
+from tripwright.contracts.base import Contract
 from tripwright.contracts.places import City, Destination, Landmark, Place
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.listing import Listing
+from tripwright.guide.store.starter_files import Starter, starter_text
 
 FORMAT = 1
 
@@ -42,57 +40,35 @@ class Contents(Contract):
     landmarks: list[Landmark]
 
 
-class Item(Contract):
-    """What Wikidata adds to a listing."""
-
-    sitelinks: int
-    label: str | None = None
-    description: str | None = None
-    position: Point | None = None
-
-
-class Records(Contract):
-    live: dict[str, list[Listing]] = Field(default={})
-    """By source. An update replaces these, and leaves the imported ones."""
-    imported: list[Listing] = Field(default=[])
-    items: dict[str, Item] = Field(default={})
-    rates: Rates | None = None
-    """For prices that are listed in dollars or euros."""
-
-
 @dataclass(frozen=True)
-class Archive:
-    header: Header
-    contents: Contents
-    records: Records
+class GuideFile:
+    """Where a city's file is, or would be, and the starter guide that it adds to."""
 
-    def to_bytes(self) -> bytes:
-        parts = (
-            self.header.model_dump_json(),
-            self.contents.model_dump_json(exclude_defaults=True),
-            self.records.model_dump_json(exclude_defaults=True),
-        )
-        return "".join(f"{part}\n" for part in parts).encode()
+    path: Path
+    destination: Destination
+    starter: Starter | None
+
+    @property
+    def edition(self) -> str:
+        """Places that another edition built are built again from their records."""
+        from importlib.metadata import version
+
+        written = starter_text(self.starter.city.id) if self.starter else b""
+        return f"{version('tripwright')}-{sha256(written).hexdigest()[:12]}"
 
 
 def read_header(path: Path) -> Header:
-    with _opened(path) as (header, _):
+    with opened(path) as (header, _):
         return header
 
 
 def read_contents(path: Path) -> tuple[Header, Contents]:
-    with _opened(path) as (header, file):
+    with opened(path) as (header, file):
         return header, Contents.model_validate_json(file.readline())
 
 
-def read_archive(path: Path) -> Archive:
-    with _opened(path) as (header, file):
-        contents = Contents.model_validate_json(file.readline())
-        return Archive(header, contents, Records.model_validate_json(file.readline()))
-
-
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[Header, BinaryIO]]:
+def opened(path: Path) -> Iterator[tuple[Header, BinaryIO]]:
     try:
         with path.open("rb") as file:
             first = json.loads(file.readline())

@@ -7,17 +7,24 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
 from tripwright.contracts.places import City, Destination, Place
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.city_guide import Guide
-from tripwright.guide.store.inflation import headroom
-from tripwright.guide.store.locations import SUFFIX, Home, guides_folder, home_of
+from tripwright.guide.store.city_guide import Guide as Guide  # TEMPORARY
+from tripwright.guide.store.countries import inflation_since
+from tripwright.guide.store.folder import GuideFolder
+from tripwright.guide.store.guide_file import (
+    Contents,
+    GuideFile,
+    Header,
+    read_contents,
+    read_header,
+)
+from tripwright.guide.store.known_names import KnownNames, names_at_hand
 from tripwright.guide.store.starter_files import Starter, every_starter
-from tripwright.outside.settings import guide_settings
+from tripwright.settings import Settings
 from tripwright.storage import disk
-
-__all__ = ["Guide", "GuideStore", "Progress", "load_guide", "obtain_guide"]
 
 Progress = Callable[[str], Awaitable[None]]
 
@@ -26,112 +33,120 @@ MAX_IN_MEMORY = 12
 RETRY_SECONDS = 60 * 60
 
 _Version = tuple[disk.Stamp | None, dt.date]
-_loaded: dict[Path, tuple[_Version, Guide]] = {}
-_loading = threading.Lock()
 
 
-def load_guide(destination: Destination) -> Guide | None:
-    """What is at hand, with no network. Another process's update is seen at once."""
-    try:
-        home = home_of(destination)
-    except TripwrightError:
-        return None
-    return _in_memory(home) or _load(home)
+class Updater(Protocol):
+    """What writes the files. It is slow to load, so a store asks for it only when needed."""
+
+    async def fetch_once(
+        self, file: GuideFile, seen: disk.Stamp | None, progress: Progress
+    ) -> None: ...
+
+    def rebuild(self, file: GuideFile, seen: disk.Stamp) -> tuple[Header, Contents]: ...
 
 
-async def obtain_guide(destination: Destination, progress: Progress) -> Guide:
-    """Fetches a city that has no guide yet, and keeps it."""
-    home = home_of(destination)
-    seen = disk.stamp(home.path)
-    guide = _in_memory(home) or await asyncio.to_thread(_load, home)
-    offline = guide_settings().offline
-    if guide is None and offline:
-        raise TripwrightError(_no_guide(home, "TRIPWRIGHT_OFFLINE is set, so it was not fetched."))
-    if guide and (guide.whole or offline or disk.held_for(home.path.with_suffix(".wait"))):
-        return guide
+class GuideStore:
+    def __init__(self, settings: Settings, updater: Callable[[], Updater]) -> None:
+        self._folder = GuideFolder(settings.home)
+        self._offline = settings.offline
+        self._updater = updater
+        self._loaded: dict[Path, tuple[_Version, Guide]] = {}
+        self._loading = threading.Lock()
+        self._names: tuple[object, KnownNames] | None = None
 
-    from tripwright.guide.ingest.updates import fetch_once
-
-    try:
-        await fetch_once(home, seen, progress)
-    except TripwrightError as error:
-        if guide is None:
-            raise TripwrightError(_no_guide(home, str(error))) from None
-    disk.hold(home.path.with_suffix(".wait"), RETRY_SECONDS)
-    guide = await asyncio.to_thread(_load, home)
-    if guide is None:
-        raise TripwrightError(_no_guide(home, "Its file was removed."))
-    return guide
-
-
-def _no_guide(home: Home, reason: str) -> str:
-    from tripwright.guide.store.gazetteer import full_name
-    from tripwright.guide.store.guide_file import read_header
-
-    available = {starter.city.name for starter in every_starter()}
-    for path in guides_folder().glob(f"*{SUFFIX}"):
-        with suppress(TripwrightError):
-            available.add(read_header(path).city.name)
-    city = full_name(home.destination)
-    return (
-        f"There is no guide to {city} yet. {reason} "
-        f"The cities available now are {', '.join(sorted(available))}. "
-        f'To add it, run `tripwright guide update "{city}"` with a network, '
-        f'or `tripwright guide import FILE --city "{city}"`.'
-    )
-
-
-def _version(home: Home) -> _Version:
-    """Prices age by the month."""
-    return disk.stamp(home.path), dt.date.today().replace(day=1)
-
-
-def _in_memory(home: Home) -> Guide | None:
-    version, guide = _loaded.get(home.path, (None, None))
-    return guide if version == _version(home) else None
-
-
-def _load(home: Home) -> Guide | None:
-    with _loading:
-        if guide := _in_memory(home):
-            return guide
-        version = stamp, month = _version(home)
-        if stamp:
-            guide = _stored_guide(home, stamp, month)
-        elif home.starter:
-            guide = _starter_guide(home.starter, month)
-        else:
+    def load(self, destination: Destination) -> Guide | None:
+        """What is at hand, with no network. Another process's update is seen at once."""
+        try:
+            file = self._folder.file_for(destination)
+        except TripwrightError:
             return None
-        _loaded.pop(home.path, None)
-        _loaded[home.path] = (version, guide)
-        if len(_loaded) > MAX_IN_MEMORY:
-            del _loaded[next(iter(_loaded))]
+        return self._in_memory(file) or self._read(file)
+
+    async def obtain(self, destination: Destination, progress: Progress) -> Guide:
+        """Fetches a city that has no guide yet, and keeps it."""
+        file = self._folder.file_for(destination)
+        seen, retry = disk.stamp(file.path), file.path.with_suffix(".wait")
+        guide = self._in_memory(file) or await asyncio.to_thread(self._read, file)
+        if guide and (guide.whole or self._offline or disk.held_for(retry)):
+            return guide
+        if self._offline:
+            raise self._no_guide(file, "TRIPWRIGHT_OFFLINE is set, so it was not fetched.")
+        try:
+            await self._updater().fetch_once(file, seen, progress)
+        except TripwrightError as error:
+            if guide is None:
+                raise self._no_guide(file, str(error)) from None
+        disk.hold(retry, RETRY_SECONDS)
+        guide = await asyncio.to_thread(self._read, file)
+        if guide is None:
+            raise self._no_guide(file, "Its file was removed.")
         return guide
+
+    def names(self) -> KnownNames:
+        """Of the places in every city at hand. The same object until a guide changes."""
+        stamps = {path: disk.stamp(path) for path in self._folder.paths()}
+        if self._names is None or self._names[0] != stamps:
+            self._names = stamps, names_at_hand([*stamps])
+        return self._names[1]
+
+    def _no_guide(self, file: GuideFile, reason: str) -> TripwrightError:
+        from tripwright.guide.store.gazetteer import full_name
+
+        available = {starter.city.name for starter in every_starter()}
+        for path in self._folder.paths():
+            with suppress(TripwrightError):
+                available.add(read_header(path).city.name)
+        city = full_name(file.destination)
+        return TripwrightError(
+            f"There is no guide to {city} yet. {reason} "
+            f"The cities available now are {', '.join(sorted(available))}. "
+            f'To add it, run `tripwright guide update "{city}"` with a network, '
+            f'or `tripwright guide import FILE --city "{city}"`.'
+        )
+
+    def _in_memory(self, file: GuideFile) -> Guide | None:
+        version, guide = self._loaded.get(file.path, (None, None))
+        return guide if version == _version(file) else None
+
+    def _read(self, file: GuideFile) -> Guide | None:
+        with self._loading:
+            if guide := self._in_memory(file):
+                return guide
+            version = stamp, month = _version(file)
+            if stamp:
+                guide = self._stored_guide(file, stamp, month)
+            elif file.starter:
+                guide = _starter_guide(file.starter, month)
+            else:
+                return None
+            self._loaded.pop(file.path, None)
+            self._loaded[file.path] = (version, guide)
+            if len(self._loaded) > MAX_IN_MEMORY:
+                del self._loaded[next(iter(self._loaded))]
+            return guide
+
+    def _stored_guide(self, file: GuideFile, stamp: disk.Stamp, month: dt.date) -> Guide:
+        header, contents = read_contents(file.path)
+        if header.edition != file.edition:
+            header, contents = self._updater().rebuild(file, stamp)
+        return Guide(
+            header.city,
+            _aged(contents.places, header.city, month),
+            contents.landmarks,
+            missing=() if file.starter else header.missing,
+            whole=bool(file.starter or (header.fetched and not header.missing)),
+        )
+
+
+def _version(file: GuideFile) -> _Version:
+    """Prices age by the month."""
+    return disk.stamp(file.path), dt.date.today().replace(day=1)
 
 
 @lru_cache(maxsize=MAX_IN_MEMORY)
 def _starter_guide(starter: Starter, month: dt.date) -> Guide:
+    """The same in every home, so all stores share it."""
     return Guide(starter.city, _aged(starter.places(), starter.city, month), starter.landmarks)
-
-
-def _stored_guide(home: Home, stamp: disk.Stamp, month: dt.date) -> Guide:
-    from tripwright.guide.store.guide_file import read_archive, read_contents
-
-    header, contents = read_contents(home.path)
-    if header.edition != home.edition:
-        from tripwright.guide.ingest.building import Draft, build
-
-        before = read_archive(home.path)
-        rebuilt, _ = build(Home(header.destination, home.starter), Draft.of(before), before)
-        disk.replace_if_unchanged(home.path, stamp, rebuilt.to_bytes())
-        header, contents = rebuilt.header, rebuilt.contents
-    return Guide(
-        header.city,
-        _aged(contents.places, header.city, month),
-        contents.landmarks,
-        missing=() if home.starter else header.missing,
-        whole=bool(home.starter or (header.fetched and not header.missing)),
-    )
 
 
 def _aged(places: Sequence[Place], city: City, month: dt.date) -> list[Place]:
@@ -139,7 +154,7 @@ def _aged(places: Sequence[Place], city: City, month: dt.date) -> list[Place]:
 
     def aged(place: Place) -> Place:
         price = place.price
-        risen = headroom(city.country, price.as_of, month)
+        risen = inflation_since(city.country, price.as_of, month)
         if risen <= 0 or not price.amount:
             return place
         total = round((1 + price.headroom) * (1 + risen) - 1, 4)
@@ -148,6 +163,13 @@ def _aged(places: Sequence[Place], city: City, month: dt.date) -> list[Place]:
     return list(map(aged, places))
 
 
-class GuideStore:
-    load = staticmethod(load_guide)
-    obtain = staticmethod(obtain_guide)
+def load_guide(destination: Destination) -> Guide | None:  # TEMPORARY, as is the one below
+    from tripwright.wiring import Resources
+
+    return Resources().guides.load(destination)
+
+
+async def obtain_guide(destination: Destination, progress: Progress) -> Guide:
+    from tripwright.wiring import Resources
+
+    return await Resources().guides.obtain(destination, progress)

@@ -43,34 +43,40 @@ class Starter:
             *(_place(key, "eatery", entry) for entry in _table(key, "eateries")["eatery"]),
         ]
 
-    def text(self) -> bytes:
-        names = ("city", "sights", "eateries")
-        return b"".join((_FOLDER / self.city.id / f"{name}.toml").read_bytes() for name in names)
+
+def starter_text(key: str) -> bytes:
+    names = ("city", "sights", "eateries")
+    return b"".join((_FOLDER / key / f"{name}.toml").read_bytes() for name in names)
 
 
 @cache
-def _keys() -> list[str]:
+def starter_keys() -> list[str]:
     return sorted(folder.name for folder in _FOLDER.iterdir() if (folder / "city.toml").is_file())
 
 
 def every_starter() -> list[Starter]:
-    return [_starter(key) for key in _keys()]
+    return [starter(key) for key in starter_keys()]
 
 
 def starter_for(destination: Destination) -> Starter | None:
     key = "-".join(plain_words(destination.name))
-    if key in _keys() and _is_same_city(_starter(key), destination):
-        return _starter(key)
+    if key in starter_keys() and _is_same_city(starter(key), destination):
+        return starter(key)
     return next((each for each in every_starter() if each.geonames == destination.geonames), None)
 
 
-def _is_same_city(starter: Starter, destination: Destination) -> bool:
-    if destination.country != starter.city.country:
+def _is_same_city(known: Starter, destination: Destination) -> bool:
+    if destination.country != known.city.country:
         return False
     if destination.lat is None or destination.lon is None:
-        return destination.geonames in (None, starter.geonames)
-    position = Point(lat=destination.lat, lon=destination.lon)
-    return distance_km(position, starter.city) <= SAME_CITY_KM
+        return destination.geonames in (None, known.geonames)
+    return are_near(destination, known.destination)
+
+
+def are_near(a: Destination, b: Destination) -> bool:
+    if a.lat is None or a.lon is None or b.lat is None or b.lon is None:
+        return False
+    return distance_km(Point(lat=a.lat, lon=a.lon), Point(lat=b.lat, lon=b.lon)) <= SAME_CITY_KM
 
 
 def _table(key: str, name: str) -> dict[str, Any]:
@@ -78,7 +84,7 @@ def _table(key: str, name: str) -> dict[str, Any]:
 
 
 @cache
-def _starter(key: str) -> Starter:
+def starter(key: str) -> Starter:
     table = _table(key, "city")
     return Starter(
         city=City(id=key, **table),

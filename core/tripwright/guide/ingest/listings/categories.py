@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from tripwright.domain.categories import vocabulary, with_parents
-from tripwright.guide.ingest.listings.countries import usual
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Listing
 from tripwright.guide.ingest.listings.osm import marks
 from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.guide.store.countries import usual
 from tripwright.text.names import fold
 
 # Such a word is more often where a place is than what it is.

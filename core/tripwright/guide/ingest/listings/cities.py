@@ -8,7 +8,7 @@ from tripwright.contracts.money import Rates
 from tripwright.contracts.places import ChildPrice, City, Destination, Fares, MealTime
 from tripwright.domain.money import minor_unit, rate
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.countries import usual
+from tripwright.guide.store.countries import usual
 from tripwright.text.names import id_words
 
 # In dollars at United States prices, as the categories' own estimates are.

@@ -2,17 +2,16 @@
 
 import datetime as dt
 import math
-import tomllib
-from importlib.resources import files
 from typing import Any
 
 from tripwright.contracts.base import Point
+from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import Reading
 from tripwright.guide.ingest.listings.osm import read_overpass
-from tripwright.guide.ranking.sorted_places import KM_A_DEGREE
+from tripwright.guide.store.place_index import KM_A_DEGREE
 from tripwright.outside.service import Service, SourceError
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings
 
 # Its operators ask for this long a wait after a 429.
 BUSY_PAUSE = 30
@@ -20,28 +19,30 @@ BUSY_PAUSE = 30
 _LIMITS = "[out:json][timeout:90][maxsize:268435456];"
 
 
-def service() -> Service:
-    settings = guide_settings()
-    return Service(
-        name="Overpass",
-        url=settings.overpass_url,
-        seconds=settings.source_seconds,
-        megabytes=48,
-        attempts=3,
-        one_at_a_time=True,
-        busy_pause=BUSY_PAUSE,
-        least_busy_pause=BUSY_PAUSE,
-    )
+class Overpass(Service):
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(
+            "Overpass",
+            settings.overpass_url,
+            settings.source_seconds,
+            megabytes=48,
+            attempts=3,
+            one_at_a_time=True,
+            busy_pause=BUSY_PAUSE,
+            least_busy_pause=BUSY_PAUSE,
+            settings=settings,
+        )
 
+    async def fetch_around(self, centre: Point, *, few_sights: bool) -> Reading:
+        searches = [
+            statement(centre, each["km"], each["filters"], each["limit"])
+            for each in load_toml("tripwright.guide.ingest.sources", "overpass")["search"]
+            if few_sights or not each.get("where_thin")
+        ]
+        return await self.run("\n".join(searches))
 
-async def fetch_around(centre: Point, *, few_sights: bool) -> Reading:
-    text = (files("tripwright.guide") / "data" / "overpass.toml").read_text("utf-8")
-    searches = [
-        statement(centre, each["km"], each["filters"], each["limit"])
-        for each in tomllib.loads(text)["search"]
-        if few_sights or not each.get("where_thin")
-    ]
-    return await run("\n".join(searches))
+    async def run(self, statements: str) -> Reading:
+        return await self.ask(_read, form={"data": f"{_LIMITS}\n{statements}"})
 
 
 def statement(centre: Point, km: float, filters: list[str], limit: int) -> str:
@@ -51,10 +52,6 @@ def statement(centre: Point, km: float, filters: list[str], limit: int) -> str:
     west, east = max(centre.lon - across, -180), min(centre.lon + across, 180)
     box = f"({south:.4f},{west:.4f},{north:.4f},{east:.4f})"
     return f"({''.join(f'nwr{each}{box};' for each in filters)});out center tags {limit};"
-
-
-async def run(statements: str) -> Reading:
-    return await service().ask(_read, form={"data": f"{_LIMITS}\n{statements}"})
 
 
 def _read(document: Any) -> Reading:

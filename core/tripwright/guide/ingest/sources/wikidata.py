@@ -6,9 +6,9 @@ from typing import Any
 
 from tripwright.contracts.base import Point
 from tripwright.guide.ingest.listings.words import tidy
-from tripwright.guide.store.guide_file import Item
+from tripwright.guide.ingest.records import WikidataItem
 from tripwright.outside.service import Service
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings
 
 WIKIDATA = "Wikidata"
 IDS_A_REQUEST = 500
@@ -32,32 +32,32 @@ _ID = re.compile(r"Q\d{1,12}")
 _POSITION = re.compile(r"Point\((-?[\d.]+) (-?[\d.]+)\)", re.IGNORECASE)
 
 
-def service() -> Service:
-    settings = guide_settings()
-    return Service(
-        name=WIKIDATA,
-        url=settings.wikidata_url,
-        seconds=settings.source_seconds,
-        megabytes=8,
-        attempts=3,
-        one_at_a_time=True,
-    )
+class Wikidata(Service):
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(
+            WIKIDATA,
+            settings.wikidata_url,
+            settings.source_seconds,
+            megabytes=8,
+            attempts=3,
+            one_at_a_time=True,
+            settings=settings,
+        )
+
+    async def fetch_items(self, ids: Iterable[str]) -> dict[str, WikidataItem]:
+        wanted = list(filter(_ID.fullmatch, dict.fromkeys(ids)))[:MAX_IDS]
+        items: dict[str, WikidataItem] = {}
+        for start in range(0, len(wanted), IDS_A_REQUEST):
+            values = " ".join(f"wd:{each}" for each in wanted[start : start + IDS_A_REQUEST])
+            items |= await self.ask(_read, form={"query": _QUERY % values, "format": "json"})
+        return items
 
 
-async def fetch_items(ids: Iterable[str]) -> dict[str, Item]:
-    wanted = list(filter(_ID.fullmatch, dict.fromkeys(ids)))[:MAX_IDS]
-    items: dict[str, Item] = {}
-    for start in range(0, len(wanted), IDS_A_REQUEST):
-        values = " ".join(f"wd:{each}" for each in wanted[start : start + IDS_A_REQUEST])
-        items |= await service().ask(_read, form={"query": _QUERY % values, "format": "json"})
-    return items
-
-
-def _read(document: Any) -> dict[str, Item]:
+def _read(document: Any) -> dict[str, WikidataItem]:
     items = {}
     for row in document["results"]["bindings"]:
         values = {name: cell["value"] for name, cell in row.items()}
-        items[values["item"].rpartition("/")[2]] = Item(
+        items[values["item"].rpartition("/")[2]] = WikidataItem(
             sitelinks=int(values["sitelinks"]),
             label=tidy(values.get("label", ""), 120) or None,
             description=tidy(values.get("description", ""), 250) or None,

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,8 +12,9 @@ from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Reading
 from tripwright.guide.ingest.listings.wikivoyage import read_page
 from tripwright.guide.store.gazetteer import country_name
+from tripwright.guide.store.guides import Progress
 from tripwright.outside.service import Busy, Service, SourceError
-from tripwright.outside.settings import guide_settings
+from tripwright.outside.settings import SourceSettings
 from tripwright.text.names import plain_words
 
 TITLES_A_REQUEST = 50
@@ -41,100 +42,129 @@ class Article:
         return distance_km(at, city) <= SAME_CITY_KM
 
 
-def service() -> Service:
-    settings = guide_settings()
-    return Service(
-        name=WIKIVOYAGE,
-        url=settings.wikivoyage_url,
-        seconds=settings.source_seconds,
-        megabytes=32,
-        attempts=4,
-        one_at_a_time=True,
-    )
-
-
-async def fetch_city(
-    city: City, region: str | None, progress: Callable[[str], Awaitable[None]]
-) -> Reading:
-    """Empty when Wikivoyage has no page for the city."""
-    reading = Reading()
-    main = await _main_article(city, region)
-    if main is None:
-        return reading
-    # Neither a listing by prefix nor the links find every district, so both are followed.
-    titles = await _titles_under(main.title)
-    articles, asked, seen = [main], {main.title}, {main.title}
-    while articles:
-        for article in articles:
-            page = await asyncio.to_thread(read_page, article.title, article.text, article.edited)
-            reading.listings += page.listings
-            reading.skipped += page.skipped
-            titles += page.districts
-        titles = [title for title in dict.fromkeys(titles) if title not in asked]
-        titles = titles[: MAX_PAGES - len(asked)]
-        if titles:
-            await progress(f"Reading {len(titles)} district pages of {main.title} on Wikivoyage")
-        asked.update(titles)
-        fetched = await fetch_articles(titles)
-        articles = [each for each in fetched if each.title not in seen and each.is_near(city)]
-        seen.update(article.title for article in articles)
-    return reading
-
-
-async def _main_article(city: City, region: str | None) -> Article | None:
-    name = city.name.replace("|", " ")
-    qualifiers = filter(None, [region, country_name(city.country), "city"])
-    titles = [*(f"{name} ({each})" for each in qualifiers), name, f"{name} City"]
-    found = [article for article in await fetch_articles(titles) if article.is_near(city)]
-    if not any(_CITY_STATUS.search(article.text) for article in found):
-        nearby = await fetch_articles([t for t in await _titles_around(city) if t not in titles])
-        found += [article for article in nearby if article.is_near(city)]
-    # A province or a country often shares its capital's name.
-    return max(
-        found,
-        key=lambda each: (bool(_CITY_STATUS.search(each.text)), bool(_CENTRE.search(each.text))),
-        default=None,
-    )
-
-
-async def _titles_around(city: City) -> list[str]:
-    """Pages at the city's position under a name like its own, as Frankfurt is to "am Main"."""
-    nearby = await _query(
-        lambda part: [str(page["title"]) for page in part.get("geosearch", ())],
-        list="geosearch",
-        gscoord=f"{city.lat}|{city.lon}",
-        gsradius="10000",
-        gslimit="50",
-    )
-    own = set(plain_words(city.name))
-    roots = dict.fromkeys(title.partition("/")[0] for title in nearby)
-    return [root for root in roots if own <= (words := set(plain_words(root))) or words <= own][:3]
-
-
-async def _titles_under(title: str) -> list[str]:
-    return await _query(
-        lambda part: [str(page["title"]) for page in part.get("allpages", ())],
-        list="allpages",
-        apprefix=f"{title}/",
-        apfilterredir="nonredirects",
-        aplimit="max",
-    )
-
-
-async def fetch_articles(titles: Sequence[str]) -> list[Article]:
-    """Those that exist, after redirects, in the order of their titles."""
-    articles: dict[str, Article] = {}
-    for start in range(0, len(titles), TITLES_A_REQUEST):
-        batch = await _query(
-            _articles,
-            prop="revisions",
-            rvprop="ids|timestamp|content",
-            rvslots="main",
-            redirects="1",
-            titles="|".join(titles[start : start + TITLES_A_REQUEST]),
+class Wikivoyage(Service):
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(
+            WIKIVOYAGE,
+            settings.wikivoyage_url,
+            settings.source_seconds,
+            megabytes=32,
+            attempts=4,
+            one_at_a_time=True,
+            settings=settings,
         )
-        articles |= {article.title: article for article in batch}
-    return [articles[title] for title in sorted(articles)]
+
+    async def fetch_city(self, city: City, region: str | None, progress: Progress) -> Reading:
+        """Empty when Wikivoyage has no page for the city."""
+        reading = Reading()
+        main = await self._main_article(city, region)
+        if main is None:
+            return reading
+        # Neither a listing by prefix nor the links find every district, so both are followed.
+        titles = await self._titles_under(main.title)
+        articles, asked, seen = [main], {main.title}, {main.title}
+        while articles:
+            for article in articles:
+                page = await asyncio.to_thread(
+                    read_page, article.title, article.text, article.edited
+                )
+                reading.listings += page.listings
+                reading.skipped += page.skipped
+                titles += page.districts
+            titles = [title for title in dict.fromkeys(titles) if title not in asked]
+            titles = titles[: MAX_PAGES - len(asked)]
+            if titles:
+                await progress(
+                    f"Reading {len(titles)} district pages of {main.title} on Wikivoyage"
+                )
+            asked.update(titles)
+            fetched = await self.fetch_articles(titles)
+            articles = [each for each in fetched if each.title not in seen and each.is_near(city)]
+            seen.update(article.title for article in articles)
+        return reading
+
+    async def _main_article(self, city: City, region: str | None) -> Article | None:
+        name = city.name.replace("|", " ")
+        qualifiers = filter(None, [region, country_name(city.country), "city"])
+        titles = [*(f"{name} ({each})" for each in qualifiers), name, f"{name} City"]
+        found = [article for article in await self.fetch_articles(titles) if article.is_near(city)]
+        if not any(_CITY_STATUS.search(article.text) for article in found):
+            nearby = await self.fetch_articles(
+                [t for t in await self._titles_around(city) if t not in titles]
+            )
+            found += [article for article in nearby if article.is_near(city)]
+        # A province or a country often shares its capital's name.
+        return max(
+            found,
+            key=lambda each: (
+                bool(_CITY_STATUS.search(each.text)),
+                bool(_CENTRE.search(each.text)),
+            ),
+            default=None,
+        )
+
+    async def _titles_around(self, city: City) -> list[str]:
+        """Pages at the city's position under a name like its own, as Frankfurt is to "am Main"."""
+        nearby = await self._query(
+            lambda part: [str(page["title"]) for page in part.get("geosearch", ())],
+            list="geosearch",
+            gscoord=f"{city.lat}|{city.lon}",
+            gsradius="10000",
+            gslimit="50",
+        )
+        own = set(plain_words(city.name))
+        roots = dict.fromkeys(title.partition("/")[0] for title in nearby)
+        return [root for root in roots if own <= (words := set(plain_words(root))) or words <= own][
+            :3
+        ]
+
+    async def _titles_under(self, title: str) -> list[str]:
+        return await self._query(
+            lambda part: [str(page["title"]) for page in part.get("allpages", ())],
+            list="allpages",
+            apprefix=f"{title}/",
+            apfilterredir="nonredirects",
+            aplimit="max",
+        )
+
+    async def fetch_articles(self, titles: Sequence[str]) -> list[Article]:
+        """Those that exist, after redirects, in the order of their titles."""
+        articles: dict[str, Article] = {}
+        for start in range(0, len(titles), TITLES_A_REQUEST):
+            batch = await self._query(
+                _articles,
+                prop="revisions",
+                rvprop="ids|timestamp|content",
+                rvslots="main",
+                redirects="1",
+                titles="|".join(titles[start : start + TITLES_A_REQUEST]),
+            )
+            articles |= {article.title: article for article in batch}
+        return [articles[title] for title in sorted(articles)]
+
+    async def _query(self, read: Callable[[Any], list[Any]], **parameters: str) -> list[Any]:
+        def read_part(document: Any) -> tuple[list[Any], dict[str, str]]:
+            if error := document.get("error"):
+                if error["code"] in ("maxlag", "ratelimited"):
+                    raise Busy
+                raise SourceError(f"Wikivoyage refused the request ({str(error['code'])[:60]}).")
+            return read(document["query"]), dict(document.get("continue", {}))
+
+        query = {
+            "action": "query",
+            "format": "json",
+            "formatversion": "2",
+            "maxlag": "5",
+            **parameters,
+        }
+        items: list[Any] = []
+        onward: dict[str, str] = {}
+        for _ in range(MAX_CONTINUATIONS):
+            part, onward = await self.ask(read_part, query=query | onward)
+            items += part
+            if not onward:
+                return items
+        raise SourceError("Wikivoyage's reply goes on without end.")
 
 
 def _articles(part: Any) -> list[Article]:
@@ -148,22 +178,3 @@ def _articles(part: Any) -> list[Article]:
         for page in part["pages"]
         for revision in page.get("revisions", ())[:1]
     ]
-
-
-async def _query(read: Callable[[Any], list[Any]], **parameters: str) -> list[Any]:
-    def read_part(document: Any) -> tuple[list[Any], dict[str, str]]:
-        if error := document.get("error"):
-            if error["code"] in ("maxlag", "ratelimited"):
-                raise Busy
-            raise SourceError(f"Wikivoyage refused the request ({str(error['code'])[:60]}).")
-        return read(document["query"]), dict(document.get("continue", {}))
-
-    query = {"action": "query", "format": "json", "formatversion": "2", "maxlag": "5", **parameters}
-    items: list[Any] = []
-    onward: dict[str, str] = {}
-    for _ in range(MAX_CONTINUATIONS):
-        part, onward = await service().ask(read_part, query=query | onward)
-        items += part
-        if not onward:
-            return items
-    raise SourceError("Wikivoyage's reply goes on without end.")

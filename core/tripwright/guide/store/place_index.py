@@ -5,24 +5,32 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
-from typing import get_args
+from typing import Literal, get_args
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Diet, Place
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.geography import distance_km
-from tripwright.guide.ranking.scores import merits, text_stems
+from tripwright.text.names import lexicon, plain_words
+
+Kind = Literal["sight", "eatery"]
+PLURALS = {"sight": "sights", "eatery": "places to eat"}
 
 KM_A_DEGREE = 111.0
 NEAR_KM = 0.9
 MAX_NEIGHBOURHOODS = 500
+# Steep, so that one icon is worth more than the several minor sights that would fit in its time.
+SIGHT_PEAK, SIGHT_CURVE = 600, 3.2
+EATERY_PEAK, EATERY_CURVE = 650, 2.0
+# What a city's best sight, and its best eatery, is worth at least.
+LEAST_BEST = 450
 
 
-class Shelf:
+class PlaceIndex:
     """Every list is in order of merit, which is what a place is worth whoever asks."""
 
     def __init__(self, places: Sequence[Place]) -> None:
-        self.merit = merits(places)
+        self.merit = _merits(places)
         self.best = sorted(places, key=self._order)
         self._neighbours: dict[tuple[float, float, float], list[Place]] = {}
         self._squeeze = math.cos(math.radians(places[0].lat)) if places else 1
@@ -51,7 +59,7 @@ class Shelf:
 
     def about(self, topic: str) -> list[Place]:
         """Those whose name or summary has each word of the topic."""
-        lists = sorted((self._by_stem.get(stem, {}) for stem in text_stems(topic)), key=len)
+        lists = sorted((self._by_stem.get(stem, {}) for stem in _stems(topic)), key=len)
         if not lists:
             return []
         return [place for key, place in lists[0].items() if all(key in each for each in lists)]
@@ -86,7 +94,7 @@ class Shelf:
     def _by_stem(self) -> dict[str, dict[str, Place]]:
         index: dict[str, dict[str, Place]] = defaultdict(dict)
         for place in self.best:
-            for stem in text_stems(" ".join([place.name, *place.aliases, place.summary])):
+            for stem in _stems(" ".join([place.name, *place.aliases, place.summary])):
                 index[stem][place.id] = place
         return index
 
@@ -96,3 +104,28 @@ class Shelf:
     def _cell(self, point: Point) -> tuple[int, int]:
         size = NEAR_KM / KM_A_DEGREE
         return math.floor(point.lat / size), math.floor(point.lon * self._squeeze / size)
+
+
+def _merit(place: Place) -> float:
+    """What a place is worth before anything is known of the traveller."""
+    if place.kind == "sight":
+        worth = SIGHT_PEAK * (place.fame / 100) ** SIGHT_CURVE
+    else:
+        worth = EATERY_PEAK * (place.fame / 100) ** EATERY_CURVE
+        # With no write-up it is only a point on a map.
+        worth *= 1 if place.summary else 0.6
+        worth *= 1.15 if "local_cuisine" in place.categories else 1
+    worth *= 1 if place.hours.basis == "sourced" else 0.96
+    return float(worth * (0.6 if place.chain else 1))
+
+
+def _merits(places: Sequence[Place]) -> dict[str, float]:
+    """A map says little of any eatery, but a city's best are still better than taking pot luck."""
+    worth = {place.id: _merit(place) for place in places}
+    scale = max(LEAST_BEST / max(worth.values(), default=1), 1) if any(worth.values()) else 1
+    return {key: each * scale for key, each in worth.items()}
+
+
+def _stems(text: str) -> set[str]:
+    fillers = lexicon().fillers
+    return {word.removesuffix("s") for word in plain_words(text) if word not in fillers}

@@ -1,21 +1,24 @@
-"""One attraction, as a hotel's front desk would suggest it."""
+"""One attraction to recommend, with why, and the best time to go."""
 
 import datetime as dt
+from collections.abc import Iterator
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.jobs import FindJob, RecommendJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
-from tripwright.domain.clock import hhmm
 from tripwright.domain.hours import daylight, open_windows
 from tripwright.domain.pace import pace_of, visit_minutes
 from tripwright.errors import CannotBeDone
 from tripwright.guide.ranking.shortlist import sights_for
-from tripwright.guide.store.guides import Guide, obtain_guide
+from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
+from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Call, Reply
+from tripwright.wiring import Resources
 from tripwright_activity_finder.sights import require_sights
 
 # The earliest that anyone is sent to a sight, and when each part of the day begins.
@@ -23,9 +26,9 @@ _STARTS = {"morning": 8 * 60, "afternoon": 14 * 60, "evening": 17 * 60 + 30}
 _CROWDED_FAME = 80
 
 
-async def recommend(call: Call, job: RecommendJob) -> Reply:
+async def recommend(resources: Resources, call: Call, job: RecommendJob) -> Reply:
     request = job.request
-    guide = await obtain_guide(request.destination, call.progress)
+    guide = await resources.guides.obtain(request.destination, call.progress)
     require_sights(guide)
     offered = sights_for(guide, FindJob(request=request), without=job.skip)
     named = set(offered.named.values())
@@ -40,10 +43,10 @@ async def recommend(call: Call, job: RecommendJob) -> Reply:
         city=guide.city.name,
         name=place.name,
         description=place.summary
-        or f"One of the {label(place.categories[0])} of {guide.city.name}.",
+        or note("recommend.one_of", category=place.categories[0], city=guide.city.name).text,
         category=place.categories[0],
         minutes=visit_minutes(place, pace_of(request)),
-        why=_why(pick, request, guide),
+        why=" ".join(reason.text for reason in _reasons(pick, request, guide)),
         best_time=_best_time(place, request, guide),
         place=place,
     )
@@ -60,37 +63,34 @@ def _misses(pick: Candidate, request: TripRequest) -> tuple[bool, ...]:
     )
 
 
-def _why(pick: Candidate, request: TripRequest, guide: Guide) -> str:
+def _reasons(pick: Candidate, request: TripRequest, guide: Guide) -> Iterator[Note]:
     place, city = pick.place, guide.city.name
     rank = 1 + sum(other.fame > place.fame for other in guide.sights)
     if rank == 1:
-        standing = f"It is the best-known sight in the guide to {city}"
+        yield note("recommend.best_known", city=city)
     else:
-        standing = f"It is number {rank} by fame of the {len(guide.sights)} in the guide to {city}"
-    reasons = [standing]
+        yield note("recommend.rank", rank=rank, sights=len(guide.sights), city=city)
     if pick.matches:
-        reasons.append(f"It meets your interest in {' and '.join(map(label, pick.matches))}")
+        yield note("recommend.interests", interests=pick.matches)
     if request.children and "family" in place.categories:
-        reasons.append("Children enjoy it")
+        yield note("recommend.children")
     if request.wheelchair and place.wheelchair == "yes":
-        reasons.append("It can be visited by wheelchair")
+        yield note("recommend.wheelchair")
     if not place.price.amount and place.price.basis == "sourced":
-        reasons.append("It is free")
-    return " ".join(f"{reason}." for reason in reasons)
+        yield note("recommend.free")
 
 
 def _best_time(place: Place, request: TripRequest, guide: Guide) -> str:
-    part = place.best_time or "morning"
+    wished = _STARTS[place.best_time or "morning"]
     for date in request.dates:
-        if (start := _arrival(place, guide, date, _STARTS[part])) is not None:
-            early = start < 12 * 60 and place.fame >= _CROWDED_FAME
-            estimated = place.hours.basis == "estimated"
-            return (
-                f"About {hhmm(start)} on {date:%A} {date.day} {date:%B}"
-                f"{', ahead of the crowds' if early else ''}"
-                f"{' (its hours are an estimate)' if estimated else ''}"
-            )
-    return f"It is closed on your dates; its hours are {place.hours.value}"
+        if (start := _arrival(place, guide, date, wished)) is not None:
+            parts = [note("recommend.arrive", start=start, date=date)]
+            if start < 12 * 60 and place.fame >= _CROWDED_FAME:
+                parts.append(note("recommend.before_crowds"))
+            if place.hours.basis == "estimated":
+                parts.append(note("recommend.hours_estimated"))
+            return "".join(part.text for part in parts)
+    return note("recommend.closed", hours=place.hours.value).text
 
 
 def _arrival(place: Place, guide: Guide, date: dt.date, wished: int) -> int | None:
@@ -106,8 +106,6 @@ def _arrival(place: Place, guide: Guide, date: dt.date, wished: int) -> int | No
 
 
 def _markdown(pick: Recommendation) -> str:
-    from tripwright.render.text import escape_markdown
-
     return "\n".join(
         [
             f"## {escape_markdown(f'{pick.name}, {pick.city}')}",

@@ -1,0 +1,69 @@
+"""What a city's sources said, which its file keeps so that its places can be built again."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from tripwright.contracts.base import Contract, Point
+from tripwright.contracts.money import Rates
+from tripwright.contracts.places import City
+from tripwright.guide.ingest.listings.listing import Listing
+from tripwright.guide.store.guide_file import Contents, Header, opened
+
+
+class WikidataItem(Contract):
+    sitelinks: int
+    label: str | None = None
+    description: str | None = None
+    position: Point | None = None
+
+
+class Records(Contract):
+    live: dict[str, list[Listing]] = Field(default={})
+    """By source. An update replaces these, and leaves the imported ones."""
+    imported: list[Listing] = Field(default=[])
+    items: dict[str, WikidataItem] = Field(default={})
+    rates: Rates | None = None
+    """For prices that are listed in dollars or euros."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """All of a city's file that is not worked out from the rest."""
+
+    city: City
+    records: Records
+    fetched: dt.date | None = None
+    missing: Sequence[str] = ()
+    imports: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class StoredCity:
+    """The three lines of a city's file."""
+
+    header: Header
+    contents: Contents
+    records: Records
+
+    @classmethod
+    def read(cls, path: Path) -> "StoredCity":
+        with opened(path) as (header, lines):
+            contents = Contents.model_validate_json(lines.readline())
+            return cls(header, contents, Records.model_validate_json(lines.readline()))
+
+    @property
+    def draft(self) -> Draft:
+        header = self.header
+        return Draft(header.city, self.records, header.fetched, header.missing, header.imports)
+
+    def to_bytes(self) -> bytes:
+        parts = (
+            self.header.model_dump_json(),
+            self.contents.model_dump_json(exclude_defaults=True),
+            self.records.model_dump_json(exclude_defaults=True),
+        )
+        return "".join(f"{part}\n" for part in parts).encode()

@@ -1,0 +1,100 @@
+"""The names of places in every city at hand, for reading a request before its city is known.
+
+Parsing every guide takes far longer than a reading, so each city's names are kept in a small file.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+from pydantic import ValidationError
+
+from tripwright.contracts.base import Contract
+from tripwright.contracts.places import Destination
+from tripwright.errors import TripwrightError
+from tripwright.guide.store.city_guide import names_of
+from tripwright.guide.store.guide_file import read_contents
+from tripwright.guide.store.starter_files import starter, starter_keys, starter_text
+from tripwright.storage import disk
+from tripwright.text.name_index import NOTABLE_FAME
+from tripwright.text.names import place_key
+
+
+class CityNames(Contract):
+    version: str
+    """Of the guide that they were taken from."""
+    city: Destination
+    names: list[str]
+
+
+class KnownNames:
+    def __init__(self, cities: Iterable[CityNames]) -> None:
+        self.written = [(name, each.city) for each in cities for name in each.names]
+        self._cities: dict[str, list[Destination]] = {}
+        for name, city in self.written:
+            key = place_key(name)
+            if key and key != place_key(city.name):
+                having = self._cities.setdefault(key, [])
+                if not any(other.geonames == city.geonames for other in having):
+                    having.append(city)
+        self.words = frozenset(word for key in self._cities for word in key.split())
+
+    def cities_with(self, key: str) -> list[Destination]:
+        """Those that have a place with this `place_key`."""
+        return self._cities.get(key, [])
+
+
+@cache
+def starter_names() -> KnownNames:
+    return KnownNames(map(_of_starter, starter_keys()))
+
+
+def names_at_hand(stored: Sequence[Path]) -> KnownNames:
+    """A guide file that cannot be read adds none. Its fault is told when that city is planned."""
+    cities = []
+    for path in stored:
+        with suppress(TripwrightError):
+            cities.append(_of_file(path))
+    return KnownNames([*map(_of_starter, starter_keys()), *cities]) if cities else starter_names()
+
+
+def _of_starter(key: str) -> CityNames:
+    def read() -> tuple[Destination, list[str]]:
+        city = starter(key)
+        names = [name for each in (*city.landmarks, *city.places()) for name in names_of(each)]
+        return city.destination, names
+
+    path = user_cache_path("tripwright", appauthor=False) / f"{key}.names"
+    return _kept(path, str(zlib.crc32(starter_text(key))), read)
+
+
+def _of_file(path: Path) -> CityNames:
+    """A map calls something by nearly every word, so only the notable, and no "Sunday" café."""
+
+    def read() -> tuple[Destination, list[str]]:
+        header, contents = read_contents(path)
+        names = [
+            name
+            for place in contents.places
+            if place.fame >= NOTABLE_FAME
+            for name in names_of(place)
+            if place.kind == "sight" or " " in place_key(name)
+        ]
+        names += [name for each in contents.landmarks if each.main for name in names_of(each)]
+        return header.destination, names
+
+    return _kept(path.with_suffix(".names"), str(disk.stamp(path)), read)
+
+
+def _kept(path: Path, version: str, read: Callable[[], tuple[Destination, list[str]]]) -> CityNames:
+    with suppress(OSError, ValidationError):
+        if (kept := CityNames.model_validate_json(path.read_bytes())).version == version:
+            return kept
+    city, names = read()
+    fresh = CityNames(version=version, city=city, names=names)
+    with suppress(TripwrightError):  # With nowhere to write, they are read each time.
+        disk.replace(path, fresh.model_dump_json().encode())
+    return fresh
