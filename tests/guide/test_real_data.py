@@ -6,11 +6,9 @@ import io
 import pytest
 
 from tests.guide.stand_ins import Raw
-from tests.guide.towns import city, guide_to, listing, page, quietly, trip
+from tests.guide.towns import city, guide_to, import_file, listing, obtain, page, trip, update
 from tests.sweep.pipeline import plan_for
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.updates import import_file, update_guide
-from tripwright.guide.store.guides import obtain_guide
 
 
 def stops(plan, kind):
@@ -44,7 +42,7 @@ async def test_bostons_page_leads_to_its_districts(sources, shared_data):
         "Boston/Waterside": page(sight, status="usabledistrict", at=(42.36, -71.05)),
     }
     sources.redirects = {"Boston/North End": "Boston/Waterside"}
-    guide = await obtain_guide(city("Boston"), quietly)
+    guide = await obtain(city("Boston"))
     asked = "|".join(seen.query.get("titles", "") for seen in sources.seen["wikivoyage"]).split("|")
     assert {"Boston/Downtown", "Boston/Back Bay-Beacon Hill", "Boston/Roxbury"} <= set(asked)
     assert guide.find("Harbour Museum")
@@ -85,7 +83,7 @@ async def test_barcelonas_thousands_of_eateries_make_no_meal_worse(shared_data):
 
     before = await meals()
     content = (shared_data / "osm/barcelona-food.geojson.gz").read_bytes()
-    assert (await import_file("food.geojson.gz", content, "Barcelona")).change.read == 7327
+    assert (await import_file("food.geojson.gz", content, "Barcelona")).read == 7327
     for old, new in zip(before, await meals(), strict=True):
         assert sum(place.chain for place in new) <= sum(place.chain for place in old)
         assert min(place.fame for place in new) >= min(place.fame for place in old)
@@ -95,9 +93,9 @@ async def test_barcelonas_thousands_of_eateries_make_no_meal_worse(shared_data):
     ("file", "status"), [("remark-runtime-error-01.json", 200), ("bad-request.html", 400)]
 )
 async def test_overpasses_real_errors_fail_an_update(sources, shared_data, file, status):
-    await obtain_guide(city("Porto"), quietly)
+    await obtain(city("Porto"))
     sources.always["overpass"] = Raw(
         (shared_data / "api-replies/overpass" / file).read_bytes(), status
     )
     with pytest.raises(TripwrightError, match=r"Overpass.*unchanged"):
-        await update_guide("Porto", quietly)
+        await update("Porto")

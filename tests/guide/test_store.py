@@ -10,9 +10,12 @@ from tests.guide.towns import LAT, LON, city, eatery, guide_to, import_file, obt
 from tripwright.contracts.guide import GuideReport
 from tripwright.contracts.places import Destination
 from tripwright.errors import TripwrightError
+from tripwright.guide.store import known_names
 from tripwright.guide.store.gazetteer import resolve_city
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.render.guide_report import report_markdown
+from tripwright.text.names import place_key
+from tripwright.wiring import Resources
 
 OWN_LIST = (
     "name,lat,lon,category,hours,price\n"
@@ -174,3 +177,36 @@ async def test_a_home_that_cannot_be_written_is_a_clear_error(home):
     assert guide_to("Kyoto")
     with pytest.raises(TripwrightError, match="Cannot write in"):
         await import_file("mine.csv", OWN_LIST, "Porto")
+
+
+def cities_with(resources, key):
+    return [each.name for each in resources.guides.names().cities_with(key)]
+
+
+@pytest.mark.parametrize("starter", every_starter(), ids=lambda starter: starter.city.id)
+def test_every_name_in_a_starter_guide_is_known(resources, starter):
+    for place in [*starter.places(), *starter.landmarks]:
+        for key in {place_key(name) for name in (place.name, *place.aliases)} - {starter.city.id}:
+            assert starter.city.name in cities_with(resources, key)
+
+
+async def test_an_imported_citys_notable_names_become_known(resources):
+    before = resources.guides.names()
+    assert resources.guides.names() is before
+    assert cities_with(resources, "tile museum") == []
+    await import_file("mine.csv", OWN_LIST.replace("Casa da Avó".encode(), b"Sunday"), "Porto")
+    await import_file("osm.json", overpass(eatery(5, "Adega Azul")), "Porto")
+    assert cities_with(resources, "tile museum") == ["Porto"]
+    assert cities_with(resources, "sunday") == cities_with(resources, "adega azul") == []
+
+
+async def test_names_are_kept_until_their_guide_changes(home, monkeypatch):
+    await import_file("mine.csv", OWN_LIST, "Porto")
+    only_file(home).with_suffix(".names").write_text("damaged")
+    assert cities_with(Resources(), "casa da avo") == ["Porto"]
+    with monkeypatch.context() as patch:
+        patch.delattr(known_names, "read_contents")
+        assert cities_with(Resources(), "casa da avo") == ["Porto"]
+    only_file(home).write_text("damaged")
+    assert cities_with(Resources(), "casa da avo") == []
+    assert cities_with(Resources(), "louvre") == ["Paris"]

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -33,18 +34,16 @@ class CityNames(Contract):
 class KnownNames:
     def __init__(self, cities: Iterable[CityNames]) -> None:
         self.written = [(name, each.city) for each in cities for name in each.names]
-        self._cities: dict[str, list[Destination]] = {}
+        self._cities: dict[str, dict[object, Destination]] = {}
         for name, city in self.written:
             key = place_key(name)
             if key and key != place_key(city.name):
-                having = self._cities.setdefault(key, [])
-                if not any(other.geonames == city.geonames for other in having):
-                    having.append(city)
+                self._cities.setdefault(key, {})[city.name, city.geonames] = city
         self.words = frozenset(word for key in self._cities for word in key.split())
 
     def cities_with(self, key: str) -> list[Destination]:
         """Those that have a place with this `place_key`."""
-        return self._cities.get(key, [])
+        return list(self._cities.get(key, {}).values())
 
 
 @cache
@@ -64,8 +63,8 @@ def names_at_hand(stored: Sequence[Path]) -> KnownNames:
 def _of_starter(key: str) -> CityNames:
     def read() -> tuple[Destination, list[str]]:
         city = starter(key)
-        names = [name for each in (*city.landmarks, *city.places()) for name in names_of(each)]
-        return city.destination, names
+        names = chain(*map(names_of, city.landmarks), *map(names_of, city.places()))
+        return city.destination, list(names)
 
     path = user_cache_path("tripwright", appauthor=False) / f"{key}.names"
     return _kept(path, str(zlib.crc32(starter_text(key))), read)
