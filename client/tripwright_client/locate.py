@@ -1,37 +1,32 @@
 """Finds the agents that a command should use, or starts them."""
 
+import asyncio
 import json
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-
-from pydantic import SecretStr
+from typing import TYPE_CHECKING
 
 from tripwright.roster import FIRST_PORT, LOOPBACK, ORCHESTRATOR, local_url
-from tripwright.settings import Settings
+from tripwright_client.options import Options
 from tripwright_client.temporary import temporary_agents
 
+if TYPE_CHECKING:
+    from tripwright_client.blocking_client import BlockingClient
+
+RECORDS = "running"
 PROBE_SECONDS = 3
 MAX_CARD_BYTES = 200_000
 
 
-class ClientSettings(Settings):
-    agent: str | None = None
-    token: SecretStr | None = None
-
-
-def _records() -> Path:
-    return Settings().home / "running"
-
-
 @contextmanager
-def recorded(port: int) -> Iterator[None]:
+def recorded(home: Path, port: int) -> Iterator[None]:
     """Tells other commands that this home's agents are up. The lock ends with the process."""
     from filelock import FileLock
 
-    _records().mkdir(parents=True, exist_ok=True)
-    with FileLock(_records() / f"{port}.lock"):
+    (home / RECORDS).mkdir(parents=True, exist_ok=True)
+    with FileLock(home / RECORDS / f"{port}.lock"):
         yield
 
 
@@ -55,17 +50,17 @@ def _is_orchestrator(port: int) -> bool:
         return False
 
 
-def recorded_agents() -> str | None:
+def recorded_agents(home: Path) -> str | None:
     """Those that `tripwright up` runs on this home."""
-    for record in sorted(_records().glob("*.lock")):
+    for record in sorted((home / RECORDS).glob("*.lock")):
         if record.stem.isdecimal() and _is_held(record) and _is_orchestrator(int(record.stem)):
             return local_url(int(record.stem))
     return None
 
 
-def running_agents(given: str | None) -> str | None:
-    settings = ClientSettings()
-    if url := given or settings.agent or recorded_agents():
+def running_agents(options: Options) -> str | None:
+    settings = options.settings
+    if url := options.agent or settings.agent or recorded_agents(settings.home):
         return url
     # Compose keeps its data in a volume, so someone who names a home does not mean those agents.
     if "home" not in settings.model_fields_set and _is_orchestrator(FIRST_PORT):
@@ -74,10 +69,27 @@ def running_agents(given: str | None) -> str | None:
 
 
 @contextmanager
-def agents(given: str | None) -> Iterator[Callable[[], str]]:
+def agents(options: Options) -> Iterator[Callable[[], str]]:
     """Gives a function that waits for the agents and returns the address to call."""
-    if url := running_agents(given):
+    if url := running_agents(options):
         yield lambda: url
         return
     with temporary_agents() as started:
         yield started
+
+
+@contextmanager
+def connected(options: Options) -> Iterator["BlockingClient"]:
+    with agents(options) as address, asyncio.Runner() as runner:
+        # Imported only now, so that the client's libraries load while the agents do.
+        from tripwright_client.progress import waiting
+
+        with waiting("Reaching the agents"):
+            from tripwright_client.agent_client import AgentClient
+            from tripwright_client.blocking_client import BlockingClient
+
+            agent = AgentClient(address(), options.settings.bearer, json_only=options.as_json)
+        try:
+            yield BlockingClient(agent, runner.get_loop())
+        finally:
+            runner.run(agent.peer.aclose())

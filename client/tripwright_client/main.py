@@ -57,9 +57,9 @@ def tripwright(
     if ctx.invoked_subcommand is None:
         if options_of(ctx).as_json:
             ctx.fail("--json needs a command, such as plan.")
-        from tripwright_client.conversation import converse
+        from tripwright_client.chat import chat
 
-        converse(options_of(ctx))
+        chat(options_of(ctx))
 
 
 def _descendants(group: TyperGroup) -> Iterator[Any]:
@@ -77,12 +77,7 @@ def _sentence(error: Exception) -> str | None:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
     from pydantic import ValidationError
 
-    if not isinstance(error, ValidationError):
-        return None
-    if error.title.endswith("Settings"):
-        name, _, fault = in_a_sentence(error).partition(":")
-        return f"TRIPWRIGHT_{name.upper()}:{fault}"
-    return in_a_sentence(error)
+    return in_a_sentence(error) if isinstance(error, ValidationError) else None
 
 
 def main() -> None:

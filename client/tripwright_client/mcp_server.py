@@ -3,6 +3,7 @@
 import asyncio
 import datetime as dt
 from collections.abc import Callable, Sequence
+from contextlib import aclosing
 from functools import cache
 from importlib.metadata import version
 from itertools import count
@@ -18,7 +19,7 @@ from tripwright.contracts.desk import CheckItinerary, EditPlan, PlanTrip
 from tripwright.errors import TripwrightError
 from tripwright.serving.agent import Progress, Turn, spoken
 from tripwright.serving.peer import TaskResult
-from tripwright_client.link import Link, failure_of, job_turn, question_of
+from tripwright_client.agent_client import AgentClient
 from tripwright_client.prompts import chosen, question_text
 
 INSTRUCTIONS = """\
@@ -38,14 +39,12 @@ class LocalTime(BaseModel):
     weekday: str
 
 
-def _result(result: TaskResult) -> CallToolResult:
+def _tool_result(result: TaskResult) -> CallToolResult:
     text, data = result.text, result.data
     if result.state == "input_required":
-        question = question_of(result)
+        question = result.question
         text = f"{question_text(question)}\n\nAsk the traveller, then call again with `answers`."
         data = question.model_dump(mode="json", include={"question", "options"})
-    elif result.state not in ("completed", "rejected"):
-        raise ToolError(failure_of(result))
     return CallToolResult(
         content=[TextContent(text=text)],
         structured_content=data,
@@ -53,26 +52,26 @@ def _result(result: TaskResult) -> CallToolResult:
     )
 
 
-async def _perform(url: str, job: BaseModel, answers: Sequence[str], ctx: Context) -> TaskResult:
+async def _perform(
+    agent: AgentClient, job: BaseModel, answers: Sequence[str], ctx: Context
+) -> TaskResult:
     steps = count(1)
 
     async def report(news: Progress) -> None:
         await ctx.report_progress(next(steps), message=f"{spoken(news.agent)}: {news.text}")
 
-    link = Link(url)
-    try:
-        await link.connect()
-        result = await link.send(job_turn(job), on_progress=report)
+    async with aclosing(agent.peer):
+        # This fails at once, where a message would wait for the agent to come back.
+        await agent.peer.card()
+        result = await agent.send(Turn.of(job), "", report)
         for answer in answers:
             if result.state == "input_required":
-                turn = Turn(text=chosen(answer, question_of(result).options))
-                result = await link.send(turn, task_id=result.task_id, on_progress=report)
+                turn = Turn(text=chosen(answer, result.question.options))
+                result = await agent.send(turn, result.task_id, report)
         if result.state == "input_required":
             # The next call starts afresh with its answers, so this task would wait for ever.
-            await link.cancel(result.task_id)
+            await agent.cancel(result.task_id)
         return result
-    finally:
-        await link.close()
 
 
 def local_time(
@@ -96,7 +95,7 @@ def local_time(
     )
 
 
-def serve_tools(address: Callable[[], str]) -> None:
+def serve_tools(address: Callable[[], str], token: str) -> None:
     """`address` waits for the agents, so the tools are listed while they are still starting."""
     server = MCPServer(
         "tripwright", instructions=INSTRUCTIONS, version=version("tripwright"), log_level="WARNING"
@@ -108,8 +107,8 @@ def serve_tools(address: Callable[[], str]) -> None:
     async def call(job: BaseModel, answers: Sequence[str], ctx: Context) -> CallToolResult:
         try:
             async with starting:
-                agent = await asyncio.to_thread(url)
-            return _result(await _perform(agent, job, answers, ctx))
+                agent = AgentClient(await asyncio.to_thread(url), token)
+            return _tool_result(await _perform(agent, job, answers, ctx))
         except TripwrightError as error:
             raise ToolError(str(error)) from None
 

@@ -23,7 +23,7 @@ NAME_WIDTH = len("activity finder")
 
 
 @dataclass
-class Step:
+class AgentStep:
     agent: str
     text: str = ""
     done: bool = False
@@ -31,18 +31,18 @@ class Step:
     spinner: Spinner = field(default_factory=lambda: Spinner("dots", style="cyan"))
 
 
-class Board:
+class ProgressBoard:
     """One row for each step. The two finders, which work at once, share a row."""
 
     def __init__(self) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[AgentStep] = []
         self.ended = False
         self._idle = Spinner("dots", style="cyan")
 
     def take(self, news: "Progress") -> None:
         step = next((s for s in self.steps if s.agent == news.agent and not s.done), None)
         if step is None:
-            step = Step(news.agent)
+            step = AgentStep(news.agent)
             self.steps.append(step)
         step.text, step.done, step.findings = news.text, news.phase == "done", news.findings
 
@@ -57,12 +57,12 @@ class Board:
                 rows.append(self._row(waiting.pop(0)))
         return Group(*rows) if rows or self.ended else self._idle
 
-    def _mark(self, step: Step) -> RenderableType:
+    def _mark(self, step: AgentStep) -> RenderableType:
         if step.done:
             return Text("!", "bold yellow") if step.findings else Text("✓", "green")
         return Text("·", "dim") if self.ended else step.spinner
 
-    def _row(self, step: Step) -> RenderableType:
+    def _row(self, step: AgentStep) -> RenderableType:
         grid = Table.grid(padding=(0, 1))
         grid.add_column(width=1)
         grid.add_column(min_width=NAME_WIDTH if step.agent else 0, no_wrap=True)
@@ -72,7 +72,7 @@ class Board:
             findings.add_row("", "–", Text(plain(finding), "yellow"))
         return Group(grid, findings) if step.findings else grid
 
-    def _side_by_side(self, pair: Sequence[Step]) -> Table:
+    def _side_by_side(self, pair: Sequence[AgentStep]) -> Table:
         grid = Table.grid(padding=(0, 1))
         for _ in pair:
             grid.add_column(width=1)
@@ -82,7 +82,7 @@ class Board:
         return grid
 
 
-def _name(step: Step) -> Text:
+def _name(step: AgentStep) -> Text:
     return Text(plain(spoken(step.agent)), "bold")
 
 
@@ -99,7 +99,7 @@ def _live_console() -> Console | None:
 
 @contextmanager
 def showing_progress() -> Iterator[Callable[["Progress"], Awaitable[None]]]:
-    console, board = _live_console(), Board()
+    console, board = _live_console(), ProgressBoard()
 
     async def show(news: "Progress") -> None:
         if news.text:

@@ -82,7 +82,8 @@ def test_a_question_with_no_terminal_exits_3_and_can_be_answered_in_advance(trip
 
 def test_an_impossible_request_exits_4(tripwright):
     ran = tripwright("plan", "Kyoto for a day on $2", "--json")
-    assert (ran.code, set(ran.json)) == (4, {"reason", "suggestion"})
+    assert (ran.code, set(ran.json)) == (4, {"reason", "suggestion", "codes"})
+    assert all(isinstance(ran.json[name], str) for name in ("reason", "suggestion"))
 
 
 def test_a_failure_exits_1(tripwright):
@@ -182,4 +183,4 @@ def test_a_bad_setting_is_named(command, monkeypatch):
     monkeypatch.setenv("TRIPWRIGHT_OFFLINE", "perhaps")
     ran = command("plans")
     assert ran.code == 1
-    assert ran.err.startswith("TRIPWRIGHT_OFFLINE: ")
+    assert ran.err.startswith("TRIPWRIGHT_OFFLINE is not valid: ")

@@ -9,6 +9,7 @@ import pytest
 
 from tests.agents import TRIPWRIGHT, free_port, serving, wait_until
 from tripwright_client import locate
+from tripwright_client.options import Options
 
 
 def port_of(url):
@@ -17,15 +18,15 @@ def port_of(url):
 
 def test_the_agents_of_this_home_are_found_and_no_others(agents, monkeypatch):
     monkeypatch.setattr(locate, "FIRST_PORT", port_of(agents.url))
-    assert locate.running_agents(None) is None
+    assert locate.running_agents(Options()) is None
     monkeypatch.setenv("TRIPWRIGHT_HOME", str(agents.home))
-    assert wait_until(lambda: locate.running_agents(None)) == agents.url
+    assert wait_until(lambda: locate.running_agents(Options())) == agents.url
 
 
 def test_a_stale_record_does_not_lead_to_another_homes_agents(agents, home):
     (home / "running").mkdir()
     (home / "running" / f"{port_of(agents.url)}.lock").touch()
-    assert locate.running_agents(None) is None
+    assert locate.running_agents(Options()) is None
 
 
 def test_with_no_home_set_only_an_orchestrator_on_the_usual_port_is_used(
@@ -36,7 +37,7 @@ def test_with_no_home_set_only_an_orchestrator_on_the_usual_port_is_used(
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     for url in (agents.url, agents.urls["critic"], parrot.url):
         monkeypatch.setattr(locate, "FIRST_PORT", port_of(url))
-        assert locate.running_agents(None) == (url if url == agents.url else None)
+        assert locate.running_agents(Options()) == (url if url == agents.url else None)
 
 
 @pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
@@ -83,5 +84,16 @@ def test_a_token_is_sent_and_a_missing_one_is_named(command, monkeypatch):
     with serving("treasurer", TRIPWRIGHT_TOKENS=f"ann:{token}") as treasurer:
         arguments = ("convert", 1, "USD", "EUR", "--agent", treasurer.url)
         assert command(*arguments).err == "The agent needs a token in TRIPWRIGHT_TOKEN.\n"
+        monkeypatch.setenv("TRIPWRIGHT_TOKEN", token[:-1])
+        assert command(*arguments).err == "The agent does not accept TRIPWRIGHT_TOKEN.\n"
         monkeypatch.setenv("TRIPWRIGHT_TOKEN", token)
         assert command(*arguments).code == 0
+
+
+@pytest.mark.parametrize("arguments", [("serve", "critic"), ("up",), ("plans",)])
+def test_an_agents_bad_setting_is_named_in_one_sentence(monkeypatch, arguments):
+    monkeypatch.setenv("TRIPWRIGHT_MAX_TASKS", "many")
+    ran = subprocess.run([TRIPWRIGHT, *arguments], capture_output=True, text=True, timeout=120)
+    [sentence] = ran.stderr.splitlines()
+    assert ran.returncode == 1
+    assert sentence.startswith("TRIPWRIGHT_MAX_TASKS is not valid: ")

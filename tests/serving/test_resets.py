@@ -3,6 +3,7 @@
 import socket
 import struct
 import threading
+from contextlib import aclosing
 
 import pytest
 from a2a.types import Part
@@ -24,7 +25,7 @@ def reset_each(listener):
 
 def test_a_connection_reset_as_it_opens_counts_as_the_agent_being_away():
     async def call(port):
-        async with Peer(f"http://127.0.0.1:{port}", patience=0.04) as peer:
+        async with aclosing(Peer(f"http://127.0.0.1:{port}", patience=0.04)) as peer:
             # The reset must arrive within a turn or two of the loop, so it takes many tries.
             for _ in range(300):
                 with pytest.raises(Unreachable):

@@ -1,5 +1,6 @@
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 
 import pytest
 from a2a.types import Part
@@ -106,7 +107,7 @@ async def test_a_quick_step_loses_none_of_its_progress(rpc, gate):
         heard.append(progress.text)
 
     gate.touch()
-    async with Peer(rpc.url) as peer:
+    async with aclosing(Peer(rpc.url)) as peer:
         for text in ("say hello", f"wait {gate}"):
             parts = [Part(text=text)]
             done = await peer.send(parts, metadata={"step_of": "parent"}, on_progress=hear)

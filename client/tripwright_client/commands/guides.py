@@ -24,12 +24,12 @@ def _run(
 
     options = options_of(ctx)
     job = GuideJob.model_validate({"action": action, "city": city})
-    url = running_agents(options.agent)
+    url = running_agents(options)
     # This home's own agents read the same folder, so a file for them need not fit in a message.
-    if url is None or (path and url == recorded_agents()):
+    if url is None or (path and url == recorded_agents(options.settings.home)):
         report = _run_here(options, job, path)
     else:
-        from tripwright_client.running import run
+        from tripwright_client.jobs import run
 
         result = run(options, job, [read_file(path)] if path else [])
         report = GuideReport.model_validate(result.data)

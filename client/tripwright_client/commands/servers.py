@@ -19,6 +19,7 @@ app = typer.Typer()
 
 @app.command()
 def up(
+    ctx: typer.Context,
     port: Annotated[
         int,
         typer.Option(min=1, max=LAST_PORT + 1 - len(TEAM), help="The orchestrator's port."),
@@ -34,7 +35,7 @@ def up(
     with contextlib.ExitStack() as stack:
 
         def ready(urls: dict[str, str]) -> None:
-            stack.enter_context(recorded(port))
+            stack.enter_context(recorded(options_of(ctx).settings.home, port))
             lines = [f"{spoken(name):<18} {url}" for name, url in urls.items()]
             hint = f"Open {urls[ORCHESTRATOR]} in a browser, or run tripwright. Ctrl-C stops."
             print(*lines, "", hint, sep="\n", flush=True)
@@ -78,7 +79,7 @@ def mcp(ctx: typer.Context) -> None:
         raise TripwrightError("MCP is an optional extra: install tripwright[mcp] to use it.")
     from tripwright_client.locate import agents
 
-    with agents(options_of(ctx).agent) as address:
+    with agents(options_of(ctx)) as address:
         from tripwright_client.mcp_server import serve_tools
 
-        serve_tools(address)
+        serve_tools(address, options_of(ctx).settings.bearer)

@@ -30,7 +30,7 @@ def plan(ctx: typer.Context, words: Words = None) -> None:
     from tripwright.contracts.desk import PlanTrip
     from tripwright.render.text import plain
     from tripwright_client.files import read_text
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     planned = run(options_of(ctx), PlanTrip(text=read_text(words))).data or {}
     if sys.stdout.isatty() and (plan_id := plain(str(planned.get("id", "")))):
@@ -46,7 +46,7 @@ def understand(ctx: typer.Context, words: Words = None) -> None:
     """Show how a request is read, without planning it."""
     from tripwright.contracts.desk import Understand
     from tripwright_client.files import read_text
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     run(options_of(ctx), Understand(text=read_text(words)))
 
@@ -56,7 +56,7 @@ def edit(ctx: typer.Context, plan_id: PlanId, words: Words = None) -> None:
     """Change a saved plan. "undo" brings the version before back."""
     from tripwright.contracts.desk import EditPlan
     from tripwright_client.files import read_text
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     run(options_of(ctx), EditPlan(plan_id=plan_id, text=read_text(words)))
 
@@ -74,7 +74,7 @@ def check(
     from tripwright.render.text import plain_lines
     from tripwright.text.tables import decode
     from tripwright_client.files import read_file
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     job = CheckItinerary(itinerary=decode(read_file(file).content), request=plain_lines(request))
     checked = run(options_of(ctx), job).data or {}
@@ -86,7 +86,7 @@ def check(
 def plans(ctx: typer.Context) -> None:
     """List the saved plans."""
     from tripwright.contracts.desk import ListPlans
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     run(options_of(ctx), ListPlans())
 
@@ -95,7 +95,7 @@ def plans(ctx: typer.Context) -> None:
 def show(ctx: typer.Context, plan_id: PlanId, version: Version = None) -> None:
     """Show a saved plan."""
     from tripwright.contracts.desk import ShowPlan
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     run(options_of(ctx), ShowPlan(plan_id=plan_id, version=version))
 
@@ -113,7 +113,7 @@ def export(
 ) -> None:
     """Write a saved plan as md, json, ics, gpx or html."""
     from tripwright.contracts.desk import ExportPlan
-    from tripwright_client.running import deliver_text, file_of, perform
+    from tripwright_client.jobs import deliver_text, file_of, perform
 
     options = options_of(ctx)
     ending = output.suffix.lower()[1:] if output else ""
@@ -133,6 +133,6 @@ def recommend(
     """Recommend one attraction, with a concierge's review of it."""
     from tripwright.contracts.desk import Recommend
     from tripwright_client.files import read_text
-    from tripwright_client.running import run
+    from tripwright_client.jobs import run
 
     run(options_of(ctx), Recommend(text=f"I want to visit {read_text(city)}"))

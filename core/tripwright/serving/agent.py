@@ -37,6 +37,10 @@ class Turn:
     data: dict[str, Any] | None = None
     files: Sequence[File] = ()
 
+    @classmethod
+    def of(cls, job: BaseModel, files: Sequence[File] = ()) -> "Turn":
+        return cls(data=job.model_dump(mode="json", exclude_none=True), files=files)
+
 
 @dataclass(frozen=True)
 class Progress:

@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal
 from uuid import uuid4
 
 import httpx
@@ -15,7 +15,9 @@ from a2a import types as a2a
 from a2a.client import A2ACardResolver, Client, ClientCallContext, ClientConfig, ClientFactory
 from a2a.client.errors import A2AClientError, A2AClientTimeoutError
 from a2a.utils.errors import A2AError
+from pydantic import ValidationError
 
+from tripwright.contracts.dialogue import Question
 from tripwright.errors import TripwrightError
 from tripwright.outside.http import HttpClient
 from tripwright.serving import messages
@@ -62,6 +64,15 @@ class TaskResult:
     @property
     def data(self) -> Any:
         return None if self.json is None else json.loads(self.json)
+
+    @property
+    def question(self) -> Question:
+        """Another vendor's agent may ask in words alone, or send a bare JSON Schema as its form."""
+        with contextlib.suppress(ValidationError):
+            return Question.model_validate(self.data)
+        form = self.data.get("form", self.data) if isinstance(self.data, dict) else None
+        is_schema = isinstance(form, dict) and "properties" in form
+        return Question(question=self.text, form=form if is_schema else None)
 
 
 Outcome = TaskResult  # TEMPORARY
@@ -140,10 +151,7 @@ class Peer:
         )
         self._connection: tuple[a2a.AgentCard, Client] | None = None
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *exception: object) -> None:
+    async def aclose(self) -> None:
         await self._http.aclose()
 
     async def card(self) -> a2a.AgentCard:

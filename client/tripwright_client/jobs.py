@@ -13,8 +13,8 @@ from tripwright.errors import TripwrightError
 from tripwright.serving.agent import File, Turn
 from tripwright_client import output, prompts
 from tripwright_client.files import at_terminal, save
+from tripwright_client.locate import connected
 from tripwright_client.options import NEEDS_ANSWER, REJECTED, Options
-from tripwright_client.session import open_session
 
 if TYPE_CHECKING:
     from tripwright.serving.peer import TaskResult
@@ -29,19 +29,15 @@ def perform(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "Ta
             return Turn(text=prompts.chosen(answer, question.options))
         return prompts.ask(question) if at_terminal() and sys.stderr.isatty() else None
 
-    with open_session(options) as session:
-        from tripwright_client.link import failure_of, job_turn, question_of
-
-        result = session.exchange(job_turn(job, files), ask)
-    if result.state == "completed":
-        return result
+    with connected(options) as client:
+        result = client.exchange(Turn.of(job, files), ask)
     if result.state == "rejected":
         show(options, result)
         raise typer.Exit(REJECTED)
     if result.state == "input_required":
-        _leave_unanswered(options, question_of(result))
+        _leave_unanswered(options, result.question)
         raise typer.Exit(NEEDS_ANSWER)
-    raise TripwrightError(failure_of(result))
+    return result
 
 
 def _leave_unanswered(options: Options, question: Question) -> None:

@@ -12,13 +12,14 @@ from tripwright.render.text import escape_markdown, json_text, plain, plain_line
 from tripwright.serving.agent import File, Turn
 from tripwright_client import output, prompts
 from tripwright_client.files import at_terminal, read_file, save
+from tripwright_client.locate import connected
 from tripwright_client.options import Options
-from tripwright_client.session import Session, open_session
 
 if TYPE_CHECKING:
     from a2a.types import AgentCard
 
     from tripwright.serving.peer import TaskResult
+    from tripwright_client.blocking_client import BlockingClient
 
 LEAVE = (":q", ":quit", ":exit", "quit", "exit")
 HELP = """\
@@ -31,9 +32,9 @@ HELP = """\
 """
 
 
-def converse(options: Options) -> None:
-    with open_session(options) as session:
-        Conversation(session).run()
+def chat(options: Options) -> None:
+    with connected(options) as client:
+        Chat(client).run()
 
 
 def card_markdown(card: "AgentCard") -> str:
@@ -106,16 +107,16 @@ def _path(typed: str) -> Path | None:
     return None if name in ("", "-") else Path(os.path.expanduser(name))  # noqa: PTH111
 
 
-class Conversation:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+class Chat:
+    def __init__(self, client: "BlockingClient") -> None:
+        self._client = client
         self._input = Keyboard() if at_terminal() else Pipe()
         self._attached: list[File] = []
         self._received: Sequence[File] = ()
 
     def run(self) -> None:
         hint = "*:help lists the commands, Ctrl-C cancels a task and :q leaves.*"
-        output.show_markdown(f"{card_markdown(self._session.link.card)}\n\n{hint}")
+        output.show_markdown(f"{card_markdown(self._client.card)}\n\n{hint}")
         while True:
             try:
                 self._take(plain_lines(_unless_leaving(self._input.read())).strip())
@@ -142,10 +143,10 @@ class Conversation:
                 for file in self._received[:1] if path else self._received:
                     output.say(f"Wrote {save(file, path)}.")
             case ":new":
-                self._session.context_id, self._attached = "", []
+                self._client.agent.context_id, self._attached = "", []
                 output.say("This is a new conversation.")
             case ":card":
-                output.show_markdown(card_markdown(self._session.link.card))
+                output.show_markdown(card_markdown(self._client.card))
             case _ if command.startswith(":"):
                 output.show_markdown(HELP)
             case _:
@@ -155,7 +156,7 @@ class Conversation:
         turn, self._attached = Turn(text=text, files=self._attached), []
         self._input.leave_space()
         try:
-            self._show(self._session.exchange(turn, self._answer))
+            self._show(self._client.exchange(turn, self._answer))
         except KeyboardInterrupt:
             output.say("Cancelled.")
             raise
@@ -176,12 +177,8 @@ class Conversation:
         return turn
 
     def _show(self, result: "TaskResult") -> None:
-        from tripwright_client.link import failure_of
-
         if result.state == "input_required":
             return
-        if result.state not in ("completed", "rejected"):
-            raise TripwrightError(failure_of(result))
         if result.text:
             output.show_markdown(result.text)
         elif result.json is not None:

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from tests.agents import TRIPWRIGHT, wait_until
 from tripwright.serving.agent import Progress
-from tripwright_client.progress import Board
+from tripwright_client.progress import ProgressBoard
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_sigterm_cancels_the_task(parrot):
 
 
 def test_the_finders_are_side_by_side_and_each_audit_keeps_its_findings():
-    board = Board()
+    board = ProgressBoard()
     for news in (
         Progress("restaurant_finder", "Looking", "start"),
         Progress("activity_finder", "Looking", "start"),
