@@ -3,6 +3,7 @@
 import socket
 import threading
 from contextlib import contextmanager
+from functools import partial
 
 import uvicorn
 
@@ -11,6 +12,7 @@ from tripwright.serving.agent import Agent
 from tripwright.serving.app import create_app
 from tripwright.serving.settings import ServingSettings
 from tripwright_orchestrator import web
+from tripwright_orchestrator.web.settings import WebSettings
 
 
 def ask(page, url, text):
@@ -44,7 +46,8 @@ def served(app):
 
 def scripted(converse, *skills):
     """The real page and A2A server, around an orchestrator that says what a test needs."""
+    routes = partial(web.routes, WebSettings())
     agent = Agent(
-        name="orchestrator", description="", skills=skills, converse=converse, routes=web.routes
+        name="orchestrator", description="", skills=skills, converse=converse, routes=routes
     )
     return served(create_app(agent, ServingSettings()))

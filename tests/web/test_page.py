@@ -14,6 +14,7 @@ from starlette.routing import Route
 from tests.render.plans import HOSTILE, day, hostile_plan, plan, stop
 from tests.web.pages import ask, overflows, press, scripted, served
 from tripwright.contracts.desk import EditPlan
+from tripwright.contracts.edit import Swap
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Progress, Reply, Skill
 
@@ -184,7 +185,7 @@ def test_a_meal_with_no_name_of_its_own_is_swapped_by_its_day_and_a_rejected_edi
     said = []
 
     async def reject(call, job):
-        said.append(job.text)
+        said.append((job.text, job.wishes))
         audit = {"verdict": "rejected", "findings": [{"rule": "open", "message": "Omen is shut."}]}
         return Reply(plan(audit=audit, version=2), "", rejected=True)
 
@@ -193,7 +194,7 @@ def test_a_meal_with_no_name_of_its_own_is_swapped_by_its_day_and_a_rejected_edi
         page.get_by_role("button", name="Swap").last.click()
         expect(page.get_by_role("alert")).to_contain_text("Omen is shut.")
 
-    assert said == ["swap lunch on day 2"]
+    assert said == [("", [Swap(day=2, stop=0)])]
     expect(page.locator(".verdict")).to_contain_text("Approved")
     expect(page.locator(".day")).to_have_count(2)
 
@@ -212,7 +213,7 @@ def test_a_token_is_asked_for_until_it_is_right(page, monkeypatch):
         assert httpx.post(f"{url}/sheet", json={}).status_code == 401
 
 
-def test_what_is_not_a_plan_of_a_possible_length_is_not_laid_out():
+def test_what_is_not_a_plan_of_a_possible_length_is_not_drawn():
     long = plan().model_dump(mode="json")
     long["days"] *= 15
     with scripted(replying()) as url:

@@ -5,16 +5,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.render.plans import day, leg, stop
+from tests.render.plans import day, leg, plan, stop
 from tripwright.contracts.base import Point
-from tripwright.contracts.plan import Day
 from tripwright.domain.geography import distance_km
 from tripwright.render import map_layout as layout
+from tripwright.render.plan_view import PlanView
 from tripwright.render.route_map import MAX_STOPS, day_map
 
 quickly = settings(derandomize=True, deadline=None, max_examples=40)
 offsets = st.sampled_from([0, 0.0001, 0.001]) | st.floats(-0.05, 0.05)
 crowds = st.lists(st.tuples(offsets, offsets, st.text(max_size=40)), min_size=1, max_size=14)
+
+
+def map_of(one_day):
+    return day_map(PlanView(plan(one_day)).days[0])
 
 
 @quickly
@@ -53,9 +57,7 @@ def test_the_scale_bar_measures_true_and_north_is_up(lat, lon, other_lon):
 def test_a_day_that_returns_to_its_hotel_has_one_marker_there_and_a_line_for_each_mode():
     hotel = {"name": "Hotel", "kind": "hotel", "lat": 35.0, "lon": 135.75}
     stops = stop("A", "09:00", "10:00", leg=leg()), stop("B", "11:00", "12:00", leg=leg("walk"))
-    svg = fromstring(
-        day_map(Day(**day(*stops, start_at=hotel, end_at=hotel, return_leg=leg("taxi"))))
-    )
+    svg = fromstring(map_of(day(*stops, start_at=hotel, end_at=hotel, return_leg=leg("taxi"))))
 
     styles = [each.get("class", "") for each in svg.iter()]
     assert [s for s in styles if "route" in s] == ["route transit", "route walk", "route taxi"]
@@ -64,4 +66,4 @@ def test_a_day_that_returns_to_its_hotel_has_one_marker_there_and_a_line_for_eac
 
 @pytest.mark.parametrize("count", [0, MAX_STOPS + 1])
 def test_a_day_with_no_stops_or_too_many_has_no_map(count):
-    assert day_map(Day(date="2027-04-06", stops=[stop("A", "09:00", "10:00")] * count)) == ""
+    assert map_of(day() | {"stops": [stop("A", "09:00", "10:00")] * count}) == ""

@@ -31,7 +31,7 @@ def export(plan: "Plan", format: "ExportFormat") -> bytes:
 
             return plan_calendar(plan)
         case "gpx":
-            from tripwright.render.route import plan_gpx
+            from tripwright.render.gpx import plan_gpx
 
             return plan_gpx(plan).encode()
         case "html":

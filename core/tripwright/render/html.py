@@ -1,21 +1,45 @@
-"""A plan as one HTML file for a phone or a printer. It has no script and makes no request."""
+"""A plan as HTML: one file for a phone or a printer, or the same plan inside the web page."""
 
+from collections import Counter
 from functools import cache
+from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tripwright.contracts.plan import Plan
-from tripwright.render.sheet import sheet_of
-from tripwright.render.text import plain
+from tripwright.contracts.base import Point
+from tripwright.contracts.plan import CheckedPlan, Plan
+from tripwright.domain.money import written
+from tripwright.render.phrases import capitalised, long_date
+from tripwright.render.plan_view import PlanView
+from tripwright.render.route_map import day_map
+from tripwright.render.stop_actions import stop_actions
+from tripwright.render.text import counted, plain, web_address
+from tripwright.render.wishes import summary
+
+_TRAVEL_MODES = {"walk": "walking", "transit": "transit", "taxi": "driving"}
 
 
-def _without_controls(value: object) -> object:
-    return plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+def plan_html(plan: Plan) -> str:
+    """It has no script and makes no request."""
+    return _render("export.html", plan, on_page=False, checked=None)
+
+
+def plan_fragment(plan: Plan) -> str:
+    """For the page. Each stop has its buttons, unless the plan is someone's checked itinerary."""
+    checked = plan if isinstance(plan, CheckedPlan) else None
+    return _render("plan.html", plan, on_page=True, checked=checked)
+
+
+def _render(template: str, plan: Plan, **options: object) -> str:
+    view = PlanView(plan)
+    visits = Counter(stop.name for day in view.days for stop in day.stops)
+    page = _environment().get_template(template)
+    return page.render(view=view, visits=visits, asked_for=summary(plan.request), **options)
 
 
 @cache
-def _template() -> Template:
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("tripwright.render"),
         autoescape=True,
@@ -24,8 +48,26 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("plan.html")
+    helpers = (
+        capitalised,
+        counted,
+        day_map,
+        directions,
+        long_date,
+        stop_actions,
+        web_address,
+        written,
+    )
+    environment.globals |= {helper.__name__: helper for helper in helpers}
+    return environment
 
 
-def plan_html(plan: Plan) -> str:
-    return _template().render(sheet=sheet_of(plan))
+def _without_controls(value: object) -> object:
+    return plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def directions(target: Point, origin: Point | None = None, mode: str = "transit") -> str:
+    ends = {"destination": target, "origin": origin}
+    query = {end: f"{at.lat:.5f},{at.lon:.5f}" for end, at in ends.items() if at}
+    query["travelmode"] = _TRAVEL_MODES[mode]
+    return f"https://www.google.com/maps/dir/?api=1&{urlencode(query)}"

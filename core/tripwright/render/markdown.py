@@ -3,35 +3,40 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote_plus
 
-from tripwright.contracts.audit import Finding
 from tripwright.contracts.concierge import ReviewedRecommendation
 from tripwright.contracts.desk import SavedPlans
 from tripwright.contracts.plan import CheckedPlan, Plan, WebFinding
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import written
-from tripwright.render import words
-from tripwright.render.costs import budget_sentence, cost_table, rate_sentence
+from tripwright.render.cost_table import cost_table
+from tripwright.render.cost_view import CostView
+from tripwright.render.day_view import DayView
+from tripwright.render.entries import Entry
+from tripwright.render.phrases import duration, long_date
+from tripwright.render.plan_view import PlanView
 from tripwright.render.text import counted, escape_markdown, link, listed, shortened, table
-from tripwright.render.timetable import day_markdown
 from tripwright.render.wishes import summary
 
 SEARCH_PAGE = "https://www.google.com/search?q="
+LINE_BREAK = "  \n  "
 
 
 def plan_markdown(plan: Plan) -> str:
     if isinstance(plan, CheckedPlan):
         return checked_markdown(plan)
-    return _document(_plan(plan, words.trip_title(plan)))
+    view = PlanView(plan)
+    return _document(_plan(view, view.title))
 
 
 def checked_markdown(checked: CheckedPlan) -> str:
     """With a repair, the faulty timetable is left out, so that nobody follows it by mistake."""
-    title = f"Your itinerary: {words.trip_title(checked).replace('A day', 'a day', 1)}"
+    view = PlanView(checked)
+    title = f"Your itinerary: {view.trip}"
     if checked.repair is None:
-        return _document(_plan(checked, title))
-    repair = _plan(checked.repair, "A repaired plan")
-    notes = _section("Worth knowing", checked.audit.notes if checked.audit else ())
-    return _document([f"# {escape_markdown(title)}", *_verdict(checked), notes, *repair])
+        return _document(_plan(view, title))
+    repair = _plan(PlanView(checked.repair), "A repaired plan")
+    notes = _section("Worth knowing", view.worth_knowing)
+    return _document([f"# {escape_markdown(title)}", *_verdict(view), notes, *repair])
 
 
 def request_markdown(request: TripRequest) -> str:
@@ -68,7 +73,7 @@ def review_markdown(reviewed: ReviewedRecommendation) -> str:
     pick, review = reviewed.recommendation, reviewed.review
     facts = {
         "Kind": pick.category.replace("_", " "),
-        "Allow": words.duration(pick.minutes),
+        "Allow": duration(pick.minutes),
         "Best time": pick.best_time,
         "Why": pick.why,
     }
@@ -106,75 +111,91 @@ def _section(title: str, sentences: Iterable[object], level: int = 2) -> str:
     return body and f"{'#' * level} {title}\n\n{body}"
 
 
-def _plan(plan: Plan, title: str) -> Iterator[str]:
-    request = plan.request
-    facts = f"{words.trip_dates(request)} · {words.party(request)}"
-    if plan.id:
-        version = f", version {plan.version}" if plan.version > 1 else ""
-        facts += f"  \nPlan {escape_markdown(plan.id)}{version}"
+def _plan(view: PlanView, title: str) -> Iterator[str]:
+    version = f", version {view.version}" if view.version > 1 else ""
     yield f"# {escape_markdown(title)}"
-    yield facts
-    yield from _verdict(plan)
-    yield budget_sentence(plan)
-    yield escape_markdown(plan.introduction)
-    yield _section("What changed", plan.changes)
-    yield _section("Not understood, so not planned for", request.not_understood)
-    for number, day in enumerate(plan.days, 1):
-        heading = words.long_date(day.date).rpartition(" ")[0]
-        if len(plan.days) > 1:
-            heading = f"Day {number}, {heading}"
-        about = ", ".join(filter(None, [day.city if request.onward else "", day.title]))
-        yield f"## {heading}: {escape_markdown(about)}" if about else f"## {heading}"
-        yield day_markdown(plan, day)
-    yield _section("Book ahead", _to_book(plan))
-    yield from _costs(plan)
-    yield _section("Worth knowing", plan.audit.notes if plan.audit else ())
-    yield _section("Assumptions", [*request.assumptions, *plan.assumptions])
-    yield from _web(plan.web)
-    yield _sources(plan)
+    yield view.subtitle + (view.id and f"  \nPlan {escape_markdown(view.id)}{version}")
+    yield from _verdict(view)
+    yield _against_budget(view.costs)
+    yield escape_markdown(view.introduction)
+    yield _section("What changed", view.changes)
+    yield _section("Not understood, so not planned for", view.not_understood)
+    for day in view.days:
+        yield from _day(view, day)
+    yield _section("Book ahead", _to_book(view))
+    yield from _costs(view)
+    yield _section("Worth knowing", view.worth_knowing)
+    yield _section("Assumptions", view.assumptions)
+    yield from _web(view.web)
+    yield _sources(view)
 
 
-def _verdict(plan: Plan) -> Iterator[str]:
-    audit = plan.audit
-    if audit is None:
+def _verdict(view: PlanView) -> Iterator[str]:
+    if not view.audited:
         yield "**A draft.** It has not been audited."
-    elif not words.is_approved(plan):
-        faults = counted(len(audit.findings), "fault")
+    elif not view.approved:
+        faults = counted(len(view.faults), "fault")
         yield f"**Rejected.** Do not follow it as it stands. The audit found {faults}:"
-        yield _bullets(_finding(plan, finding) for finding in audit.findings)
+        yield _bullets(map(escape_markdown, view.faults))
     else:
-        mended = f", after {counted(audit.rounds - 1, 'redraft')}" if audit.rounds > 1 else ""
+        mended = f", after {counted(view.redrafts, 'redraft')}" if view.redrafts > 0 else ""
         yield f"**Approved** by the critic{mended}: hours, travel times and sums all hold."
 
 
-def _finding(plan: Plan, finding: Finding) -> str:
-    unnamed = finding.stop if finding.stop and finding.stop not in finding.message.text else ""
-    day = f"day {finding.day}" if finding.day and len(plan.days) > 1 else ""
-    where = ", ".join(filter(None, [day, unnamed]))
-    return escape_markdown(finding.message.text + (f" ({where})" if where else ""))
+def _against_budget(costs: CostView) -> str:
+    total = f"It costs **{costs.total}**" + (costs.converted and f" ({costs.converted})")
+    if costs.budget is None:
+        return f"{total} in all."
+    if costs.is_over:
+        return f"{total}, which is **{costs.gap} over** the budget of {written(costs.budget)}."
+    return f"{total}, which leaves {costs.gap} of the {written(costs.budget)} budget."
 
 
-def _to_book(plan: Plan) -> Iterator[str]:
-    for day in plan.days:
-        for stop in day.stops:
-            if stop.book_ahead and not stop.booked:
-                yield f"{stop.name}: {day.date:%a} {day.date.day} {day.date:%b}, {stop.start:%H:%M}"
+def _day(view: PlanView, day: DayView) -> Iterator[str]:
+    number = f"Day {day.number}, " if len(view.days) > 1 else ""
+    about = ", ".join(filter(None, [day.city if view.changes_city else "", day.title]))
+    yield f"## {number}{long_date(day.date, year=False)}" + (
+        about and f": {escape_markdown(about)}"
+    )
+    # A way is the last line of the entry that it leaves.
+    rows: list[list[str]] = [[]]
+    for entry in day.entries:
+        if entry.way:
+            rows[-1].append(f"*↓ {escape_markdown(str(entry.way))}*")
+        rows.append(list(filter(None, _entry(entry))))
+    yield _bullets(map(LINE_BREAK.join, rows)) or "Nothing is planned."
+    yield from map(escape_markdown, day.notes)
 
 
-def _costs(plan: Plan) -> Iterator[str]:
+def _entry(entry: Entry) -> Iterator[str]:
+    title = escape_markdown(entry.title)
+    heading = (
+        f"**{entry.span} {title}".rstrip() + "**" if entry.end else f"**{entry.span}** {title}"
+    )
+    yield heading + (entry.local_name and f" ({escape_markdown(entry.local_name)})")
+    yield escape_markdown(entry.text)
+    yield escape_markdown(entry.price_and_hours) + (entry.booking and f" · **{entry.booking}**")
+    yield from (f"**Note:** {escape_markdown(caution)}" for caution in entry.cautions)
+    yield escape_markdown(entry.fallback)
+
+
+def _to_book(view: PlanView) -> Iterator[str]:
+    for day in view.days:
+        date = f"{day.date:%a} {day.date.day} {day.date:%b}"
+        yield from (f"{e.name}: {date}, {e.start:%H:%M}" for e in day.entries if e.book_ahead)
+
+
+def _costs(view: PlanView) -> Iterator[str]:
+    costs = view.costs
     yield "## Costs"
-    yield cost_table(plan)
-    subject = "The budget" if plan.request.budget else "The total"
-    spending = plan.spending
+    yield cost_table(costs, by_day=len(view.days) > 1)
+    subject = "The budget" if costs.budget else "The total"
     yield _bullets(
         [
             f"{subject} covers sights, meals and local transport, for the whole party.",
             "Prices marked ~ are estimates, as are travel times and any hours marked so.",
-            rate_sentence(plan),
-            f"**Spent so far:** {written(spending.spent)} in {counted(spending.claims, 'claim')}, "
-            f"against {written(spending.planned)} planned."
-            if spending
-            else "",
+            escape_markdown(costs.rate_sentence),
+            f"**Spent so far:** {costs.spent}" if costs.spent else "",
         ]
     )
 
@@ -190,16 +211,14 @@ def _web(findings: list[WebFinding]) -> Iterator[str]:
         yield f"Search Google for: {', '.join(suggestions)}" if finding.searches else ""
 
 
-def _sources(plan: Plan) -> str:
+def _sources(view: PlanView) -> str:
     places: dict[str, list[str]] = {}
-    for day in plan.days:
-        for stop in day.stops:
-            if stop.source:
-                places.setdefault(stop.source, []).append(stop.name)
+    for entry in (entry for day in view.days for entry in day.entries if entry.source):
+        places.setdefault(entry.source, []).append(entry.name)
     credits = [
         link(credit.publisher, credit.url)
         + (f" ({escape_markdown(credit.licence)})" if credit.licence else "")
-        for credit in plan.credits
+        for credit in view.credits
     ]
     records = ";\n".join(link(listed(names), source) for source, names in places.items())
     body = [f"Facts from {listed(credits)}." if credits else "", records and f"Places:\n{records}."]

@@ -1,40 +1,16 @@
 """A day's route as an SVG drawing, for the web page and the HTML export. map.css styles it."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from tripwright.contracts.base import Point
-from tripwright.contracts.plan import Day
-from tripwright.contracts.travel import Leg
 from tripwright.render import map_layout as layout
+from tripwright.render.day_view import DayView
+from tripwright.render.entries import Entry
 from tripwright.render.map_layout import HEIGHT, MARKER_RADIUS, WIDTH, Spot
 from tripwright.render.text import plain
 
 # Laying out costs the square of the count, and more markers than this could not be read anyway.
 MAX_STOPS = 40
-
-
-@dataclass(frozen=True)
-class _Waypoint:
-    point: Point
-    name: str
-    kind: str
-    sign: str
-    leg: Leg | None
-
-
-def _waypoints(day: Day) -> list[_Waypoint]:
-    waypoints = (
-        [_Waypoint(day.start_at, day.start_at.name, "base", "S", None)] if day.start_at else []
-    )
-    for number, stop in enumerate(day.stops, 1):
-        # A stop that is no known place only borrows its position from a neighbour.
-        kind = stop.kind if stop.place_id else f"{stop.kind} anywhere"
-        waypoints.append(_Waypoint(stop, stop.name, kind, str(number), stop.leg))
-    if day.end_at and day.end_at != day.start_at:
-        waypoints.append(_Waypoint(day.end_at, day.end_at.name, "base", "E", day.return_leg))
-    return waypoints
 
 
 def _add(parent: Element, tag: str, style: str, text: str = "", **values: str | float) -> Element:
@@ -65,38 +41,41 @@ def _draw_furniture(svg: Element, length: float, distance: str) -> None:
     _add(svg, "text", "note middle", "N", x=WIDTH - 19, y=19)
 
 
-def _draw_route(svg: Element, markers: list[Spot], legs: list[Leg | None]) -> None:
+def _draw_route(svg: Element, markers: list[Spot], modes: list[str]) -> None:
     curves = [f"M{_xy(a)}Q{_xy(layout.bend(a, b))} {_xy(b)}" for a, b in pairwise(markers)]
     _add(svg, "path", "casing", d="".join(curves))
-    for curve, leg in zip(curves, legs, strict=True):
-        _add(svg, "path", f"route {leg.mode if leg else 'walk'}", d=curve)
+    for curve, mode in zip(curves, modes, strict=True):
+        _add(svg, "path", f"route {mode}", d=curve)
 
 
-def _draw_marker(svg: Element, waypoint: _Waypoint, at: Spot, label: layout.Label | None) -> None:
-    marker = _add(svg, "g", f"marker {waypoint.kind}")
-    marker.set("data-stop", waypoint.sign)
-    _add(marker, "title", "", plain(waypoint.name))
+def _draw_marker(svg: Element, place: Entry, at: Spot, label: layout.Label | None) -> None:
+    marker = _add(svg, "g", f"marker {place.kind}" + ("" if place.in_guide else " anywhere"))
+    marker.set("data-stop", place.sign)
+    _add(marker, "title", "", plain(place.name))
     if label and label.pointer:
         _add(marker, "path", "pointer", d=f"M{_xy(at)}L{_xy(label.pointer)}")
     # Meals differ in shape as well as colour, for a printer with only black.
-    size, rounding = 2 * MARKER_RADIUS, 6 if "meal" in waypoint.kind else MARKER_RADIUS
+    size, rounding = 2 * MARKER_RADIUS, 6 if place.kind == "meal" else MARKER_RADIUS
     left, top = at.real - MARKER_RADIUS, at.imag - MARKER_RADIUS
     _add(marker, "rect", "", x=left, y=top, width=size, height=size, rx=rounding)
-    _add(marker, "text", "sign middle", waypoint.sign, x=at.real, y=at.imag + 4.2)
+    _add(marker, "text", "sign middle", place.sign, x=at.real, y=at.imag + 4.2)
     if label:
         for row, line in enumerate(label.lines):
             baseline = label.box.top + 10 + row * layout.LINE_HEIGHT
             _add(marker, "text", f"label {label.anchor}", line, x=label.x, y=baseline)
 
 
-def day_map(day: Day) -> str:
+def day_map(day: DayView) -> str:
     """Empty for a day with nothing to draw, or too much."""
     if not 0 < len(day.stops) <= MAX_STOPS:
         return ""
-    waypoints = _waypoints(day)
-    view = layout.view_of([each.point for each in waypoints])
+    visited = [entry for entry in day.entries if entry.point]
+    # A day that ends where it started has one marker there.
+    returns = visited[-1].sign == visited[0].sign and len(visited) > 1
+    places = visited[:-1] if returns else visited
+    view = layout.view_of([each.point for each in places if each.point])
     markers = layout.spread(view.spots)
-    names = [plain(each.name) for each in waypoints]
+    names = [plain(each.name) for each in places]
     svg = Element(
         "svg",
         {
@@ -112,16 +91,14 @@ def day_map(day: Day) -> str:
     )
     length, distance = layout.scale_of(view)
     _draw_paper(svg, length)
-    route, legs = markers, [each.leg for each in waypoints[1:]]
-    if day.end_at and day.end_at == day.start_at:
-        route, legs = [*markers, markers[0]], [*legs, day.return_leg]
-    _draw_route(svg, route, legs)
-    for waypoint, spot, marker in zip(waypoints, view.spots, markers, strict=True):
-        if abs(spot - marker) > layout.MARKER_SPACING and "anywhere" not in waypoint.kind:
+    route = [*markers, markers[0]] if returns else markers
+    _draw_route(svg, route, [each.way.mode if each.way else "walk" for each in visited[1:]])
+    for place, spot, marker in zip(places, view.spots, markers, strict=True):
+        if abs(spot - marker) > layout.MARKER_SPACING and place.in_guide:
             _add(svg, "path", "leader", d=f"M{_xy(marker)}L{_xy(spot)}")
             _add(svg, "circle", "spot", cx=spot.real, cy=spot.imag, r=2)
     labels = layout.labels(names, markers, route)
-    for waypoint, marker, label in zip(waypoints, markers, labels, strict=True):
-        _draw_marker(svg, waypoint, marker, label)
+    for place, marker, label in zip(places, markers, labels, strict=True):
+        _draw_marker(svg, place, marker, label)
     _draw_furniture(svg, length, distance)
     return tostring(svg, encoding="unicode")

@@ -9,7 +9,7 @@ from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
 from tripwright.domain.money import written
-from tripwright.render import words
+from tripwright.render import phrases
 from tripwright.render.notes import wording
 from tripwright.render.text import counted
 
@@ -22,6 +22,7 @@ class _Wording(NamedTuple):
     phrase: str
     verb: str = ""
     """Said once for all the phrases that share it: "end at the port by 16:30"."""
+    days: str = ""
 
 
 def _wording(wish: w.Wish) -> _Wording:
@@ -30,11 +31,11 @@ def _wording(wish: w.Wish) -> _Wording:
             days = f" ({counted(wish.days, 'day')})" if wish.days else ""
             return _Wording("Where", _place(wish.destination) + days)
         case w.StartDate():
-            return _Wording("When", f"from {words.long_date(wish.start_date)}")
+            return _Wording("When", f"from {phrases.long_date(wish.start_date)}")
         case w.TripLength():
             return _Wording("When", counted(wish.days, "day"))
         case w.Party():
-            return _Wording("Who", words.party(wish))
+            return _Wording("Who", phrases.party(wish))
         case w.Budget():
             return _Wording("Budget", written(wish.budget))
         case w.SpendingLevel():
@@ -56,18 +57,20 @@ def _wording(wish: w.Wish) -> _Wording:
         case w.StayingAt():
             return _Wording("Staying at", wish.place)
         case w.StartPlace():
-            return _Wording("Times", f"at {wish.place}", "start")
+            return _of_days(wish, f"at {wish.place}", "start")
         case w.StartTime():
-            return _Wording("Times", f"from {wish.time:%H:%M}", "start")
+            return _of_days(wish, f"from {wish.time:%H:%M}", "start")
         case w.EndPlace():
-            return _Wording("Times", f"at {wish.place}", "end")
+            return _of_days(wish, f"at {wish.place}", "end")
         case w.EndTime():
             reason = f", a {wish.departure} to catch" if wish.departure else ""
-            return _Wording("Times", f"by {wish.time:%H:%M}{reason}", "end")
+            return _of_days(wish, f"by {wish.time:%H:%M}{reason}", "end")
         case w.SkipMeal():
-            return _Wording("Times", f"no {wish.meal}")
+            return _of_days(wish, f"no {wish.meal}")
         case w.AtPace():
-            return _Wording("Pace", wish.pace + _on_day(wish.day))
+            return (
+                _of_days(wish, f"a {wish.pace} pace") if wish.day else _Wording("Pace", wish.pace)
+            )
         case w.Wheelchair():
             return _Wording("Getting about", "wheelchair access")
         case w.LimitedWalking():
@@ -102,8 +105,8 @@ def summary(request: TripRequest) -> dict[str, str]:
     settled = {
         "Where": ", then ".join(_wording(city).phrase for city in cities),
         "From": request.origin or "",
-        "When": f"{words.trip_dates(request)} ({counted(request.days, 'day')})",
-        "Who": words.party(request),
+        "When": f"{phrases.trip_dates(request)} ({counted(request.days, 'day')})",
+        "Who": phrases.party(request),
     }
     lines = settled | {"Budget": "none given"} | _lines(request.wishes) | settled
     return {heading: line for heading, line in lines.items() if line}
@@ -112,10 +115,8 @@ def summary(request: TripRequest) -> dict[str, str]:
 def _lines(wishes: Iterable[w.Wish]) -> dict[str, str]:
     groups: dict[str, dict[str, list[_Wording]]] = defaultdict(lambda: defaultdict(list))
     for wish in sorted(wishes, key=lambda wish: _KINDS.index(type(wish))):
-        said, days = _wording(wish), ""
-        if isinstance(wish, w.DayBound) and said.heading == "Times":
-            days = f"day {wish.day}: " if wish.day else "each day: "
-        groups[said.heading][days].append(said)
+        said = _wording(wish)
+        groups[said.heading][said.days].append(said)
     return {
         heading: "; ".join(days + _joined(group) for days, group in by_days.items())
         for heading, by_days in groups.items()
@@ -124,9 +125,13 @@ def _lines(wishes: Iterable[w.Wish]) -> dict[str, str]:
 
 def _joined(wordings: Sequence[_Wording]) -> str:
     clauses: dict[str, list[str]] = {}
-    for _, phrase, verb in wordings:
+    for _, phrase, verb, _ in dict.fromkeys(wordings):
         clauses.setdefault(verb or phrase, [verb]).append(phrase)
     return ", ".join(" ".join(clause).strip() for clause in clauses.values())
+
+
+def _of_days(wish: w.DayBound, phrase: str, verb: str = "") -> _Wording:
+    return _Wording("Times", phrase, verb, f"day {wish.day}: " if wish.day else "each day: ")
 
 
 def _on_day(day: int | None) -> str:

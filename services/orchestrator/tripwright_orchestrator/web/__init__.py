@@ -1,11 +1,10 @@
-"""The web page's files and settings, and the layout of a plan that it has been given.
+"""The web page's files and settings, and the drawing of a plan that it has been given.
 
 The page does all its work as an A2A client. `/sheet` reads nothing and stores nothing: it lets the
-page and the HTML export share one map and one wording.
+page and the HTML export share one template.
 """
 
 import asyncio
-from dataclasses import asdict
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -14,14 +13,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 import tripwright.render
-from tripwright.contracts.plan import Plan
+from tripwright.contracts.plan import CheckedPlan, Plan
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import in_a_sentence
 from tripwright_orchestrator.web.settings import WebSettings
 
 STATIC = Path(__file__).parent / "static"
 SHARED = Path(tripwright.render.__file__).parent / "templates"
-
 
 # Not left to `mimetypes`, which Windows can set up to call a module plain text.
 _MEDIA_TYPES = {
@@ -61,14 +59,14 @@ def _refusal(message: str) -> Response:
     return JSONResponse({"error": {"message": f"The plan cannot be shown: {message}"}}, 400)
 
 
-def _laid_out(document: bytes) -> Response:
-    from tripwright.render.sheet import sheet_of
+def _drawn(document: bytes, contract: type[Plan]) -> Response:
+    from tripwright.render.html import plan_fragment
 
     try:
-        plan = Plan.model_validate_json(document)
+        plan = contract.model_validate_json(document)
         if len(plan.days) > MAX_DAYS:
             return _refusal(f"it has more than {MAX_DAYS} days.")
-        return JSONResponse(asdict(sheet_of(plan)))
+        return JSONResponse({"html": plan_fragment(plan)})
     except ValidationError as error:
         return _refusal(in_a_sentence(error))
     except OverflowError:
@@ -76,11 +74,12 @@ def _laid_out(document: bytes) -> Response:
 
 
 async def _sheet(request: Request) -> Response:
-    return await asyncio.to_thread(_laid_out, await request.body())
+    contract = CheckedPlan if "checked" in request.query_params else Plan
+    return await asyncio.to_thread(_drawn, await request.body(), contract)
 
 
-def routes() -> list[BaseRoute]:
-    settings = WebSettings()
+def routes(settings: WebSettings | None = None) -> list[BaseRoute]:
+    settings = settings or WebSettings()  # TEMPORARY
     policy = _page_policy(settings)
     tiles = {
         "url": settings.tile_url,

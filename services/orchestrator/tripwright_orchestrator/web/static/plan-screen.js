@@ -6,7 +6,7 @@ import { announce, bullets, button, fill, focusHeading, h, icon, setAttributes }
 import { exchange, problem } from "./exchange.js";
 import { save } from "./files.js";
 import { go, planAddress, remember } from "./navigation.js";
-import { planView } from "./plan.js";
+import { markChanges, planView } from "./plan.js";
 import { workRecord } from "./work.js";
 
 const FORMATS = {
@@ -55,24 +55,23 @@ function changesView(plan, open) {
 /** `task` is the one that has just made the plan, if any. */
 export async function planScreen(main, plan, task, signal) {
   const [body, record, panel] = [h("div"), h("div"), h("div.panel")];
-  const undo = button("chip", () => edit("undo"), icon("undo"), h("span", "Undo"));
+  const undo = button("chip", () => edit({ wishes: [{ kind: "undo" }] }), icon("undo"), h("span", "Undo"));
   const words = composer({
     label: "Change this plan",
     placeholder: "Change it: “cheaper lunch”",
     action: "Change",
-    send: edit,
+    send: (text) => edit({ text }),
   });
   const input = words.querySelector("textarea");
   const skip = button("chip.skip", () => input.focus(), "Skip to changing the plan");
   let editing = null;
 
   async function show(latest, madeBy, before) {
-    const view = await planView(latest, {
-      edit,
-      before,
-      tools: [downloads(download), skip],
-      signal,
-    });
+    const view = await planView(latest, { signal });
+    view.querySelector(".verdict").after(downloads(download), skip);
+    for (const action of view.querySelectorAll("[data-wish]"))
+      action.addEventListener("click", () => edit({ wishes: [JSON.parse(action.dataset.wish)] }));
+    if (before) markChanges(view, latest, before);
     plan = latest;
     fill(body, view);
     fill(record, madeBy && workRecord(madeBy));
@@ -91,12 +90,12 @@ export async function planScreen(main, plan, task, signal) {
     );
   }
 
-  function edit(text) {
+  /** `wanted` holds a `text` or `wishes`. */
+  function edit(wanted) {
     // A second click must not overtake the first, though it may replace an unanswered question.
     if (body.hasAttribute("aria-busy")) return;
-    change({ message: newMessage([dataPart({ skill: "edit", plan_id: plan.id, text })]) }).catch(
-      report,
-    );
+    const job = { skill: "edit", plan_id: plan.id, ...wanted };
+    change({ message: newMessage([dataPart(job)]) }).catch(report);
   }
 
   async function change(start) {

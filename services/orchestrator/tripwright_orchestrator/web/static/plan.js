@@ -1,97 +1,55 @@
-// A whole plan: its verdict, budget, days, audit and sources.
+// A whole plan. The server draws it, with the export's template, and this brings it to life.
 
-import { caution, dayView, estimate, facts } from "./day.js";
-import { bullets, button, h, icon, listSection } from "./dom.js";
+import { button, h } from "./dom.js";
 import { post } from "./http.js";
-import { changeTag, stopActions } from "./stop-actions.js";
+import { addTiles } from "./tiles.js";
 import { webFindings } from "./web-findings.js";
 
-function budgetView(budget) {
-  const segment = ({ kind, percent }) => {
-    const element = h(`span.${kind}`);
-    element.style.flexGrow = percent;
-    return percent > 0 && element;
-  };
-  return h(
-    "section.card.stack.budget",
-    { "aria-label": "Budget" },
-    h("p.total", h("strong", budget.total), " ", h("span.soft", budget.converted)),
-    h("div.bar", { "aria-hidden": "true" }, budget.shares.map(segment)),
-    h(
-      "dl.shares",
-      budget.shares.map(({ kind, label, amount }) =>
-        h(`div.${kind}`, h("dt", label), h("dd", amount)),
-      ),
-    ),
-    budget.over && caution(budget.over),
-    budget.estimated && h("p.small.soft", `${budget.estimated} is an `, estimate()),
-    budget.spent && h("p.small", budget.spent),
-  );
+/** Pointing at a stop, in the timeline or on the map, lights it in both. */
+function light({ currentTarget, target }) {
+  const sign = target.closest("[data-stop]")?.dataset.stop;
+  for (const each of currentTarget.querySelectorAll("[data-stop]"))
+    each.classList.toggle("lit", each.dataset.stop === sign);
 }
 
-function checklist(checks) {
-  const check = ({ rule, findings }) =>
-    findings.length > 0
-      ? h("li.failed", icon("fail"), h("p", h("span.unseen", "Failed: "), rule), bullets(findings))
-      : h("li", icon("pass"), h("p", h("span.unseen", "Passed: "), rule));
-  return (
-    checks.length > 0 &&
-    h("section.card.stack", h("h2", "The audit"), h("ul.checklist", checks.map(check)))
-  );
+function jumpToStop({ currentTarget, target }) {
+  const marker = target.closest(".marker");
+  if (marker)
+    currentTarget
+      .querySelector(`li[data-stop="${marker.dataset.stop}"]`)
+      ?.scrollIntoView({ block: "center" });
 }
 
 function dayLinks(days) {
   const jump = (day, index) => button("chip", () => day.scrollIntoView(), `Day ${index + 1}`);
-  return days.length > 1 && h("nav.row", { "aria-label": "Days" }, days.map(jump));
+  return h("nav.row", { "aria-label": "Days" }, days.map(jump));
 }
 
-/** With `edit`, each stop can be changed. `before` is the version that an edit started from. */
-export async function planView(plan, { edit, before, tools, title, remedy, signal } = {}) {
-  const sheet = await (await post("sheet", plan, signal)).json();
-  const days = sheet.days.map((day, index) => {
-    const extras = plan.days[index].stops.map((stop) => ({
-      tag: changeTag(before, index, stop),
-      actions: edit && stopActions(plan, index, stop, edit),
-    }));
-    return dayView(day, extras);
-  });
-  const faults = listSection("Do not follow this plan as it stands", sheet.faults, "card.bad");
-  const verdict = h(
-    `span.tag.verdict.${sheet.approved ? "" : "rejected"}`,
-    icon(sheet.approved ? "pass" : "fail"),
-    sheet.verdict,
+/** Tags the stops that an edit of `before` brought in, or moved to another day. */
+export function markChanges(view, plan, before) {
+  view.querySelectorAll(".day").forEach((day, index) =>
+    plan.days[index].stops.forEach((stop, position) => {
+      const hasIt = (other) => other?.stops.some(({ name }) => name === stop.name);
+      if (hasIt(before.days[index])) return;
+      const tag = h("span.tag", before.days.some(hasIt) ? "Moved" : "New");
+      day.querySelector(`li[data-stop="${position + 1}"] h3`).append(" ", tag);
+    }),
   );
-  return h(
-    "article.plan",
-    h(
-      "header.overview",
-      h(
-        "div.stack",
-        h("p.eyebrow", sheet.subtitle),
-        h("h1", title ?? sheet.title),
-        sheet.introduction && h("p.introduction", sheet.introduction),
-        h("div.row", verdict, tools),
-        dayLinks(days),
-      ),
-      budgetView(sheet.budget),
-    ),
-    remedy ? h("div.columns", faults, remedy) : faults,
-    listSection("Not understood, so not planned for", sheet.not_understood, "card.warn"),
-    days,
-    h(
-      "div.columns",
-      h(
-        "div.notes",
-        Object.entries(sheet.lists).map(([heading, items]) => listSection(heading, items)),
-      ),
-      checklist(sheet.checks),
-    ),
-    webFindings(plan.web),
-    h(
-      "footer.sources.stack",
-      sheet.credits.length > 0 && h("h2.eyebrow", "Sources"),
-      facts(sheet.credits),
-      h("p", sheet.small_print),
-    ),
-  );
+}
+
+/** A `checked` itinerary is someone else's, so its stops have no buttons. */
+export async function planView(plan, { checked, signal }) {
+  const { html } = await (await post(checked ? "sheet?checked" : "sheet", plan, signal)).json();
+  // The server has escaped every word in it, and the page's policy would run no script from it.
+  const view = new DOMParser().parseFromString(html, "text/html").querySelector(".plan");
+  const days = [...document.adoptNode(view).querySelectorAll(".day")];
+  for (const day of days) {
+    for (const event of ["pointerover", "pointerleave", "focusin"])
+      day.addEventListener(event, light);
+    day.addEventListener("click", jumpToStop);
+  }
+  view.querySelectorAll(".route-map").forEach(addTiles);
+  if (days.length > 1) view.querySelector(".overview > .stack").append(dayLinks(days));
+  if (plan.web.length > 0) view.querySelector(".sources").before(webFindings(plan.web));
+  return view;
 }

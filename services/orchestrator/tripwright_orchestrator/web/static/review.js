@@ -1,7 +1,6 @@
 // The front desk's recommendation beside the concierge's review.
 
-import { facts } from "./day.js";
-import { button, h, listSection } from "./dom.js";
+import { button, h, link, listSection } from "./dom.js";
 
 function score(popularity) {
   const cells = Array.from({ length: 10 }, (_, index) =>
@@ -42,7 +41,7 @@ export function reviewView({ recommendation: pick, review }, say) {
         h("p.local.for-driver", h("bdi", place.local_name)),
       h("p.lede", pick.description),
       particulars(pick),
-      facts([{ text: `Source: ${place.publisher}`, url: place.source }]),
+      h("p.facts", link(`Source: ${place.publisher}`, place.source)),
       h(
         "div.row",
         button("primary", () => say("Plan a day around it"), "Plan a day around it"),

@@ -2,7 +2,7 @@
 
 import { contentOf, newMessage, outcomeOf, stateOf } from "./a2a.js";
 import { composer } from "./composer.js";
-import { bullets, button, fill, focusHeading, h, icon } from "./dom.js";
+import { button, fill, focusHeading, h, icon } from "./dom.js";
 import { exchange } from "./exchange.js";
 import { save } from "./files.js";
 import { markdown } from "./markdown.js";
@@ -15,22 +15,6 @@ import { workRecord, workView } from "./work.js";
 const isCheckJob = (message) => contentOf(message.parts).data?.skill === "check";
 const wordsOf = (message) =>
   isCheckJob(message) ? "Check this itinerary" : contentOf(message.parts).text;
-
-function checkedView(checked, signal) {
-  const { repair } = checked;
-  const remedy =
-    repair &&
-    h(
-      "section.card.stack",
-      h("h2", "A repair that passes the audit"),
-      bullets(repair.changes),
-      h(
-        "p",
-        h("a.primary", { href: planAddress(repair.id) }, "Open the repaired plan", icon("go")),
-      ),
-    );
-  return planView(checked, { title: "Your itinerary", remedy, signal });
-}
 
 function replyView({ text, files }) {
   const download = (file) => button("chip", () => save(file), icon("download"), file.filename);
@@ -81,7 +65,7 @@ export async function taskScreen(main, start, signal) {
   if (data?.recommendation) {
     focusHeading(fill(main, workRecord(task), reviewView(data, say)));
   } else if (data?.total && data.request && "repair" in data) {
-    focusHeading(fill(main, workRecord(task), await checkedView(data, signal)));
+    focusHeading(fill(main, workRecord(task), await planView(data, { checked: true, signal })));
   } else if (data?.total && data.request) {
     remember(null, planAddress(data.id));
     await planScreen(main, data, task, signal);

@@ -30,13 +30,10 @@ export function webFindings(findings) {
     ),
     suggestions_html && suggestions(suggestions_html),
   ];
-  return (
-    findings.length > 0 &&
-    h(
-      "section.card.stack.web",
-      h("h2", "From the web ", h("span.tag.estimate", "unverified")),
-      h("p.small.soft", "A search engine's answer, as it came. The audit has not checked it."),
-      findings.map(finding),
-    )
+  return h(
+    "section.card.stack.web",
+    h("h2", "From the web ", h("span.tag.estimate", "unverified")),
+    h("p.small.soft", "A search engine's answer, as it came. The audit has not checked it."),
+    findings.map(finding),
   );
 }

@@ -4,17 +4,15 @@ from zoneinfo import ZoneInfoNotFoundError
 
 from opening_hours import ParserError  # type: ignore[attr-defined]
 
-from tripwright.contracts.items import Stop
+from tripwright.contracts.items import BaseStop
 from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, hhmm
 from tripwright.domain.hours import windows_at
 from tripwright.render.text import listed
 
 
-def hours_that_day(plan: Plan, day: Day, stop: Stop) -> str:
-    """Such as "open 09:00–17:00". Nothing for a stop that is no known place."""
-    if stop.place_id is None:
-        return ""
+def hours_that_day(plan: Plan, day: Day, stop: BaseStop) -> str:
+    """Such as "open 09:00–17:00"."""
     cities = plan.request.destinations
     country = next((city for city in cities if city.name == day.city), cities[0]).country
     try:

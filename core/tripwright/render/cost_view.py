@@ -1,0 +1,109 @@
+"""What a plan costs: each charge, each category's share, and how it stands against the budget."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from tripwright.contracts.money import Cost, Money
+from tripwright.contracts.plan import Plan
+from tripwright.domain.money import written
+from tripwright.render.day_view import DayView
+from tripwright.render.phrases import short_date
+from tripwright.render.text import counted
+
+_CATEGORIES = {"sight": "Sights", "meal": "Meals", "travel": "Transport"}
+
+
+class Charge(NamedTuple):
+    day: int
+    kind: str
+    name: str
+    cost: Cost
+
+
+class Share(NamedTuple):
+    kind: str
+    label: str
+    amount: str
+    percent: Decimal
+    """Of the budget, or of the total where that is over it or there is none."""
+
+
+class CostView:
+    def __init__(self, plan: Plan, days: Sequence[DayView]) -> None:
+        total, budget = plan.total, plan.request.budget
+        self._compared = total.budget or total.usd
+        self.rates = plan.rates
+        self.charges = [charge for day in days for charge in _charges(day)]
+        self.totals = {
+            each.currency: each for each in (total.local, total.budget, total.usd) if each
+        }
+        self.total = written(total.local)
+        is_converted = self._compared.currency != total.local.currency
+        self.converted = written(self._compared) if is_converted else ""
+        self.budget = budget if budget and budget.currency == self._compared.currency else None
+        left = self.budget.amount - self._compared.amount if self.budget else Decimal(0)
+        self.is_over = left < 0
+        self.gap = written(Money(amount=abs(left), currency=self._compared.currency))
+        self.spent = (account := plan.spending) and (
+            f"{written(account.spent)} in {counted(account.claims, 'claim')}, "
+            f"against {written(account.planned)} planned."
+        )
+
+    @property
+    def estimated(self) -> str:
+        return _sum(each.cost for each in self.charges if each.cost.basis == "estimated")
+
+    @property
+    def shares(self) -> Iterator[Share]:
+        room = self.budget.amount if self.budget and not self.is_over else 0
+        used = 100 * self._compared.amount / room if room else Decimal(100)
+        whole = self._in_usd(each.cost for each in self.charges) or 1
+        for kind in dict.fromkeys([*_CATEGORIES, *(each.kind for each in self.charges)]):
+            costs = [each.cost for each in self.charges if each.kind == kind]
+            percent = used * self._in_usd(costs) / whole
+            yield Share(kind, _CATEGORIES.get(kind, "Other"), _sum(costs) or "Free", percent)
+        if room:
+            yield Share("left", "Left", self.gap, 100 - used)
+
+    @property
+    def rate_sentence(self) -> str:
+        currencies = dict.fromkeys([*self.totals, *(each.cost.currency for each in self.charges)])
+        per_usd = self.rates.per_usd if self.rates else {}
+        prices = " = ".join(
+            f"{Decimal(f'{per_usd[each]:.6g}').normalize():,f} {each}"
+            for each in currencies
+            if each != "USD" and each in per_usd
+        )
+        if not (self.rates and prices):
+            return ""
+        return f"1 USD = {prices} on {short_date(self.rates.date)} ({self.rates.source})."
+
+    def _in_usd(self, costs: Iterable[Cost]) -> Decimal:
+        per_usd = self.rates.per_usd if self.rates else {}
+        return sum((cost.amount / per_usd.get(cost.currency, 1) for cost in costs), Decimal(0))
+
+
+def _charges(day: DayView) -> Iterator[Charge]:
+    """Each entry's own, and then the fares, added up by mode."""
+    rides = defaultdict(list)
+    for entry in day.entries:
+        if entry.cost:
+            yield Charge(day.number, entry.kind, entry.title, entry.cost)
+        if (way := entry.way) and way.cost.amount:
+            rides[way.mode, way.cost.currency, way.cost.basis].append(way.cost.amount)
+    for (mode, currency, basis), fares in rides.items():
+        name = f"{mode.capitalize()}, {counted(len(fares), 'ride')}"
+        yield Charge(
+            day.number, "travel", name, Cost(amount=sum(fares), currency=currency, basis=basis)
+        )
+
+
+def _sum(costs: Iterable[Cost]) -> str:
+    """Each currency stands apart, so that no rounding keeps the shares from adding up."""
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for cost in costs:
+        sums[cost.currency] += cost.amount
+    parts = (Money(amount=amount, currency=currency) for currency, amount in sums.items() if amount)
+    return " + ".join(map(written, parts))

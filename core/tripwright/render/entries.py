@@ -1,0 +1,148 @@
+"""What every format shows of an item, and of the way to it. No format knows the kinds of item."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from tripwright.contracts import items
+from tripwright.contracts.base import Point
+from tripwright.contracts.money import Cost
+from tripwright.contracts.places import Meal
+from tripwright.contracts.travel import Leg, LegBasis, Ride
+from tripwright.render.phrases import capitalised, duration, price
+from tripwright.render.text import counted
+
+_TIMED: dict[LegBasis, str] = {
+    "distance": "",
+    "streets": "timed along the streets",
+    "lines": "at usual running times",
+    "timetable": "by the timetable",
+}
+
+
+class Way:
+    """A leg. Without an `origin`, directions start wherever the traveller is."""
+
+    def __init__(self, leg: Leg, origin: Point | None) -> None:
+        self.mode, self.cost, self.origin = leg.mode, leg.cost, origin
+        self.estimated = leg.basis in ("distance", "lines")
+        self.length = duration(leg.minutes) + (f", {leg.km:.1f} km" if leg.km >= 0.05 else "")
+        self.basis = _TIMED[leg.basis]
+        self.rides = ", then ".join(map(_ride, leg.rides))
+
+    def __str__(self) -> str:
+        fare = price(self.cost) if self.cost.amount else ""
+        facts = ", ".join(
+            filter(None, [self.mode.capitalize() + f" {self.length}", fare, self.basis])
+        )
+        return f"{facts}: {self.rides}" if self.rides else facts
+
+
+def _ride(ride: Ride) -> str:
+    line = f"{ride.line} towards {ride.towards}" if ride.towards else ride.line
+    return f"{line} from {ride.origin} to {ride.to} ({counted(ride.stops, 'stop')})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One row of a day. Its text is plain, and each format escapes it."""
+
+    kind: str
+    """Its style, and the category of its cost."""
+    title: str
+    start: dt.time
+    end: dt.time | None = None
+    text: str = ""
+    event: str = ""
+    """What identifies it in a calendar. Without this it is no event."""
+    way: Way | None = None
+    sign: str = ""
+    """On its marker, at `point`. Without this it is not on the map."""
+    point: Point | None = None
+    position_is_known: bool = False
+    in_guide: bool = False
+    name: str = ""
+    local_name: str = ""
+    meal: Meal | None = None
+    cost: Cost | None = None
+    hours: str = ""
+    hours_are_estimated: bool = False
+    booked: bool = False
+    book_ahead: bool = False
+    pinned: bool = False
+    cautions: Sequence[str] = ()
+    fallback: str = ""
+    source: str = ""
+
+    @property
+    def span(self) -> str:
+        return "–".join(f"{clock:%H:%M}" for clock in (self.start, self.end) if clock)
+
+    @property
+    def headline(self) -> str:
+        """For where there is room for one line. A pause's text says more than its title."""
+        return self.title if self.sign else self.text or self.title
+
+    @property
+    def booking(self) -> str:
+        return "booked" if self.booked else "book ahead" if self.book_ahead else ""
+
+    @property
+    def price_and_hours(self) -> str:
+        hours = self.hours and self.hours + (" (estimated)" if self.hours_are_estimated else "")
+        return capitalised(" · ".join(filter(None, [price(self.cost) if self.cost else "", hours])))
+
+    @property
+    def details(self) -> list[str]:
+        """All that there is to know of it, as sentences."""
+        facts = [self.way and f"Getting there: {self.way}", self.price_and_hours, self.booking]
+        sentences = (f"{capitalised(fact)}." for fact in facts if fact)
+        return list(filter(None, [self.text, *sentences, *self.cautions, self.fallback]))
+
+
+def entry_of(item: items.Item, day: int) -> Entry:
+    """The item by itself. `DayView` adds what depends on the rest of its day."""
+    match item:
+        case items.Sight() | items.MealOut():
+            return replace(_stop(item, day), in_guide=True, position_is_known=True)
+        case items.OwnMeal():
+            return replace(_stop(item, day), title=item.name)
+        case items.Unlisted():
+            return replace(_stop(item, day), position_is_known=item.kind == "sight")
+        case items.Rest():
+            return _pause(item, "Rest")
+        case items.FreeTime():
+            return _pause(item, "Free time")
+        case items.Journey():
+            return replace(_pause(item, "Journey"), event=f"{day}/journey")
+    assert_never(item)
+
+
+def _stop(stop: items.BaseStop, day: int) -> Entry:
+    other = stop.fallback
+    return Entry(
+        kind=stop.kind,
+        title=f"{stop.meal.capitalize()}: {stop.name}" if stop.meal else stop.name,
+        start=stop.start,
+        end=stop.end,
+        text=stop.why,
+        # A sight keeps its event when it moves, and a day's lunch when it is swapped.
+        event=f"{day}/{stop.meal}" if stop.meal else ascii(stop.place_id or stop.name),
+        point=stop,
+        name=stop.name,
+        local_name=stop.local_name if stop.local_name and stop.local_name != stop.name else "",
+        meal=stop.meal,
+        cost=stop.cost,
+        hours_are_estimated=stop.hours.basis == "estimated",
+        booked=stop.booked,
+        book_ahead=stop.book_ahead and not stop.booked,
+        pinned=stop.pinned,
+        cautions=[caution.text for caution in stop.cautions],
+        fallback=f"If it is shut: {other.name}, {other.walk_minutes} min on foot." if other else "",
+        source=stop.source,
+    )
+
+
+def _pause(pause: items.BasePause, title: str) -> Entry:
+    return Entry(kind="pause", title=title, start=pause.start, end=pause.end, text=pause.note.text)

@@ -1,0 +1,56 @@
+"""The one view of a plan, as plain text. Every format and the web page are drawn from it."""
+
+from collections.abc import Iterable
+
+from tripwright.contracts.audit import RULES, Audit, Finding
+from tripwright.contracts.plan import Plan
+from tripwright.render.cost_view import CostView
+from tripwright.render.day_view import DayView
+from tripwright.render.phrases import capitalised, party, trip_dates
+from tripwright.render.text import listed
+
+
+class PlanView:
+    def __init__(self, plan: Plan) -> None:
+        request, audit = plan.request, plan.audit or Audit(verdict="rejected")
+        self.id, self.version, self.introduction = plan.id, plan.version, plan.introduction
+        self.days = [DayView(plan, day, number) for number, day in enumerate(plan.days, 1)]
+        self.costs = CostView(plan, self.days)
+
+        length = "a day" if len(plan.days) == 1 else f"{len(plan.days)} days"
+        self.trip = f"{length} in {listed(city.name for city in request.destinations)}"
+        self.title = capitalised(self.trip)
+        self.subtitle = f"{trip_dates(request)} · {party(request)}"
+        self.changes_city = bool(request.onward)
+
+        self.audited, self.redrafts = plan.audit is not None, audit.rounds - 1
+        self.approved = audit.verdict == "approved" and not audit.findings
+        self.warning = "" if self.approved else "This plan has not passed its audit."
+        self.faults = self._placed(audit.findings)
+        self.mended = self._placed(each for each in audit.repaired if each not in audit.findings)
+        self.checks = {
+            text: self._placed(each for each in audit.findings if each.rule == rule)
+            for rule, text in RULES.items()
+        }
+
+        self.changes, self.web = plan.changes, plan.web
+        self.not_understood = list(map(str, request.not_understood))
+        self.worth_knowing = list(map(str, audit.notes))
+        self.assumptions = list(map(str, [*request.assumptions, *plan.assumptions]))
+        self.credits = plan.credits
+        publishers = listed(
+            f"{each.publisher} ({each.licence})" if each.licence else each.publisher
+            for each in plan.credits
+        )
+        self.credit_line = publishers and f"Facts from {publishers}."
+
+    def _placed(self, findings: Iterable[Finding]) -> list[str]:
+        """Each one's message, with its day, and its stop unless that would repeat the name."""
+        sentences = []
+        for finding in findings:
+            message = finding.message.text
+            day = f"day {finding.day}" if finding.day and len(self.days) > 1 else ""
+            stop = finding.stop if finding.stop and finding.stop not in message else ""
+            where = ", ".join(filter(None, [day, stop]))
+            sentences.append(f"{message} ({where})" if where else message)
+        return sentences

@@ -1,0 +1,32 @@
+"""A plan from release 0.1, with every kind of item, beside the files that 0.1 exported for it."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from tests.render.test_exports import SCHEMA
+from tripwright.contracts.plan import Plan
+from tripwright.render import export
+
+EXPORTED = Path(__file__).parent / "release_0_1"
+PLAN = (EXPORTED / "plan.json").read_bytes()
+
+
+def undated(content):
+    return [line for line in content.splitlines() if not line.startswith(b"DTSTAMP")]
+
+
+@pytest.mark.parametrize("format", ["md", "ics", "gpx"])
+def test_it_is_exported_as_it_was(format):
+    now = export(Plan.model_validate_json(PLAN), format)
+    assert undated(now) == undated((EXPORTED / f"plan.{format}").read_bytes())
+
+
+def test_it_fits_the_published_schema_and_a_broken_stop_does_not():
+    schema, document = json.loads(SCHEMA.read_text()), json.loads(PLAN)
+    jsonschema.validate(document, schema)
+    del document["days"][0]["stops"][0]["cost"]
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(document, schema)
