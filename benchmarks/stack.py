@@ -19,7 +19,7 @@ import httpx
 import psutil
 
 from tests.agents import TRIPWRIGHT, free_port, message, state_of
-from tripwright.serving.roster import AGENTS
+from tripwright.roster import TEAM
 
 CITIES = ("Kyoto", "Barcelona", "Stockholm", "Rome", "Paris", "London")
 INTERESTS = ("history", "museums", "gardens", "architecture", "markets", "views", "art")
@@ -59,7 +59,7 @@ class Stack:
         return self.url_of("orchestrator")
 
     def url_of(self, name: str) -> str:
-        return f"http://127.0.0.1:{self.port + AGENTS.index(name)}/"
+        return f"http://127.0.0.1:{self.port + TEAM.index(name)}/"
 
     def processes(self) -> list[psutil.Process]:
         parents = [psutil.Process(root.pid) for root in self.roots]
@@ -75,12 +75,12 @@ class Stack:
 @contextlib.contextmanager
 def started(side: str) -> Iterator[Stack]:
     """Ours is all seven agents and their supervisor, on a new home, with durability on."""
-    port = free_port(len(AGENTS))
+    port = free_port(len(TEAM))
     if side == "ours":
-        commands, count = [[TRIPWRIGHT, "up", "--port", str(port)]], len(AGENTS)
+        commands, count = [[TRIPWRIGHT, "up", "--port", str(port)]], len(TEAM)
     else:
         commands = [
-            [sys.executable, "-m", "benchmarks.stock", name, str(port)] for name in AGENTS[:6]
+            [sys.executable, "-m", "benchmarks.stock", name, str(port)] for name in TEAM[:6]
         ]
         count = len(commands)
     with tempfile.TemporaryDirectory() as home, httpx.Client(timeout=120) as http:

@@ -2,9 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.agents import Rpc, serving
+from tests.agents import Rpc, serving, url_variable
 from tests.orchestrator.stand_in import StandIn
-from tripwright.serving.roster import url_variable
 
 PLANNERS = ("profiler", "activity_finder", "restaurant_finder", "synthesizer", "critic")
 

@@ -83,6 +83,17 @@ def test_the_front_desk_recommends_another_and_plans_around_it(rpc):
     assert (plan["days"][0]["date"], plan["request"]["people"]) == ("2027-06-10", 2)
 
 
+def test_the_buttons_of_a_recommendation_need_no_words(rpc):
+    talk = Conversation(rpc)
+    first = talk.say("I want to visit an attraction in Rome on 7 April 2027")["recommendation"]
+    second = talk.say({"skill": "recommend", "another": True})["recommendation"]["name"]
+    assert second != first["name"]
+    assert second in names(talk.say({"skill": "plan", "around_recommendation": True}))
+    assert "not about a recommendation" in text_of(
+        rpc.send({"skill": "recommend", "another": True})
+    )
+
+
 def test_a_follow_up_to_the_front_desk_may_add_a_wish(rpc):
     talk = Conversation(rpc)
     talk.say("I want to visit an attraction in London on 7 April 2027, no churches")

@@ -17,7 +17,8 @@ class PlanTrip(Contract):
     """For a `Plan`."""
 
     skill: Literal["plan"] = "plan"
-    text: str
+    text: str = ""
+    around_recommendation: bool = Field(default=False, description="This conversation's last.")
 
 
 class Understand(Contract):
@@ -54,7 +55,8 @@ class Recommend(Contract):
     """For a `ReviewedRecommendation`."""
 
     skill: Literal["recommend"] = "recommend"
-    text: str
+    text: str = ""
+    another: bool = Field(default=False, description="Than this conversation has had so far.")
 
 
 class ListPlans(Contract):

@@ -29,7 +29,7 @@ def __getattr__(name: str) -> Workflow:
     """`adk web services/orchestrator` looks for a `root_agent`, which nothing else needs."""
     if name != "root_agent":
         raise AttributeError(name)
-    return planning_workflow(Specialists(Resources()))
+    return planning_workflow(Specialists(Resources().peers))
 
 
 class HandedOver(BaseModel):
@@ -37,14 +37,14 @@ class HandedOver(BaseModel):
 
 
 def create_agent(resources: Resources) -> Agent:
-    specialists = Specialists(resources)
+    specialists = Specialists(resources.peers)
     conversation = Conversation(specialists, PlanStore(resources.database))
     return Agent(
         name="orchestrator",
         description=DESCRIPTION,
         converse=conversation.answer,
         takes_as_answer=takes_as_answer,
-        engine=partial(durable_engine, resources.settings),
+        engine=partial(durable_engine, resources.database),
         routes=web.routes,
         skills=_skills(conversation),
     )
@@ -55,6 +55,8 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
     itineraries, library = conversation.itineraries, conversation.library
 
     async def plan(call: Call, job: desk.PlanTrip) -> Reply:
+        if job.around_recommendation:
+            return await conversation.plan_around(call, job.text)
         return (
             Reply(None, GREETING)
             if is_greeting(job.text)
@@ -66,6 +68,8 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
         return Reply(request, request_markdown(request))
 
     async def recommend(call: Call, job: desk.Recommend) -> Reply:
+        if job.another:
+            return await conversation.another(call, job.text)
         return await conversation.recommender.recommend(call, await conversation.read(job.text), [])
 
     return [
@@ -118,7 +122,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             description="Records, lists, imports and exports claims and their receipts.",
             examples=["Can you reimburse me $20 for lunch?", "List my expenses"],
             input=HandedOver,
-            run=lambda call, job: specialists.hand_over("treasurer"),
+            run=lambda call, job: conversation.to_treasurer(call),
         ),
         Skill(
             id="understand",

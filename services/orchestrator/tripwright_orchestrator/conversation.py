@@ -10,6 +10,7 @@ from tripwright.contracts.wishes import MustSee
 from tripwright.errors import TripwrightError
 from tripwright.render.wishes import worded
 from tripwright.serving.agent import Call, Reply
+from tripwright_orchestrator.claimed_trips import trips_for
 from tripwright_orchestrator.durable import step
 from tripwright_orchestrator.itineraries import Itineraries
 from tripwright_orchestrator.plan_store import PlanStore, Subject
@@ -53,7 +54,7 @@ class Conversation:
             case "thank":
                 return Reply(None, "You are welcome. Have a good trip!")
             case "treasurer":
-                return await self.specialists.hand_over("treasurer")
+                return await self.to_treasurer(call)
             case "list":
                 return await self.library.list(call, ListPlans())
             case "show":
@@ -66,23 +67,42 @@ class Conversation:
                 return await self.itineraries.edit(call, chosen.plan_id, call.text)
             case "recommend":
                 return await self.recommender.recommend(call, await self.read(call.text), [])
-            case "another" if subject.request:
-                request = await self.read(call.text, subject.request)
-                return await self.recommender.recommend(call, request, subject.offered)
-            case "plan_around" if subject.request and subject.recommended:
-                return await self._plan_around(call, subject.request, subject.recommended)
+            case "another":
+                return await self.another(call, call.text)
+            case "plan_around":
+                return await self.plan_around(call, call.text)
         return await self.itineraries.plan(call, call.text)
 
     async def read(self, text: str, earlier: TripRequest | None = None) -> TripRequest:
         job = ProfileJob(text=text, earlier=earlier)
         return (await read_request(self.specialists, job)).request
 
-    async def _plan_around(self, call: Call, earlier: TripRequest, place: str) -> Reply:
-        pointing = POINTING.search(call.text)
-        earlier = earlier.without_wishes(earlier.of_kind(MustSee))
-        request = await self.read(POINTING.sub("", call.text, count=1), earlier)
+    async def to_treasurer(self, call: Call) -> Reply:
+        trips = await to_thread(trips_for, call, self._store)
+        return await self.specialists.hand_over(
+            "treasurer", {"trips": trips.model_dump(mode="json")}
+        )
+
+    async def another(self, call: Call, text: str) -> Reply:
+        """`text` may add wishes, as "something for children" does."""
+        earlier, _, offered = await self._recommended(call)
+        request = await self.read(text, earlier) if text else earlier
+        return await self.recommender.recommend(call, request, offered)
+
+    async def plan_around(self, call: Call, text: str) -> Reply:
+        earlier, place, _ = await self._recommended(call)
+        request = earlier.without_wishes(earlier.of_kind(MustSee))
+        pointing = POINTING.search(text)
+        if text:
+            request = await self.read(POINTING.sub("", text, count=1), request)
         wish = MustSee(name=place, quote=pointing[0] if pointing else "")
         return await self.itineraries.plan(call, request=worded(request.with_wishes([wish])))
+
+    async def _recommended(self, call: Call) -> tuple[TripRequest, str, list[str]]:
+        subject = await self._subject(call)
+        if not (subject.request and subject.recommended):
+            raise TripwrightError("This conversation is not about a recommendation. Ask for one.")
+        return subject.request, subject.recommended, subject.offered
 
     async def _subject(self, call: Call) -> Subject:
         """A step, because the task itself may change the subject before a restart."""

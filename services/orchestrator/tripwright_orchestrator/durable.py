@@ -11,8 +11,7 @@ from uuid import uuid4
 from dbos import DBOS, DBOSConfig, SetWorkflowID
 
 from tripwright.serving.agent import Execute
-from tripwright.settings import Settings
-from tripwright.storage.database import postgres_engine, private_home, sqlite_engine
+from tripwright.storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -100,12 +99,9 @@ async def _tidy() -> None:
             log.exception("Finished workflows could not be removed")
 
 
-def _config(settings: Settings) -> DBOSConfig:
-    if settings.database_url:
-        engine = postgres_engine(settings.database_url.get_secret_value())
-    else:
-        # A step that a power cut loses is only done again, so it need not wait for the disk.
-        engine = sqlite_engine(private_home(settings.home) / "steps.db", synchronous="NORMAL")
+def _config(database: Database) -> DBOSConfig:
+    # A step that a power cut loses is only done again.
+    engine = database.scratch("steps")
     return {
         "name": "tripwright",
         "application_version": STEPS_VERSION,
@@ -119,8 +115,8 @@ def _config(settings: Settings) -> DBOSConfig:
 
 
 @contextlib.asynccontextmanager
-async def durable_engine(settings: Settings, execute: Execute) -> AsyncIterator[DurableEngine]:
-    DBOS(config=_config(settings))
+async def durable_engine(database: Database, execute: Execute) -> AsyncIterator[DurableEngine]:
+    DBOS(config=_config(database))
     # Its own handler would print exceptions whole, with any text that they quote.
     DBOS.logger.handlers.clear()
     DBOS.logger.propagate = True

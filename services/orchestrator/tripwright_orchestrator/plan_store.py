@@ -1,6 +1,7 @@
 """Saved plans, and what each conversation is about. Every call blocks, and is for one owner."""
 
 import datetime as dt
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from tripwright.errors import TripwrightError
 from tripwright.render.wishes import worded
 from tripwright.serving.agent import Call
 from tripwright.storage.database import Database
+
+IDS_A_QUERY = 5000
 
 _metadata = sa.MetaData()
 plans = sa.Table(
@@ -89,6 +92,13 @@ class PlanStore:
         with self._engine.connect() as connection:
             body = connection.scalar(query)
         return None if body is None else Plan.model_validate_json(body)
+
+    def existing(self, owner: str, ids: Sequence[str]) -> list[str]:
+        query = sa.select(plans.c.id).distinct().where(plans.c.owner == owner)
+        batches = (ids[at : at + IDS_A_QUERY] for at in range(0, len(ids), IDS_A_QUERY))
+        with self._engine.connect() as connection:
+            found = (connection.scalars(query.where(plans.c.id.in_(each))) for each in batches)
+            return [plan_id for batch in found for plan_id in batch]
 
     def summaries(self, owner: str) -> list[SavedPlan]:
         query = sa.select(plans.c.id, plans.c.summary).where(plans.c.owner == owner)

@@ -5,7 +5,7 @@ from asyncio import to_thread
 from tripwright import render
 from tripwright.contracts.desk import ExportPlan, ListPlans, SavedPlans, ShowPlan
 from tripwright.contracts.plan import Plan, Spending
-from tripwright.contracts.treasury import SpendingJob
+from tripwright.contracts.treasury import SpendingJob, Trip
 from tripwright.errors import TripwrightError
 from tripwright.render.markdown import plan_markdown, saved_plans_markdown
 from tripwright.serving.agent import Call, File, Reply
@@ -37,9 +37,10 @@ class PlanLibrary:
 
     async def _load(self, call: Call, job: ShowPlan | ExportPlan) -> Plan:
         plan = await to_thread(self._store.get, call.owner, job.plan_id, job.version)
+        asked = SpendingJob(plan_id=plan.id, planned=Trip.of(plan).planned)
         try:
             spending = await self._specialists.ask(
-                "treasurer", SpendingJob(plan_id=plan.id), Spending, patience=TREASURER_PATIENCE
+                "treasurer", asked, Spending, patience=TREASURER_PATIENCE
             )
         except TripwrightError:
             return plan
