@@ -89,9 +89,8 @@ def test_the_buttons_of_a_recommendation_need_no_words(rpc):
     second = talk.say({"skill": "recommend", "another": True})["recommendation"]["name"]
     assert second != first["name"]
     assert second in names(talk.say({"skill": "plan", "around_recommendation": True}))
-    assert "not about a recommendation" in text_of(
-        rpc.send({"skill": "recommend", "another": True})
-    )
+    afresh = rpc.send({"skill": "recommend", "another": True})
+    assert "not about a recommendation" in text_of(afresh)
 
 
 def test_a_follow_up_to_the_front_desk_may_add_a_wish(rpc):

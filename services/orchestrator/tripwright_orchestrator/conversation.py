@@ -79,9 +79,8 @@ class Conversation:
 
     async def to_treasurer(self, call: Call) -> Reply:
         trips = await to_thread(trips_for, call, self._store)
-        return await self.specialists.hand_over(
-            "treasurer", {"trips": trips.model_dump(mode="json")}
-        )
+        extras = {"trips": trips.model_dump(mode="json")}
+        return await self.specialists.hand_over("treasurer", extras)
 
     async def another(self, call: Call, text: str) -> Reply:
         """`text` may add wishes, as "something for children" does."""
