@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -19,13 +20,8 @@ from typing import Any
 from tripwright.contracts.jobs import AuditJob, DraftJob, FindJob
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
-from tripwright.guide.ingest.updates import import_file
-from tripwright.guide.store.guides import load_guide
-from tripwright.serving.agent import Agent, Call
-from tripwright_activity_finder.agent import AGENT as ACTIVITY_FINDER
-from tripwright_critic.agent import AGENT as CRITIC
-from tripwright_restaurant_finder.agent import AGENT as RESTAURANT_FINDER
-from tripwright_synthesizer.agent import AGENT as SYNTHESIZER
+from tripwright.serving.agent import Call
+from tripwright.wiring import Resources
 
 BARCELONA = Destination(name="Barcelona", country="ES")
 WARM_UP, PLANS = 10, 60
@@ -47,24 +43,26 @@ def requests() -> Iterator[TripRequest]:
 
 class Run:
     def __init__(self, home: str) -> None:
-        self.home = home
+        os.environ["TRIPWRIGHT_HOME"] = home
+        self.resources = Resources()
+        self.guides = self.resources.guides
         self.seconds: dict[str, float] = defaultdict(float)
         self.meals: list[Any] = []
 
     async def plan(self, request: TripRequest) -> None:
-        os.environ["TRIPWRIGHT_HOME"] = self.home
-        sights = await self._ask(ACTIVITY_FINDER, FindJob(request=request))
-        eateries = await self._ask(RESTAURANT_FINDER, FindJob(request=request))
+        sights = await self._ask("activity_finder", FindJob(request=request))
+        eateries = await self._ask("restaurant_finder", FindJob(request=request))
         plan = await self._ask(
-            SYNTHESIZER, DraftJob(request=request, sights=sights, eateries=eateries)
+            "synthesizer", DraftJob(request=request, sights=sights, eateries=eateries)
         )
-        await self._ask(CRITIC, AuditJob(plan=plan, rates=sights.rates))
-        guide = load_guide(BARCELONA)
+        await self._ask("critic", AuditJob(plan=plan, rates=sights.rates))
+        guide = self.guides.load(BARCELONA)
         assert guide is not None
         stops = (stop for day in plan.days for stop in day.stops if stop.kind == "meal")
         self.meals += [guide.by_id.get(stop.place_id) for stop in stops]
 
-    async def _ask(self, agent: Agent, job: Any) -> Any:
+    async def _ask(self, name: str, job: Any) -> Any:
+        agent = import_module(f"tripwright_{name}.agent").create_agent(self.resources)
         skill = next(skill for skill in agent.skills if skill.id == job.skill)
         started = time.process_time()
         reply = await skill.run(Call(), job)
@@ -75,14 +73,13 @@ class Run:
 async def main(name: str, content: bytes) -> None:
     os.environ["TRIPWRIGHT_OFFLINE"] = "1"
     with tempfile.TemporaryDirectory() as plain, tempfile.TemporaryDirectory() as large:
-        os.environ["TRIPWRIGHT_HOME"] = large
+        runs = {"starter": Run(plain), "imported": Run(large)}
         started = time.process_time()
-        await import_file(name, content, "Barcelona")
+        await runs["imported"].resources.guide_updater.import_file(name, content, "Barcelona")
         imported = time.process_time()
-        load_guide(BARCELONA)
+        runs["imported"].guides.load(BARCELONA)
         print(f"Import {imported - started:.1f} s; load {time.process_time() - imported:.2f} s")
 
-        runs = {"starter": Run(plain), "imported": Run(large)}
         for number, request in enumerate(requests()):
             # Whichever goes first works out the opening hours that both then have.
             for run in list(runs.values())[:: 1 if number % 2 else -1]:

@@ -10,9 +10,9 @@ from tripwright.domain.diets import diet_fit
 from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import daylight, open_windows
 from tripwright.domain.money import convert, money
-from tripwright.guide.store.guides import load_guide
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.rates.exchange import packaged_rates
+from tripwright.wiring import Resources
 
 CITIES = {starter.city.id: starter.destination for starter in every_starter()}
 HOLIDAYS = [
@@ -33,9 +33,13 @@ EXCLUSIONS = ["museum", "modern_art", "religious", "art", "nature", "seafood", "
 DAILY_BUDGETS = [None, None, None, 2, 8, 15, 25, 40, 60, 100, 250]
 
 
+def guide_to(destination):
+    return Resources().guides.load(destination)
+
+
 def request_for(city, seed):
     rng = random.Random(f"{city}-{seed}")
-    guide = load_guide(CITIES[city])
+    guide = guide_to(CITIES[city])
     date = dt.date(2027, 1, 1) + dt.timedelta(days=rng.randrange(365))
     if rng.random() < 0.15:
         date = dt.date.fromisoformat(f"2027-{rng.choice(HOLIDAYS)}")

@@ -5,18 +5,16 @@ TRIPWRIGHT_TEST_SWEEP sets how many there are for each city.
 
 import datetime as dt
 import os
-import re
 from decimal import Decimal
 from itertools import pairwise
 
 import pytest
 
 from tests.sweep.pipeline import plan_for
-from tests.sweep.requests import CITIES, request_for
+from tests.sweep.requests import CITIES, guide_to, request_for
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import convert, money
 from tripwright.errors import CannotBeDone
-from tripwright.guide.store.guides import load_guide
 from tripwright.rates.exchange import packaged_rates
 
 SEEDS = range(int(os.environ.get("TRIPWRIGHT_TEST_SWEEP", "34")))
@@ -31,9 +29,7 @@ async def test_a_request_gets_a_sound_plan_or_a_budget_that_works(city, seed):
     except CannotBeDone as refusal:
         assert request.budget, refusal.reason
         assert request.budget.amount < surely_enough(request), refusal.reason
-        figure = re.search(rf"([\d,.]+) {request.budget.currency}", refusal.suggestion)
-        assert figure, refusal.suggestion
-        budget = money(Decimal(figure[1].replace(",", "")), request.budget.currency)
+        budget = refusal.suggestion.fields["budget"]
         request = request.model_copy(update={"budget": budget})
         plan = await plan_for(request)
 
@@ -51,7 +47,7 @@ def surely_enough(request):
     total = Decimal(0)
     fixed = request.staying_at or any(wish.end_at for wish in request.day_wishes)
     for day, index in enumerate(request.city_of_day):
-        guide = load_guide(request.destinations[index])
+        guide = guide_to(request.destinations[index])
         names = [*request.must_see, *(booking.name for booking in request.bookings)]
         places = [place for name in names if day == 0 and (place := guide.find(name))]
         prices = [(p.price.dinner or p.price.amount) * (1 + p.price.headroom) for p in places]
@@ -65,7 +61,7 @@ def surely_enough(request):
 
 
 def assert_places_suit(document, request):
-    guides = [load_guide(destination) for destination in request.destinations]
+    guides = [guide_to(destination) for destination in request.destinations]
     named = {*request.must_see, *(booking.name for booking in request.bookings)}
     seen = []
     for day, index in zip(document["days"], request.city_of_day, strict=True):
@@ -91,7 +87,7 @@ def assert_times_work(document, request):
         return (hour + 24 * (hour < 4)) * 60 + minute
 
     for day, index in zip(document["days"], request.city_of_day, strict=True):
-        guide, date = load_guide(request.destinations[index]), dt.date.fromisoformat(day["date"])
+        guide, date = guide_to(request.destinations[index]), dt.date.fromisoformat(day["date"])
         for stop in (stop for stop in day["stops"] if stop["place_id"]):
             windows = open_windows(guide.by_id[stop["place_id"]].hours.value, guide.city, date)
             assert any(a <= minutes(stop["start"]) < minutes(stop["end"]) <= b for a, b in windows)
