@@ -4,8 +4,6 @@ import pytest
 
 from tests.critic.town import SOUND, audited, draft, euros
 
-pytestmark = pytest.mark.usefixtures("town")
-
 MEALS = ("12:00 Tavern lunch", "18:30 Bistro dinner")
 CHAPELS = ("09:00 Chapel A", "09:30 Chapel B", "10:00 Chapel C", "10:30 Chapel D")
 ZIG_ZAG = ("09:00 Quarry", "10:45 Citadel", MEALS[0], "14:00 Lighthouse", "16:00 Circus", MEALS[1])
@@ -34,7 +32,7 @@ def test_a_famous_sight_kept_out_by_a_weak_one():
     finding = judged(draft(*WEAK_MORNING))["include"]
 
     assert (finding.place_id, finding.day) == ("Citadel", 1)
-    assert "Chapel A" in finding.message
+    assert "Chapel A" in finding.message.text
 
 
 @pytest.mark.parametrize(
@@ -54,13 +52,13 @@ def test_long_free_time_while_a_good_sight_is_open():
     finding = judged(draft(MEALS[0], "13:30 Windmill", MEALS[1], must_see=["Windmill"]))["include"]
 
     assert finding.place_id == "Citadel"
-    assert "is free 14:30–18:12" in finding.message
+    assert "is free 14:30–18:12" in finding.message.text
 
 
 def test_a_zig_zag_unless_bookings_force_it():
     bookings = [{"name": "Quarry", "time": "09:00"}, {"name": "Lighthouse", "time": "14:00"}]
 
-    assert "doubles back" in judged(draft(*ZIG_ZAG))["rework"].message
+    assert "doubles back" in judged(draft(*ZIG_ZAG))["rework"].message.text
     assert "rework" not in judged(draft(*ZIG_ZAG, bookings=bookings))
 
 
@@ -76,7 +74,7 @@ def test_a_judgement_is_raised_once_and_is_then_a_note(job):
     result = audited(draft(*ZIG_ZAG), **job)
 
     assert (result.verdict, result.findings) == ("approved", [])
-    assert "doubles back" in result.notes[0]
+    assert result.notes[0].code == "tiring.zig_zag"
 
 
 def test_only_what_a_later_draft_mended_is_called_repaired():

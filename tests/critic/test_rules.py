@@ -16,8 +16,7 @@ from tests.critic.town import (
     totalled,
 )
 from tripwright.errors import TripwrightError
-
-pytestmark = pytest.mark.usefixtures("town")
+from tripwright.render.notes import note
 
 MORNING, LUNCH, AFTERNOON, DINNER = SOUND
 
@@ -53,6 +52,10 @@ def own_lunch(**wishes):
     return draft(MORNING, "12:00 own lunch", AFTERNOON, DINNER, **wishes)
 
 
+def own_dinner():
+    return draft(*SOUND[:3], "18:30 own dinner")
+
+
 def cautioned(plan, caution):
     for each in plan["days"][0]["stops"]:
         each["cautions"] = [caution]
@@ -64,7 +67,7 @@ def wish(**parts):
 
 
 CHAPELS = [f"{13 + n // 2}:{15 + n % 2 * 30} Chapel {c}" for n, c in enumerate("ABCDEFG")]
-ACCESS = "Wheelchair access is not confirmed."
+ACCESS = note("caution.access_unconfirmed")
 STRUNG_TIGHT = ("10:45 Citadel", "12:00 Tavern lunch", "13:15 Abbey", "14:30 Circus")
 STRUNG_TIGHT += ("15:45 Baths", "17:00 Chapel A", "18:00 Bistro dinner")
 KUNSTHALLE_BOOKED = {"bookings": [{"name": "Kunsthalle", "time": "15:00"}]}
@@ -107,6 +110,8 @@ BROKEN = {
     "no slack": (afternoon("13:05 Abbey"), "legs", "with time to spare"),
     "pause over the leg": (day(pauses=[*draft()["days"][0]["pauses"], {"kind": "rest", "start": "13:50", "end": "13:59", "note": ""}]), "legs", "runs into Abbey"),
     "too early": (draft(**wish(start="09:30")), "legs", "cannot before 09:30"),
+    "before the usual start": (draft("08:00 Citadel", *SOUND[1:]), "legs", "cannot before 08:30"),
+    "after the usual end": (stop(3, own_dinner(), end="23:00"), "legs", "must by 22:45"),
     "misses the ship": (draft(*SOUND[:3], base=STATION, **wish(end="16:05", departure="ship")), "legs", "15:05 to catch the ship"),
     "base ignored": (draft(**wish(start_at="station")), "legs", "must start at Central Station"),
     "unknown base unsaid": (draft(**wish(end_at="Hotel Zork")), "legs", "nor say why"),
@@ -119,12 +124,14 @@ BROKEN = {
     "not a dinner place": (draft(*SOUND[:3], "18:30 Canteen dinner"), "meals", "not a place for dinner"),
     "against the diet": (draft(*SOUND[:3], "18:30 Grill dinner", diet=["vegetarian"]), "meals", "does not suit"),
     "diet in doubt": (draft(diet=["vegetarian"]), "meals", "at Bistro"),
+    "another diet's doubt stated": (cautioned(draft(diet=["vegetarian"]), note("caution.diet_unconfirmed", diet="vegan")), "meals", "at Bistro"),
     "lunch far off": (draft(MORNING, "12:00 Roadhouse lunch", AFTERNOON, DINNER), "meals", "out of the way"),
 
     "excluded": (draft(exclusions=["church"]), "wishes", "rules out Abbey"),
     "avoided": (draft(avoid=["the abbey"]), "wishes", "leave out Abbey"),
     "must-see missing": (draft(must_see=["lighthouse"]), "wishes", "Lighthouse is a must-see"),
     "must-see lost": (draft(must_see=["Moon Palace"]), "wishes", "nor says why"),
+    "another name declared": (draft(must_see=["Moon"], not_understood=[note("unused.not_found", name="Moon Palace")]), "wishes", "nor says why"),
     "booking moved": (draft(bookings=[{"name": "Abbey", "time": "14:45"}]), "wishes", "booked for 14:45"),
     "booking lost": (draft(bookings=[{"name": "Moon Palace", "time": "14:45"}]), "wishes", "nor says why"),
     "unwanted meal": (draft(**wish(skip_meals=["dinner"])), "wishes", "no dinner"),
@@ -152,6 +159,7 @@ BROKEN = {
     "too many sights": (afternoon(*CHAPELS), "pace", "8 sights"),
     "too long at sights": (stop(0, draft("08:30 Citadel", "14:00 Tavern lunch", "15:30 Circus", DINNER, pace="relaxed", **wish(start="08:30")), end="13:30"), "pace", "360 minutes"),
     "long walk": (draft(*SOUND[:3], "16:00 Windmill", "18:30 own dinner", max_walk_minutes=10), "pace", "walk to Windmill"),
+    "a walk against two needs": (draft(*SOUND[:3], "16:00 Windmill", "18:30 own dinner", limited_walking=True, pace="relaxed"), "pace", "the limit is 10"),
     "much walking": (draft(max_walk_km=0.4), "pace", "on foot between stops"),
     "strenuous": (afternoon("14:00 Belfry", limited_walking=True), "pace", "climbs"),
     "unstated wait": (day(pauses=draft()["days"][0]["pauses"][:2]), "pace", "nothing to do before Bistro"),
@@ -163,6 +171,9 @@ ALLOWED = {
     "from a base": draft(base=STATION, staying_at="near the station"),
     "own meal": own_lunch(),
     "a snack on a budget": stop(1, own_lunch(budget=euros(55)), cost=cost(5)),
+    "a meal from a shop": stop(1, own_lunch(), cost=cost(5), from_a_shop=True),
+    "one day's start overrules every day's": draft(day_wishes=[{"day": 1, "start": "09:00"}, {"start": "10:00"}]),
+    "a longer walk asked for": draft(*SOUND[:3], "16:00 Windmill", "18:30 own dinner", limited_walking=True, max_walk_minutes=25),
     "the budget to the cent": draft(budget=euros(60)),
     "ends at closing": afternoon("16:00 Abbey"),
     "starts at last entry": afternoon("14:00 Mint"),
@@ -171,8 +182,8 @@ ALLOWED = {
     "booked overrules estimated hours": afternoon("15:00 Kunsthalle", **KUNSTHALLE_BOOKED),
     "named table far off": draft(MORNING, "12:00 Roadhouse lunch", AFTERNOON, DINNER, must_see=["Roadhouse"]),
     "must-see within a visit": draft(must_see=["Keep"]),
-    "unknown names declared": draft(must_see=["Moon Palace"], staying_at="Zork", not_understood=["Moon Palace (not found in the guide)", "Zork (not found in the guide)"]),
-    "diet doubt stated": cautioned(draft(diet=["vegetarian"]), "Vegetarian food is not confirmed."),
+    "unknown names declared": draft(must_see=["Moon Palace"], staying_at="Zork", not_understood=[note("unused.not_found", name=name) for name in ("Moon Palace", "Zork")]),
+    "diet doubt stated": cautioned(draft(diet=["vegetarian"]), note("caution.diet_unconfirmed", diet="vegetarian")),
     "a shorter real street": leg(2, afternoon("14:00 Windmill"), minutes=16, routed=True),
     "child prices": leg(1, stop(0, draft(people=2, children=[9]), cost=cost(13)), mode="transit", minutes=14, cost=cost(3)),
     "past midnight": draft("20:00 Citadel", "23:40 own dinner", **wish(start="20:00", end="01:00")),
@@ -185,7 +196,7 @@ def test_a_broken_rule_is_found(plan, rule, words):
     result = audited(plan)
 
     assert result.verdict == "rejected"
-    assert [(f.rule, words in f.message) for f in result.findings] == [(rule, True)], (
+    assert [(f.rule, words in f.message.text) for f in result.findings] == [(rule, True)], (
         result.findings
     )
     assert result.findings[0].fix is not None
@@ -222,7 +233,7 @@ def test_a_place_that_the_guide_lacks_needs_a_sourced_record_in_the_city(record,
 
     result = audited(plan, places=[abbey.model_copy(update={"id": "found", **record})])
 
-    assert any("cannot be found" in each.message for each in result.findings) != approved
+    assert any(each.message.code == "real.unknown" for each in result.findings) != approved
     assert (result.verdict == "approved") == approved
 
 
@@ -243,7 +254,7 @@ def test_a_second_city_needs_its_journey_stated():
     ]
 
     [finding] = audited(totalled(plan)).findings
-    assert finding.message == "The journey to Testburg needs 08:30–10:00."
+    assert finding.message.text == "The journey to Testburg needs 08:30–10:00."
 
     plan["days"][1]["pauses"].append(
         {"kind": "journey", "start": "08:30", "end": "10:00", "note": ""}

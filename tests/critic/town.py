@@ -12,7 +12,7 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.clock import hhmm, to_minutes
 from tripwright.domain.pace import pace_of
 from tripwright.guide.store.guides import Guide
-from tripwright.travel.distance import leg_minutes, street_km
+from tripwright.travel.table import TravelTable
 from tripwright_critic.audit import audit
 
 TUESDAY = "2027-04-06"
@@ -175,10 +175,11 @@ def _facts(known, meal, request):
 
 
 def _leg(a, b, request):
-    km = street_km(a, b)
+    travel = TravelTable(TOWN, pace_of(request).walk_kmh)
+    km = travel.way(a, b, "walk").km
     mode = "walk" if km < 1.5 else "transit"
     fare = 0 if mode == "walk" else (2 + math.ceil(max(km - 5, 0))) * request.people
-    minutes = leg_minutes(mode, km, pace_of(request).walk_kmh)
+    minutes = travel.way(a, b, mode).minutes
     return {"mode": mode, "minutes": minutes, "km": km, "cost": cost(fare)}
 
 
@@ -198,4 +199,5 @@ def euros(amount):
 
 
 def audited(plan, **job):
-    return audit(AuditJob(**{"plan": plan, "rates": RATES, "last": True, **job}))
+    job = AuditJob(**{"plan": plan, "rates": RATES, "last": True, **job})
+    return audit(job, lambda destination: GUIDE if destination.name == TOWN.name else None)

@@ -1,4 +1,6 @@
-"""When a day and its meals may begin and end. Maker and checker each work a day out from these."""
+"""When a day and its meals may begin and end. Planner and critic each work a day out from these."""
+
+from typing import NamedTuple
 
 USUAL_START = {"relaxed": 9 * 60 + 30, "normal": 8 * 60 + 30, "packed": 8 * 60}
 DEPARTURE_MARGIN = {"ship": 60, "train": 30, "Eurostar": 75, "flight": 150}
@@ -6,6 +8,27 @@ DEPARTURE_MARGIN = {"ship": 60, "train": 30, "Eurostar": 75, "flight": 150}
 EVENING_MINUTES = 135
 # A meal is due if the day leaves this much choice of when to start it.
 MEAL_CHOICE_MINUTES = 45
+
+# The usual hours stretch to leave this long before and after a booked time.
+BEFORE_BOOKING, AFTER_BOOKING = 60, 240
+# A booked visit may last into a meal's usual time, and a booked table may lie outside it.
+BOOKING_MAY_LAST = 180
+# The meal may then start this much later than usual, or half as much earlier.
 BOOKING_LEEWAY = 90
-# Unless nobody in the city serves it so early.
-CHILDRENS_DINNER_BY = 19 * 60
+CHILDRENS_DINNER_BY = 19 * 60  # TEMPORARY
+
+
+class ChildrensMeal(NamedTuple):
+    """When young children may sit down, counted from the earliest that the city's adults do."""
+
+    sooner: int
+    later: int
+    not_before: int
+    not_after: int
+    """Unless nobody in the city serves it so early."""
+
+
+CHILDRENS_MEALS = {
+    "lunch": ChildrensMeal(sooner=30, later=75, not_before=11 * 60 + 30, not_after=17 * 60),
+    "dinner": ChildrensMeal(sooner=60, later=45, not_before=17 * 60, not_after=19 * 60),
+}

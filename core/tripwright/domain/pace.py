@@ -1,6 +1,7 @@
-"""The limits that make a day humane for a given party. Maker and checker both work to them."""
+"""The limits that make a day humane for a given party. Planner and critic share the numbers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
@@ -21,47 +22,64 @@ class Pace:
     """Minutes to spare on each leg between two stops."""
     max_sights: int
     max_sight_minutes: int
-    walk_kmh: float
     max_walk_leg: int
     max_walk_day: int
     """Minutes on foot between stops, those of transit rides included."""
-    young_children: bool
-    needs_rest: bool
+    walk_kmh: float = 4.5
+    young_children: bool = False
+    needs_rest: bool = False
     """A day of six hours or more has a rest."""
-    avoids_strenuous: bool
+    avoids_strenuous: bool = False
+
+
+TEMPOS: dict[Tempo, Pace] = {
+    "relaxed": Pace(
+        slack=10, max_sights=4, max_sight_minutes=330, max_walk_leg=20, max_walk_day=90
+    ),
+    "normal": Pace(slack=5, max_sights=7, max_sight_minutes=450, max_walk_leg=25, max_walk_day=130),
+    "packed": Pace(slack=5, max_sights=9, max_sight_minutes=570, max_walk_leg=30, max_walk_day=170),
+}
+TEMPOS_ON_FOOT = {
+    tempo: replace(pace, max_walk_leg=pace.max_walk_leg * 2, max_walk_day=pace.max_walk_day + 60)
+    for tempo, pace in TEMPOS.items()
+}
+WITH_YOUNG_CHILDREN = replace(
+    TEMPOS["relaxed"], max_sights=5, walk_kmh=3.6, young_children=True, needs_rest=True
+)
+IN_A_WHEELCHAIR = replace(
+    TEMPOS["relaxed"], max_walk_leg=15, max_walk_day=75, walk_kmh=3.2, avoids_strenuous=True
+)
+WALKING_LITTLE = replace(IN_A_WHEELCHAIR, max_walk_leg=10, max_walk_day=45, needs_rest=True)
+
+
+def strictest(paces: Sequence[Pace]) -> Pace:
+    return Pace(
+        slack=max(each.slack for each in paces),
+        max_sights=min(each.max_sights for each in paces),
+        max_sight_minutes=min(each.max_sight_minutes for each in paces),
+        max_walk_leg=min(each.max_walk_leg for each in paces),
+        max_walk_day=min(each.max_walk_day for each in paces),
+        walk_kmh=min(each.walk_kmh for each in paces),
+        young_children=any(each.young_children for each in paces),
+        needs_rest=any(each.needs_rest for each in paces),
+        avoids_strenuous=any(each.avoids_strenuous for each in paces),
+    )
 
 
 def pace_of(request: TripRequest, tempo: Tempo | None = None) -> Pace:
-    """`tempo` is one day's own."""
-    children = any(age <= YOUNG_CHILD_AGE for age in request.children)
-    slow = request.limited_walking or request.wheelchair
-    slack, sights, sight_minutes, leg, day = {
-        "relaxed": (10, 4, 330, 20, 90),
-        "normal": (5, 7, 450, 25, 130),
-        "packed": (5, 9, 570, 30, 170),
-    }[tempo or request.pace]
-    if request.transport == "walk":
-        leg, day = leg * 2, day + 60
-    if children:
-        slack, sights, sight_minutes = 10, min(sights, 5), min(sight_minutes, 330)
-        leg, day = min(leg, 20), min(day, 90)
-    if slow:
-        slack, sights, sight_minutes = 10, min(sights, 4), min(sight_minutes, 330)
-        leg, day = (10, 45) if request.limited_walking else (15, 75)
-    kmh = 3.2 if slow else 3.6 if children else 4.5
-    if request.max_walk_km is not None:
-        day = int(request.max_walk_km / kmh * 60)
-    return Pace(
-        slack=slack,
-        max_sights=sights,
-        max_sight_minutes=sight_minutes,
-        walk_kmh=kmh,
-        max_walk_leg=min(request.max_walk_minutes or leg, day),
-        max_walk_day=day,
-        young_children=children,
-        needs_rest=children or request.limited_walking,
-        avoids_strenuous=slow,
-    )
+    """For those who make a plan; the audit reads the wishes itself. `tempo` is one day's own."""
+    paces = [(TEMPOS_ON_FOOT if request.transport == "walk" else TEMPOS)[tempo or request.pace]]
+    if any(age <= YOUNG_CHILD_AGE for age in request.children):
+        paces.append(WITH_YOUNG_CHILDREN)
+    if request.wheelchair:
+        paces.append(IN_A_WHEELCHAIR)
+    if request.limited_walking:
+        paces.append(WALKING_LITTLE)
+    pace = strictest(paces)
+    km = request.max_walk_km
+    day = int(km / pace.walk_kmh * 60) if km else pace.max_walk_day
+    leg = min(request.max_walk_minutes or pace.max_walk_leg, day)
+    return replace(pace, max_walk_leg=leg, max_walk_day=day)
 
 
 def visit_minutes(place: Place, pace: Pace) -> int:

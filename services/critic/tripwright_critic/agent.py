@@ -5,18 +5,17 @@ Only `audit` runs for every plan, so the other skills' modules load when they ar
 
 import re
 from asyncio import to_thread
+from functools import partial
 
 from tripwright.contracts.audit import Audit
 from tripwright.contracts.concierge import ReviewedRecommendation
 from tripwright.contracts.jobs import AuditJob, CheckJob, ReviewJob
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.guides import obtain_guide
-from tripwright.llm import model_is_set
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.text.tables import decode
 from tripwright.wiring import Resources
-from tripwright_critic.audit import audit
+from tripwright_critic.audit import audit, trip_of
 
 # Up to this many days, an audit takes less time than handing it to a thread would save.
 INLINE_DAYS = 2
@@ -44,18 +43,20 @@ def _audit_markdown(result: Audit) -> str:
     )
 
 
-async def _audit(call: Call, job: AuditJob) -> Reply:
+async def _audit(resources: Resources, call: Call, job: AuditJob) -> Reply:
     await call.progress("Checking every stop, leg and sum against the guide")
-    result = audit(job) if len(job.plan.days) <= INLINE_DAYS else await to_thread(audit, job)
-    if model_is_set():
-        from tripwright_critic.model import with_judgement
+    by_rules = partial(audit, job, resources.guides.load)
+    result = by_rules() if len(job.plan.days) <= INLINE_DAYS else await to_thread(by_rules)
+    if resources.model:
+        from tripwright_critic.model_opinions import with_judgement
 
         await call.progress("Asking the model about exclusions and taste")
-        result = await with_judgement(result, job)
+        trip = trip_of(job, resources.guides.load)
+        result = await with_judgement(result, job, trip, resources.model)
     return Reply(result, lambda: _audit_markdown(result))
 
 
-async def _check(call: Call, job: CheckJob) -> Reply:
+async def _check(resources: Resources, call: Call, job: CheckJob) -> Reply:
     from tripwright.render.markdown import plan_markdown
     from tripwright_critic.checking.check import check
 
@@ -65,44 +66,44 @@ async def _check(call: Call, job: CheckJob) -> Reply:
     return Reply(plan, lambda: plan_markdown(plan))
 
 
-async def _review(call: Call, job: ReviewJob) -> Reply:
+async def _review(resources: Resources, call: Call, job: ReviewJob) -> Reply:
     from tripwright.render.markdown import review_markdown
     from tripwright_critic.review import review
 
     offered = job.recommendation
-    guide = await obtain_guide(job.request.destination, call.progress)
+    guide = await resources.guides.obtain(job.request.destination, call.progress)
     place = guide.by_id.get(offered.place.id) or guide.find(offered.name)
     if place is None:
         raise TripwrightError(f"{offered.name} is not in the guide to {guide.city.name}.")
     await call.progress(f"Weighing up {place.name}")
-    result = review(place, guide, job.request)
-    both = await _rated(ReviewedRecommendation(recommendation=offered, review=result))
+    both = ReviewedRecommendation(recommendation=offered, review=review(place, guide, job.request))
+    both = await _rated(resources, both)
     return Reply(both.review, lambda: review_markdown(both))
 
 
-async def _rated(reviewed: ReviewedRecommendation) -> ReviewedRecommendation:
-    if not model_is_set():
+async def _rated(resources: Resources, reviewed: ReviewedRecommendation) -> ReviewedRecommendation:
+    if resources.model is None:
         return reviewed
-    from tripwright_critic.model import with_rating
+    from tripwright_critic.model_opinions import with_rating
 
     pick = reviewed.recommendation
-    review = await with_rating(reviewed.review, pick.place, pick.city)
+    review = await with_rating(reviewed.review, pick.place, pick.city, resources.model)
     return reviewed.model_copy(update={"review": review})
 
 
-async def _converse(call: Call) -> Reply:
+async def _converse(resources: Resources, call: Call) -> Reply:
     if call.files:
         itinerary = decode(call.files[0].content)
-        return await _check(call, CheckJob(itinerary=itinerary, request=call.text))
+        return await _check(resources, call, CheckJob(itinerary=itinerary, request=call.text))
     times, lines = len(_HAS_TIMES.findall(call.text)), len(call.text.strip().splitlines())
     if times < 2 and lines < 3 and _ASKS_FOR_REVIEW.search(call.text):
         from tripwright.render.markdown import review_markdown
-        from tripwright_critic.concierge import answer
+        from tripwright_critic.place_question import answer
 
-        reviewed = await _rated(await answer(call))
+        reviewed = await _rated(resources, await answer(call, resources.guides))
         return Reply(reviewed, lambda: review_markdown(reviewed))
     if times or lines > 1:
-        return await _check(call, CheckJob(itinerary=call.text))
+        return await _check(resources, call, CheckJob(itinerary=call.text))
     return Reply(None, _HELP)
 
 
@@ -119,7 +120,7 @@ def create_agent(resources: Resources) -> Agent:
                     "Audit this day in Rome: 09:00-11:00 Colosseum, 11:05-13:00 Vatican Museums"
                 ],
                 input=AuditJob,
-                run=_audit,
+                run=partial(_audit, resources),
             ),
             Skill(
                 id="check",
@@ -130,7 +131,7 @@ def create_agent(resources: Resources) -> Agent:
                     "Check this for Paris on Tuesday: 9am Louvre, 1pm lunch, 3pm Eiffel Tower"
                 ],
                 input=CheckJob,
-                run=_check,
+                run=partial(_check, resources),
             ),
             Skill(
                 id="review",
@@ -141,10 +142,10 @@ def create_agent(resources: Resources) -> Agent:
                     "Review the Vasa Museum in Stockholm",
                 ],
                 input=ReviewJob,
-                run=_review,
+                run=partial(_review, resources),
             ),
         ],
-        converse=_converse,
+        converse=partial(_converse, resources),
     )
 
 

@@ -8,13 +8,25 @@ from tripwright.contracts.money import Rates
 from tripwright.contracts.plan import Plan
 from tripwright.errors import TripwrightError
 from tripwright.rates.exchange import packaged_rates
-from tripwright_critic.rules import costs, legs, meals, opening, pace, real, route, taste, wishes
-from tripwright_critic.trip import Trip, atlas_of
+from tripwright.wiring import Resources
+from tripwright_critic.rules import (
+    costs,
+    edits,
+    legs,
+    meals,
+    opening,
+    pace,
+    real,
+    route,
+    taste,
+    wishes,
+)
+from tripwright_critic.trip import LoadGuide, Trip, as_judgement, facts_of
 
 Check = Callable[[Trip], Iterator[Finding]]
 
 RULES: tuple[Check, ...] = (
-    real.calendar,
+    wishes.all_are_kept,
     real.places_exist,
     real.shown_truly,
     real.own_meals_stay_put,
@@ -23,32 +35,16 @@ RULES: tuple[Check, ...] = (
     opening.long_enough,
     opening.in_daylight,
     opening.no_appointment_needed,
-    legs.right_ends,
     legs.timed_truly,
     legs.fit_their_gaps,
-    legs.within_the_day,
-    meals.served_on_time,
+    legs.has_its_journey,
+    legs.within_usual_hours,
+    meals.at_usual_times,
     meals.at_the_right_places,
-    meals.fit_the_diet,
-    meals.doubts_are_stated,
     meals.near_the_route,
-    wishes.nothing_excluded,
-    wishes.must_sees_appear,
-    wishes.bookings_hold,
-    wishes.no_meal_left_out_is_in,
-    wishes.wheelchair_gets_in,
-    wishes.access_doubts_are_stated,
-    wishes.transport_as_asked,
-    costs.prices,
-    costs.fares,
     costs.real_rates,
     costs.totals,
-    costs.within_budget,
-    pace.not_too_many_sights,
-    pace.not_too_much_walking,
-    pace.nothing_strenuous,
     pace.no_unstated_wait,
-    pace.has_a_rest,
 )
 
 JUDGEMENTS: tuple[Check, ...] = (
@@ -61,27 +57,39 @@ JUDGEMENTS: tuple[Check, ...] = (
 
 
 def apply(checks: Iterable[Check], trip: Trip) -> list[Finding]:
-    return [finding for check in checks for finding in check(trip)]
+    """A fault that goes against several wishes is found once."""
+    return list(dict.fromkeys(finding for check in checks for finding in check(trip)))
 
 
-def audit(job: AuditJob) -> Audit:
-    atlases = [atlas_of(each, job.cities, job.places) for each in job.plan.request.destinations]
-    trip = Trip(job.plan, atlases, job.rates or _reference_rates(job.plan))
-    findings = apply(RULES, trip)
-    judged = [each.model_copy(update={"judgement": True}) for each in apply(JUDGEMENTS, trip)]
+def trip_of(job: AuditJob, load_guide: LoadGuide) -> Trip:
+    cities = [facts_of(each, load_guide(each), job) for each in job.plan.request.destinations]
+    return Trip(job.plan, cities, job.rates or _reference_rates(job.plan))
 
-    standing = {_subject(finding) for finding in (*findings, *judged)}
+
+def audit(job: AuditJob, load_guide: LoadGuide | None = None) -> Audit:
+    load_guide = load_guide or Resources().guides.load  # TEMPORARY
+    trip = trip_of(job, load_guide)
+    found = [*apply(RULES, trip), *map(as_judgement, apply(JUDGEMENTS, trip))]
+    for change in job.edit.changes if job.edit else []:
+        found += edits.is_made(trip, change, job.previous)
+
+    findings = [each for each in found if rejects(each, job)]
+    remarks = [each.message for each in found if not rejects(each, job)]
+    standing = set(map(_subject, found))
     mended = {_subject(each): each for each in job.earlier if _subject(each) not in standing}
-    if job.round == 1 and not job.last and not job.edited:
-        findings += [each for each in judged if each.fix]
-        judged = [each for each in judged if not each.fix]
     return Audit(
         verdict="rejected" if findings else "approved",
         rounds=job.round,
-        findings=findings,
-        notes=[finding.message for finding in judged],
+        findings=sorted(findings, key=lambda each: each.judgement),
+        notes=[*remarks, *legs.taken_on_trust(trip)],
         repaired=list(mended.values()),
     )
+
+
+def rejects(finding: Finding, job: AuditJob) -> bool:
+    """A judgement rejects only a first draft that can mend it, so it costs one redraft at most."""
+    first_draft = job.round == 1 and not job.last and not job.edited
+    return not finding.judgement or (first_draft and finding.fix is not None)
 
 
 def _subject(finding: Finding) -> tuple[object, ...]:

@@ -8,37 +8,38 @@ from decimal import Decimal
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.places import ChildPrice, City, Meal, Place
 from tripwright.contracts.plan import Day
-from tripwright.contracts.request import TripRequest
-from tripwright.contracts.travel import Mode
+from tripwright.contracts.wishes import Party
 from tripwright.domain.money import convert, money
-from tripwright.travel.distance import TAXI_SEATS, taxi_fare, transit_fare
+from tripwright.travel.distance import TAXI_SEATS
+from tripwright.travel.table import Way
 
 
 def entry_cost(
-    place: Place, meal: Meal | None, request: TripRequest, city: City, day: Collection[str] = ()
+    place: Place, meal: Meal | None, party: Party, city: City, day: Collection[str] = ()
 ) -> Money:
     """`day` holds the ids of the places visited that day, whose tickets may admit here too."""
     price = place.price
     if price.included_with in day:
         return money(Decimal(0), city.currency)
-    adult = price.dinner if meal == "dinner" and price.dinner is not None else price.amount
-    return money(_for_party(adult, price.children, request), city.currency)
+    return money(_for_party(adult_price(place, meal), price.children, party), city.currency)
 
 
-def fare(mode: Mode, km: float, request: TripRequest, city: City) -> Money:
-    amount = Decimal(0)
-    if mode == "transit":
-        amount = _for_party(transit_fare(city.fares, km), city.fares.transit_children, request)
-    elif mode == "taxi":
-        amount = taxi_fare(city.fares, km) * math.ceil(request.people / TAXI_SEATS)
-    return money(amount, city.currency)
+def adult_price(place: Place, meal: Meal | None) -> Decimal:
+    price = place.price
+    return price.dinner if meal == "dinner" and price.dinner is not None else price.amount
 
 
-def _for_party(adult: Decimal, children: Sequence[ChildPrice], request: TripRequest) -> Decimal:
-    adults = request.people - len(request.children)
+def way_cost(way: Way, party: Party, city: City) -> Money:
+    if way.mode == "transit":
+        return money(_for_party(way.fare, city.fares.transit_children, party), city.currency)
+    return money(way.fare * math.ceil(party.people / TAXI_SEATS), city.currency)
+
+
+def _for_party(adult: Decimal, children: Sequence[ChildPrice], party: Party) -> Decimal:
+    adults = party.people - len(party.children)
     return adult * adults + sum(
         next((band.amount for band in children if age <= band.up_to_age), adult)
-        for age in request.children
+        for age in party.children
     )
 
 
@@ -57,3 +58,10 @@ def added_up(costs: Iterable[Money], currency: str, rates: Rates) -> Money:
         sums[cost.currency] += cost.amount
     parts = (convert(money(amount, own), currency, rates) for own, amount in sums.items())
     return money(sum((part.amount for part in parts), Decimal(0)), currency)
+
+
+# TEMPORARY, from here on
+def fare(mode, km, request, city):  # type: ignore[no-untyped-def]
+    from tripwright.travel.table import TravelTable
+
+    return way_cost(TravelTable(city, 4.5).estimate(km, mode), request, city)

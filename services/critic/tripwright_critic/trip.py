@@ -1,27 +1,28 @@
-"""A plan set beside the guide's facts: what every rule reads."""
+"""A plan set beside the guide's facts and the traveller's wishes: what every rule reads."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
-from tripwright.contracts.items import Stop
+from tripwright.contracts.items import OwnMeal, Sight, Stop
+from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import City, Destination, Landmark, Place
 from tripwright.contracts.plan import Day, Plan
-from tripwright.contracts.request import TripRequest
-from tripwright.contracts.request_fields import Booking
-from tripwright.contracts.travel import Leg, Mode
+from tripwright.contracts.travel import Leg
+from tripwright.contracts.wishes import Avoid, Booked, DayBound, MustSee
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
-from tripwright.domain.frame import Frame, frames_of
 from tripwright.domain.geography import distance_km
-from tripwright.domain.hours import Window
-from tripwright.domain.pace import Pace, pace_of
+from tripwright.domain.hours import Window, open_windows
+from tripwright.domain.pace import Pace
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.guides import Guide, load_guide
-from tripwright.travel.distance import leg_minutes, street_km
+from tripwright.guide.store.guides import Guide
+from tripwright.travel.table import TravelTable, Way
+from tripwright_critic.limits import DayLimits, TripLimits
 
 # A finder's record further than this from the centre is not in the city.
 CITY_RADIUS_KM = 60
@@ -29,10 +30,13 @@ SAME_SPOT_KM = 0.05
 
 REWORK = Fix(action="rework")
 DROP = Fix(action="drop")
+INCLUDE = Fix(action="include")
+
+LoadGuide = Callable[[Destination], Guide | None]
 
 
 @dataclass(frozen=True)
-class Atlas:
+class CityFacts:
     """What is known of one city: its guide, then the finders' records of what the guide lacks."""
 
     city: City
@@ -51,23 +55,32 @@ class Atlas:
                 return place
         return None
 
-    def locate(self, name: str | None) -> Landmark | None:
-        return self.guide.locate(name) if self.guide and name else None
+    def locate(self, name: str) -> Landmark | None:
+        return self.guide.locate(name) if self.guide else None
 
 
-def atlas_of(destination: Destination, cities: Sequence[City], places: Sequence[Place]) -> Atlas:
-    guide = load_guide(destination)
-    offered = (city for city in cities if city.name.casefold() == destination.name.casefold())
+def facts_of(destination: Destination, guide: Guide | None, job: AuditJob) -> CityFacts:
+    offered = (city for city in job.cities if city.name.casefold() == destination.name.casefold())
     city = guide.city if guide else next(offered, None)
     if city is None:
         raise TripwrightError(f"There is no guide to {destination.name} to check the plan against.")
-    nearby = [each for each in places if each.source and distance_km(each, city) <= CITY_RADIUS_KM]
-    return Atlas(city, guide, nearby)
+    nearby = [p for p in job.places if p.source and distance_km(p, city) <= CITY_RADIUS_KM]
+    return CityFacts(city, guide, nearby)
 
 
 def span(start: dt.time, end: dt.time) -> Window:
     begins = to_minutes(start)
     return begins, begins + (to_minutes(end) - begins) % MINUTES_A_DAY
+
+
+def as_judgement(finding: Finding) -> Finding:
+    return finding.model_copy(update={"judgement": True})
+
+
+def missing(place: Place, rule: Rule, message: Note, day: int | None = None) -> Finding:
+    return Finding(
+        rule=rule, message=message, day=day, stop=place.name, place_id=place.id, fix=INCLUDE
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,16 +103,12 @@ class Visit:
 
     @property
     def own_meal(self) -> bool:
-        return self.stop.kind == "meal" and self.stop.place_id is None
+        return isinstance(self.stop, OwnMeal)
 
-    def fault(self, rule: Rule, message: str, fix: Fix = REWORK) -> Finding:
+    def fault(self, rule: Rule, message: Note, fix: Fix | None = REWORK) -> Finding:
+        place_id = self.stop.place_id
         return Finding(
-            rule=rule,
-            message=message,
-            day=self.day,
-            stop=self.name,
-            place_id=self.stop.place_id,
-            fix=fix,
+            rule=rule, message=message, day=self.day, stop=self.name, place_id=place_id, fix=fix
         )
 
 
@@ -113,33 +122,24 @@ class Hop:
     leg: Leg | None
     visit: Visit | None
 
-    @cached_property
-    def km(self) -> float:
-        if self.origin is None:
-            return self.leg.km if self.leg else 0
-        return street_km(self.origin, self.target)
-
     @property
     def minutes(self) -> int:
         return self.leg.minutes if self.leg else 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outing:
-    """One day of the plan."""
-
-    day: Day
-    frame: Frame
-    atlas: Atlas
+class TripDay:
+    number: int
+    shown: Day
+    destination: Destination
+    facts: CityFacts
+    limits: DayLimits
+    travel: TravelTable
     visits: list[Visit]
 
     @property
-    def number(self) -> int:
-        return self.frame.number
-
-    @property
     def city(self) -> City:
-        return self.atlas.city
+        return self.facts.city
 
     @property
     def known(self) -> list[tuple[Visit, Place]]:
@@ -151,97 +151,119 @@ class Outing:
 
     @property
     def sights(self) -> list[tuple[Visit, Place]]:
-        return [(visit, place) for visit, place in self.known if place.kind == "sight"]
+        return [(visit, place) for visit, place in self.known if isinstance(visit.stop, Sight)]
 
     @cached_property
     def pauses(self) -> list[Window]:
-        return sorted(span(pause.start, pause.end) for pause in self.day.pauses)
+        return sorted(span(pause.start, pause.end) for pause in self.shown.pauses)
 
     @cached_property
     def hops(self) -> list[Hop]:
         """One for each stop, then the way back where the day has somewhere to end."""
-        origins = [self.day.start_at, *(visit.point for visit in self.visits)]
+        origins = [self.shown.start_at, *(visit.point for visit in self.visits)]
         hops = [
             Hop(origin, visit.point, visit.name, visit.stop.leg, visit)
             for origin, visit in zip(origins, self.visits, strict=False)
         ]
-        if end := self.day.end_at:
-            hops.append(Hop(origins[-1], end, end.name, self.day.return_leg, None))
+        if end := self.shown.end_at:
+            hops.append(Hop(origins[-1], end, end.name, self.shown.return_leg, None))
         return hops
 
-    def fault(self, rule: Rule, message: str, fix: Fix = REWORK) -> Finding:
+    @cached_property
+    def legs(self) -> list[tuple[Hop, Leg, Way]]:
+        """Each leg that the plan gives, with the critic's own estimate of it."""
+        return [
+            (hop, leg, self.travel.way(hop.origin, hop.target, leg.mode))
+            if hop.origin
+            else (hop, leg, self.travel.estimate(leg.km, leg.mode))
+            for hop in self.hops
+            if (leg := hop.leg)
+        ]
+
+    def opening_hours(self, place: Place) -> tuple[Window, ...]:
+        return open_windows(place.hours.value, self.city, self.shown.date)
+
+    def fault(self, rule: Rule, message: Note, fix: Fix = REWORK) -> Finding:
         return Finding(rule=rule, message=message, day=self.number, fix=fix)
 
-    def hop_fault(self, hop: Hop, rule: Rule, message: str) -> Finding:
+    def hop_fault(self, hop: Hop, rule: Rule, message: Note) -> Finding:
         return (hop.visit or self).fault(rule, message)
 
 
 class Trip:
-    def __init__(self, plan: Plan, atlases: Sequence[Atlas], rates: Rates | None) -> None:
+    def __init__(self, plan: Plan, cities: Sequence[CityFacts], rates: Rates | None) -> None:
         """`rates` come from a source other than the plan."""
-        self.plan = plan
-        self.request: TripRequest = plan.request
-        self.pace: Pace = pace_of(plan.request)
-        self.atlases = atlases
-        self.rates = rates
+        self.plan, self.cities, self.rates = plan, cities, rates
+        self.limits = limits = TripLimits(plan.request)
+        self.pace: Pace = limits.pace
+        asked_for: list[MustSee | Booked] = [*limits.every(MustSee), *limits.every(Booked)]
+        self._places = {wish.name: self.find(wish.name) for wish in asked_for}
+        self._named = {place.id for places in self._places.values() for place in places}
+        self.avoided = {place.id for wish in limits.every(Avoid) for place in self.find(wish.name)}
+        self.days = [
+            self._day(number, day) for number, day in enumerate(plan.days[: plan.request.days], 1)
+        ]
 
-        self.wanted = {name: self._find(name) for name in self.request.must_see}
-        self.bookings = [(each, self._find(each.name)) for each in self.request.bookings]
-        self.avoided = {place.id for name in self.request.avoid for place in self._find(name)}
-        asked_for = [*self.wanted.values(), *(places for _, places in self.bookings)]
-        self._named = {place.id for places in asked_for for place in places}
+    def known(self) -> Iterator[tuple[TripDay, Visit, Place]]:
+        return ((day, *pair) for day in self.days for pair in day.known)
 
-        frames = frames_of(self.request, [atlas.city for atlas in atlases])
-        self.outings = [self._outing(*pair) for pair in zip(plan.days, frames, strict=False)]
+    def days_under(self, wish: DayBound) -> list[TripDay]:
+        return [day for day in self.days if day.limits.is_in_force(wish)]
 
-    def known(self) -> Iterator[tuple[Outing, Visit, Place]]:
-        return ((outing, *pair) for outing in self.outings for pair in outing.known)
-
-    def excluded(self, place: Place) -> list[str]:
-        return [each for each in self.request.exclusions if each in place.categories]
+    def find(self, name: str) -> list[Place]:
+        return [place for facts in self.cities if (place := facts.find(name))]
 
     def declared_missing(self, name: str) -> bool:
         """Whether the plan tells the traveller that it could not use this name."""
         return any(
-            name.casefold() in entry.text.casefold() for entry in self.request.not_understood
+            entry.code == "unused.not_found" and entry.fields.get("name") == name
+            for entry in self.plan.request.not_understood
         )
 
-    def travel(self, a: Point | None, b: Point | None) -> int:
-        return usual_way(street_km(a, b), self.request, self.pace)[0] if a and b else 0
+    def usual_minutes(self, day: TripDay, a: Point | None, b: Point | None) -> int:
+        return self.limits.usual_way(day.travel, a, b).minutes if a and b else 0
 
-    def _find(self, name: str) -> list[Place]:
-        return [place for atlas in self.atlases if (place := atlas.find(name))]
+    def keeps(self, booking: Booked, stop: Stop, day: int) -> bool:
+        there = any(place.id == stop.place_id for place in self._places[booking.name])
+        return there and stop.start == booking.time and booking.day in (None, day)
 
-    def _outing(self, day: Day, frame: Frame) -> Outing:
-        atlas = self.atlases[frame.city]
-        visits = []
-        for stop in day.stops:
-            start, end = span(stop.start, stop.end)
-            booked = any(keeps(*booking, stop, frame.number) for booking in self.bookings)
-            visits.append(
-                Visit(
-                    stop=stop,
-                    place=atlas.place(stop.place_id),
-                    day=frame.number,
-                    start=start,
-                    end=end,
-                    named=stop.place_id in self._named,
-                    booked=booked,
-                )
-            )
-        return Outing(day=day, frame=frame, atlas=atlas, visits=visits)
+    def _day(self, number: int, day: Day) -> TripDay:
+        route = self.plan.request.city_of_day
+        index, before = route[number - 1], route[max(number - 2, 0)]
+        facts, came_from = self.cities[index], self.cities[before].city if before != index else None
+        return TripDay(
+            number=number,
+            shown=day,
+            destination=self.plan.request.destinations[index],
+            facts=facts,
+            limits=DayLimits(self.limits, number, facts.city, came_from),
+            travel=TravelTable(facts.city, self.pace.walk_kmh),
+            visits=[self._visit(stop, number, facts) for stop in day.stops],
+        )
+
+    def _visit(self, stop: Stop, day: int, facts: CityFacts) -> Visit:
+        start, end = span(stop.start, stop.end)
+        return Visit(
+            stop=stop,
+            place=facts.place(stop.place_id),
+            day=day,
+            start=start,
+            end=end,
+            named=stop.place_id in self._named,
+            booked=any(self.keeps(each, stop, day) for each in self.limits.every(Booked)),
+        )
 
 
-def keeps(booking: Booking, places: Sequence[Place], stop: Stop, day: int) -> bool:
-    there = any(place.id == stop.place_id for place in places)
-    return there and stop.start == booking.time and booking.day in (None, day)
+# TEMPORARY, from here on
+Atlas = CityFacts
+Trip.outings = property(lambda self: self.days)  # type: ignore[attr-defined]
+Trip.request = property(lambda self: self.plan.request)  # type: ignore[attr-defined]
 
 
-def usual_way(km: float, request: TripRequest, pace: Pace) -> tuple[int, Mode]:
-    """The minutes and mode that this party would choose for a distance."""
-    walk = leg_minutes("walk", km, pace.walk_kmh)
-    mode: Mode = "taxi" if request.transport == "taxi" else "transit"
-    ride = leg_minutes(mode, km, pace.walk_kmh)
-    if request.transport == "walk" or walk <= min(ride, pace.max_walk_leg):
-        return walk, "walk"
-    return ride, mode
+def usual_way(km, request, pace):  # type: ignore[no-untyped-def]
+    from tripwright.travel.distance import leg_minutes
+
+    mode = "taxi" if request.transport == "taxi" else "transit"
+    walk, ride = (leg_minutes(each, km, pace.walk_kmh) for each in ("walk", mode))  # type: ignore[arg-type]
+    walks = request.transport == "walk" or walk <= min(ride, pace.max_walk_leg)
+    return (walk, "walk") if walks else (ride, mode)

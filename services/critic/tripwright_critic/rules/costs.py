@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from tripwright.contracts.audit import Finding, Fix
+from tripwright.contracts.items import OwnMeal
 from tripwright.contracts.money import Money, Rates
-from tripwright.domain.money import money, written
-from tripwright_critic.tariff import added_up, costs_shown, entry_cost, fare
-from tripwright_critic.trip import REWORK, Outing, Trip, Visit
-from tripwright_critic.wording import BY_MODE, priced
+from tripwright.contracts.note import Note
+from tripwright.contracts.places import City
+from tripwright.contracts.wishes import Party
+from tripwright.domain.money import money
+from tripwright.render.notes import note
+from tripwright_critic.rules.legs import is_on_lines
+from tripwright_critic.tariff import added_up, costs_shown, entry_cost, way_cost
+from tripwright_critic.trip import REWORK, Trip
 
 # How far a rate of another date, such as a saved plan's, may be from the one known now.
 RATE_DRIFT = Decimal("0.2")
@@ -16,137 +21,131 @@ RATE_DRIFT = Decimal("0.2")
 ESTIMATE_MARGIN = Decimal("0.05")
 
 
-def prices(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for visit in outing.visits:
-            shown = visit.stop.cost
-            if visit.place:
-                due = entry_cost(
-                    visit.place, visit.stop.meal, trip.request, outing.city, outing.place_ids
-                )
-                if (shown.amount, shown.currency) != (due.amount, due.currency):
-                    message = f"{visit.name} costs the party {written(due)}, not {written(shown)}."
+def prices(trip: Trip, party: Party) -> Iterator[Finding]:
+    for day in trip.days:
+        for visit in day.visits:
+            stop, place, shown = visit.stop, visit.place, visit.stop.cost
+            if place:
+                due = entry_cost(place, stop.meal, party, day.city, day.place_ids)
+                if _differ(shown, due):
+                    message = note("costs.price", name=stop.name, due=due, shown=shown)
                     yield visit.fault("costs", message)
-            elif visit.own_meal:
-                yield from _allowance(trip, outing, visit)
-            sourced = visit.place and visit.place.price.basis == "sourced"
-            if shown.basis == "sourced" and not sourced:
-                message = f"The cost of {visit.name} is an estimate, but is shown as sourced."
-                yield visit.fault("costs", message)
+            elif isinstance(stop, OwnMeal):
+                due = _allowance(trip, stop, party, day.city)
+                if _differ(shown, due):
+                    message = note("costs.allowance", name=stop.name, due=due, shown=shown)
+                    yield visit.fault("costs", message)
+            if shown.basis == "sourced" and not (place and place.price.basis == "sourced"):
+                yield visit.fault("costs", note("costs.price_basis", name=stop.name))
 
 
-def _allowance(trip: Trip, outing: Outing, visit: Visit) -> Iterator[Finding]:
-    city, request, shown = outing.city, trip.request, visit.stop.cost
-    usual = city.meal_allowance[visit.stop.meal or "lunch"]
-    frugal = request.budget or request.spending == "low" or "from a shop" in visit.name
+def _allowance(trip: Trip, stop: OwnMeal, party: Party, city: City) -> Money:
+    """Of those that the meal may have, the nearest to the one shown."""
+    usual = city.meal_allowance[stop.meal or "lunch"]
+    frugal = stop.from_a_shop or trip.limits.budget or trip.limits.spending == "low"
     least = min(city.snack_allowance, usual) if frugal else usual
-    low, high = (money(each * request.people, city.currency) for each in (least, usual))
-    if shown.currency != city.currency or not low.amount <= shown.amount <= high.amount:
-        nearest = low if shown.amount < low.amount else high
-        yield visit.fault("costs", f"{visit.name} needs {written(nearest)}, not {written(shown)}.")
+    nearest = min(max(stop.cost.amount, least * party.people), usual * party.people)
+    return money(nearest, city.currency)
 
 
-def fares(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for hop in outing.hops:
-            if hop.leg is None:
-                continue
-            shown, due = hop.leg.cost, fare(hop.leg.mode, hop.km, trip.request, outing.city)
-            way = f"The way to {hop.name} {BY_MODE[hop.leg.mode]}"
-            if (shown.amount, shown.currency) != (due.amount, due.currency):
-                message = f"{way} costs the party {written(due)}, not {written(shown)}."
-                yield outing.hop_fault(hop, "costs", message)
-            elif due.amount and (shown.basis, outing.city.fares.basis) == ("sourced", "estimated"):
-                message = f"{way} has an estimated fare, which is shown as sourced."
-                yield outing.hop_fault(hop, "costs", message)
+def _differ(shown: Money, due: Money) -> bool:
+    return (shown.amount, shown.currency) != (due.amount, due.currency)
 
 
-def currencies_of(trip: Trip) -> set[str]:
-    budget = trip.request.budget
-    local = {atlas.city.currency for atlas in trip.atlases}
-    shown = {cost.currency for cost in costs_shown(trip.plan.days)}
-    return local | shown | {"USD", budget.currency if budget else "USD"}
+def fares(trip: Trip, party: Party) -> Iterator[Finding]:
+    for day in trip.days:
+        for hop, leg, way in day.legs:
+            shown, due = leg.cost, way_cost(way, party, day.city)
+            about = {"name": hop.name, "mode": leg.mode}
+            if is_on_lines(leg) and shown.currency == due.currency:
+                continue  # The operator's own fare, which the guide does not have.
+            if _differ(shown, due):
+                yield day.hop_fault(hop, "costs", note("costs.fare", due=due, shown=shown, **about))
+            elif due.amount and (shown.basis, day.city.fares.basis) == ("sourced", "estimated"):
+                yield day.hop_fault(hop, "costs", note("costs.fare_basis", **about))
+
+
+def _currencies(trip: Trip) -> set[str]:
+    amounts = [*costs_shown(trip.plan.days), *filter(None, [trip.limits.budget])]
+    return {"USD", *(each.city.currency for each in trip.cities), *(m.currency for m in amounts)}
 
 
 def _usable_rates(trip: Trip) -> Rates | None:
     rates = trip.plan.rates
-    return rates if rates and currencies_of(trip) <= rates.per_usd.keys() else None
+    return rates if rates and _currencies(trip) <= rates.per_usd.keys() else None
 
 
 def real_rates(trip: Trip) -> Iterator[Finding]:
     stated, known = _usable_rates(trip), trip.rates
     if stated is None:
-        yield _fault("The plan does not state an exchange rate for each of its currencies.")
-        return
-    for currency in sorted(currencies_of(trip)):
-        if known and (true := known.per_usd.get(currency)):
-            same = (stated.date, stated.source) == (known.date, known.source)
-            if abs(stated.per_usd[currency] / true - 1) > (0 if same else RATE_DRIFT):
-                yield _fault(
-                    f"The plan takes 1 USD as {stated.per_usd[currency]:.6g} {currency}; "
-                    f"on {known.date} it was {true:.6g}."
-                )
+        yield _fault(note("costs.no_rates"))
+    elif known:
+        drift = 0 if (stated.date, stated.source) == (known.date, known.source) else RATE_DRIFT
+        for currency in sorted(_currencies(trip) & known.per_usd.keys()):
+            rates = {"shown": stated.per_usd[currency], "true": known.per_usd[currency]}
+            if abs(rates["shown"] / rates["true"] - 1) > drift:
+                yield _fault(note("costs.rate", currency=currency, date=known.date, **rates))
 
 
 def totals(trip: Trip) -> Iterator[Finding]:
     if (rates := _usable_rates(trip)) is None:
         return
-    total, budget = trip.plan.total, trip.request.budget
-    expected = [(total.local, trip.atlases[0].city.currency), (total.usd, "USD")]
+    total, budget = trip.plan.total, trip.limits.budget
+    expected = [(total.local, trip.cities[0].city.currency), (total.usd, "USD")]
     costs = costs_shown(trip.plan.days)
     for shown, currency in [*expected, *([(total.budget, budget.currency)] if budget else [])]:
         due = added_up(costs, currency, rates)
-        if shown != due:
-            said = f"the total says {written(shown)}" if shown else "no total says so"
-            yield _fault(f"The costs add up to {written(due)}, but {said}.")
+        if shown is None:
+            yield _fault(note("costs.no_total", due=due))
+        elif shown != due:
+            yield _fault(note("costs.total", due=due, shown=shown))
+
+
+def _at_most(trip: Trip, currency: str, rates: Rates) -> Money:
+    """The total with every price at its highest."""
+    rises = [
+        Money(amount=visit.stop.cost.amount * place.price.headroom, currency=day.city.currency)
+        for day, visit, place in trip.known()
+    ]
+    return added_up([*costs_shown(trip.plan.days), *rises], currency, rates)
 
 
 def spare_budget(trip: Trip) -> Decimal | None:
-    """What is left in the budget's currency with every price at its highest; None if no budget."""
-    budget, rates = trip.request.budget, _usable_rates(trip)
-    if budget is None or rates is None:
-        return None
-    rises = [
-        Money(amount=visit.stop.cost.amount * place.price.headroom, currency=outing.city.currency)
-        for outing, visit, place in trip.known()
-    ]
-    costs = [*costs_shown(trip.plan.days), *rises]
-    return budget.amount - added_up(costs, budget.currency, rates).amount
+    """What is surely left, in the budget's currency. None if there is no budget."""
+    budget, rates = trip.limits.budget, _usable_rates(trip)
+    return (
+        budget.amount - _at_most(trip, budget.currency, rates).amount if budget and rates else None
+    )
 
 
-def within_budget(trip: Trip) -> Iterator[Finding]:
-    budget, rates, spare = trip.request.budget, trip.plan.rates, spare_budget(trip)
-    if budget is None or rates is None or spare is None or spare >= 0:
+def within_budget(trip: Trip, budget: Money) -> Iterator[Finding]:
+    if (rates := _usable_rates(trip)) is None:
         return
     total = added_up(costs_shown(trip.plan.days), budget.currency, rates)
     if total.amount > budget.amount:
-        yield _fault(f"The plan costs {written(total)}, over the budget of {written(budget)}.")
-    else:
-        yield _fault(
-            "Some prices are old or are ranges. At their highest the plan costs "
-            f"{priced(budget.amount - spare, budget.currency)}, "
-            f"over the budget of {written(budget)}."
-        )
+        yield _fault(note("costs.over_budget", total=total, budget=budget))
+    elif (highest := _at_most(trip, budget.currency, rates)).amount > budget.amount:
+        yield _fault(note("costs.may_be_over_budget", total=highest, budget=budget))
 
 
 def survives_wrong_estimates(trip: Trip) -> Iterator[Finding]:
-    budget, rates = trip.request.budget, _usable_rates(trip)
+    budget, rates = trip.limits.budget, _usable_rates(trip)
     if budget is None or rates is None:
         return
     spare = budget.amount - added_up(costs_shown(trip.plan.days), budget.currency, rates).amount
     # An allowance is the traveller's own to keep, so it cannot turn out wrong.
-    guesses = [visit.stop.cost for _, visit, _ in trip.known()]
-    guesses += [hop.leg.cost for outing in trip.outings for hop in outing.hops if hop.leg]
-    estimated = added_up((c for c in guesses if c.basis == "estimated"), budget.currency, rates)
+    visits = [visit for _, visit, _ in trip.known()]
+    costs = [visit.stop.cost for visit in visits]
+    costs += [leg.cost for day in trip.days for _, leg, _ in day.legs]
+    estimated = added_up((c for c in costs if c.basis == "estimated"), budget.currency, rates)
     margin = money(estimated.amount * ESTIMATE_MARGIN, budget.currency)
-    can_spend_less = any(visit.stop.cost.amount and not visit.named for _, visit, _ in trip.known())
     if 0 <= spare < margin.amount:
+        can_spend_less = any(visit.stop.cost.amount and not visit.named for visit in visits)
         yield _fault(
-            f"The budget holds only if the estimates are right: {written(estimated)} is "
-            f"estimated, with {priced(spare, budget.currency)} to spare.",
+            note("costs.no_margin", estimated=estimated, spare=money(spare, budget.currency)),
             Fix(action="reserve", amount=margin.amount) if can_spend_less else None,
         )
 
 
-def _fault(message: str, fix: Fix | None = REWORK) -> Finding:
+def _fault(message: Note, fix: Fix | None = REWORK) -> Finding:
     return Finding(rule="costs", message=message, fix=fix)

@@ -1,109 +1,177 @@
-"""There is time to get between the stops, within the day's frame."""
+"""There is time to get between the stops, from the day's start to its end."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tripwright.contracts.audit import Finding
-from tripwright.domain.clock import hhmm
+from tripwright.contracts.items import Journey
+from tripwright.contracts.note import Note
+from tripwright.contracts.places import Landmark
+from tripwright.contracts.travel import Leg
+from tripwright.contracts.wishes import (
+    Departure,
+    EndPlace,
+    EndTime,
+    StartPlace,
+    StartTime,
+    StayingAt,
+)
+from tripwright.domain.clock import to_minutes
+from tripwright.domain.day_limits import EVENING_MINUTES
 from tripwright.domain.geography import distance_km
-from tripwright.travel.distance import DETOUR, leg_minutes
-from tripwright_critic.trip import SAME_SPOT_KM, Outing, Trip, span
-from tripwright_critic.wording import BY_MODE, times
+from tripwright.render.notes import note
+from tripwright.travel.table import Way
+from tripwright_critic.limits import back_by
+from tripwright_critic.trip import SAME_SPOT_KM, Trip, TripDay, span
+
+# No ride beats an airport express on a straight track, with the briefest of halts.
+TOP_KMH = 140
+HALT_MINUTES = 0.5
+BOARDING_MINUTES = 2
 
 
-def right_ends(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        frame, day = outing.frame, outing.day
-        for verb, name, shown in (
-            ("start", frame.start_at, day.start_at),
-            ("end", frame.end_at, day.end_at),
-        ):
-            if name is None:
-                continue
-            if spot := outing.atlas.locate(name):
-                if shown is None or distance_km(shown, spot) > SAME_SPOT_KM:
-                    yield outing.fault("legs", f"Day {outing.number} must {verb} at {spot.name}.")
-            elif not (
-                shown
-                or trip.declared_missing(name)
-                # One hotel is in only one of a trip's cities.
-                or any(atlas.locate(name) for atlas in trip.atlases)
-            ):
-                yield outing.fault(
-                    "legs", f"Day {outing.number} does not {verb} at {name}, nor say why not."
-                )
+def from_the_base(trip: Trip, wish: StayingAt) -> Iterator[Finding]:
+    yield from start_at(trip, (d for d in trip.days if not d.limits.wish(StartPlace)), wish.place)
+    yield from end_at(trip, (d for d in trip.days if not d.limits.wish(EndPlace)), wish.place)
+
+
+def start_at(trip: Trip, days: Iterable[TripDay], name: str) -> Iterator[Finding]:
+    for day in days:
+        yield from _is_at(trip, day, "start", day.shown.start_at, name)
+
+
+def end_at(trip: Trip, days: Iterable[TripDay], name: str) -> Iterator[Finding]:
+    for day in days:
+        yield from _is_at(trip, day, "end", day.shown.end_at, name)
+
+
+def _is_at(
+    trip: Trip, day: TripDay, end: str, shown: Landmark | None, name: str
+) -> Iterator[Finding]:
+    if spot := day.facts.locate(name):
+        if shown is None or distance_km(shown, spot) > SAME_SPOT_KM:
+            yield day.fault("legs", note("legs.wrong_end", day=day.number, end=end, name=spot.name))
+    # One hotel is in only one of a trip's cities.
+    elif not (shown or trip.declared_missing(name) or any(c.locate(name) for c in trip.cities)):
+        yield day.fault("legs", note("legs.unexplained_end", day=day.number, end=end, name=name))
 
 
 def timed_truly(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for hop in outing.hops:
-            if hop.origin is None:
-                continue
-            if hop.leg is None:
-                if outing.visits:
-                    yield outing.hop_fault(hop, "legs", f"There is no way given to {hop.name}.")
-                continue
-            # A real street can beat the estimate, but never the straight line.
-            routed = hop.leg.routed and hop.leg.mode == "walk"
-            km = hop.km / DETOUR if routed else hop.km
-            needed = leg_minutes(hop.leg.mode, km, trip.pace.walk_kmh) - routed
-            if hop.minutes < needed:
-                yield outing.hop_fault(
-                    hop,
-                    "legs",
-                    f"The {hop.km:.1f} km to {hop.name} take at least {needed} minutes "
-                    f"{BY_MODE[hop.leg.mode]}, not {hop.minutes}.",
-                )
+    for day in trip.days:
+        for hop in day.hops:
+            if hop.origin and hop.leg is None and day.visits:
+                yield day.hop_fault(hop, "legs", note("legs.no_way", name=hop.name))
+        for hop, leg, way in day.legs:
+            if is_on_lines(leg) and not _names_its_rides(leg):
+                yield day.hop_fault(hop, "legs", note("legs.no_rides", name=hop.name))
+            elif hop.origin:
+                least = _least_minutes(day, leg, way, distance_km(hop.origin, hop.target))
+                if leg.minutes < least:
+                    facts = {"km": way.km, "mode": leg.mode, "least": least, "shown": leg.minutes}
+                    yield day.hop_fault(hop, "legs", note("legs.too_quick", name=hop.name, **facts))
+
+
+def is_on_lines(leg: Leg) -> bool:
+    return leg.basis in ("lines", "timetable")
+
+
+def _names_its_rides(leg: Leg) -> bool:
+    named = (ride.line.strip() and ride.origin != ride.to for ride in leg.rides)
+    return leg.mode == "transit" and bool(leg.rides) and all(named)
+
+
+def _least_minutes(day: TripDay, leg: Leg, estimate: Way, straight_km: float) -> int:
+    match leg.basis:
+        case "distance":
+            return estimate.minutes
+        case "streets":
+            # Less the minute that the estimate may have been rounded up by.
+            return day.travel.estimate(straight_km, leg.mode).minutes - 1
+        case "lines" | "timetable":
+            standing = sum(BOARDING_MINUTES + HALT_MINUTES * ride.stops for ride in leg.rides)
+            return math.ceil(straight_km / TOP_KMH * 60 + standing)
+
+
+def taken_on_trust(trip: Trip) -> Iterator[Note]:
+    """What the audit found possible, and has no source of its own to confirm."""
+    legs = [(leg, way) for day in trip.days for _, leg, way in day.legs]
+    if count := sum(is_on_lines(leg) for leg, _ in legs):
+        yield note("on_trust.rides", count=count)
+    if count := sum(leg.basis == "streets" and leg.minutes < way.minutes for leg, way in legs):
+        yield note("on_trust.streets", count=count)
 
 
 def fit_their_gaps(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for (before, visit), hop in zip(pairwise(outing.visits), outing.hops[1:], strict=False):
+    for day in trip.days:
+        for (before, visit), hop in zip(pairwise(day.visits), day.hops[1:], strict=False):
             needed = hop.minutes + trip.pace.slack
             if visit.start - before.end < needed:
+                gap = {"before": before.name, "ends": before.end, "starts": visit.start}
                 yield visit.fault(
-                    "legs",
-                    f"{before.name} ends at {hhmm(before.end)} and {visit.name} starts at "
-                    f"{hhmm(visit.start)}, but the way needs {needed} minutes with time to spare.",
+                    "legs", note("legs.no_time", name=visit.name, needed=needed, **gap)
                 )
-        for visit, hop in zip(outing.visits, outing.hops, strict=False):
-            for start, end in outing.pauses:
+        for visit, hop in zip(day.visits, day.hops, strict=False):
+            for start, end in day.pauses:
                 if start < visit.end and end > visit.start - hop.minutes:
-                    yield visit.fault(
-                        "legs",
-                        f"The pause at {times([(start, end)])} runs into {visit.name} "
-                        "or the way there.",
-                    )
+                    message = note("legs.pause_overlaps", pause=(start, end), name=visit.name)
+                    yield visit.fault("legs", message)
 
 
-def within_the_day(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        frame = outing.frame
-        journeys = [span(p.start, p.end) for p in outing.day.pauses if p.kind == "journey"]
-        if frame.journey and frame.journey[0] < frame.journey[1] and frame.journey not in journeys:
-            yield outing.fault(
-                "legs", f"The journey to {outing.city.name} needs {times([frame.journey])}."
-            )
-        if outing.visits:
-            yield from too_early(outing)
-            yield from too_late(outing)
+def has_its_journey(trip: Trip) -> Iterator[Finding]:
+    for day in trip.days:
+        due = day.limits.journey
+        shown = [span(p.start, p.end) for p in day.shown.pauses if isinstance(p, Journey)]
+        if due and due[0] < due[1] and due not in shown:
+            yield day.fault("legs", note("legs.no_journey", city=day.city.name, hours=due))
 
 
-def too_early(outing: Outing) -> Iterator[Finding]:
-    leaves, earliest = outing.visits[0].start - outing.hops[0].minutes, outing.frame.start
-    if leaves < earliest:
-        message = (
-            f"Day {outing.number} sets off at {hhmm(leaves)}, and cannot before {hhmm(earliest)}."
+def within_usual_hours(trip: Trip) -> Iterator[Finding]:
+    """Where no wish gives the day's hours."""
+    for day in trip.days:
+        limits = day.limits
+        if limits.journey or not limits.wish(StartTime):
+            yield from _sets_off_from(day, limits.start)
+        if not limits.wish(EndTime):
+            # A meal that the traveller wished for late makes the evening longer.
+            wished = [v for v in day.visits if v.stop.meal and limits.has_wish_for(v.stop.meal)]
+            latest = max([limits.end, *(visit.start + EVENING_MINUTES for visit in wished)])
+            yield from _is_back_by(day, latest)
+
+
+def start_in_time(trip: Trip, wish: StartTime) -> Iterator[Finding]:
+    for day in trip.days_under(wish):
+        yield from _sets_off_from(day, to_minutes(wish.time))
+
+
+def end_in_time(trip: Trip, wish: EndTime) -> Iterator[Finding]:
+    for day in trip.days_under(wish):
+        yield from _is_back_by(day, back_by(wish), wish.departure)
+
+
+def _sets_off_from(day: TripDay, earliest: int) -> Iterator[Finding]:
+    if day.visits and (leaves := day.visits[0].start - day.hops[0].minutes) < earliest:
+        message = note("broken.start_time", day=day.number, leaves=leaves, earliest=earliest)
+        yield day.fault("legs", message)
+
+
+def _is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -> Iterator[Finding]:
+    if not day.visits:
+        return
+    way_back = day.shown.return_leg
+    back = max([day.visits[-1].end, *(end for _, end in day.pauses)])
+    back += way_back.minutes if way_back else 0
+    if back > latest:
+        times = {"day": day.number, "back": back, "latest": latest}
+        late = note("broken.end_time", **times)
+        yield day.fault(
+            "legs", note("broken.departure", departure=departure, **times) if departure else late
         )
-        yield outing.fault("legs", message)
 
 
-def too_late(outing: Outing) -> Iterator[Finding]:
-    frame, way_back = outing.frame, outing.day.return_leg
-    last = max([outing.visits[-1].end, *(end for _, end in outing.pauses)])
-    if (back := last + (way_back.minutes if way_back else 0)) > frame.end:
-        reason = f" to catch the {frame.departure}" if frame.departure else ""
-        message = (
-            f"Day {outing.number} ends at {hhmm(back)}, and must by {hhmm(frame.end)}{reason}."
-        )
-        yield outing.fault("legs", message)
+# TEMPORARY, from here on
+def too_early(day: TripDay) -> Iterator[Finding]:
+    return iter(())
+
+
+too_late = too_early

@@ -3,70 +3,83 @@
 from collections.abc import Iterator
 
 from tripwright.contracts.audit import Finding
-from tripwright.domain.clock import hhmm
+from tripwright.contracts.items import MealOut, OwnMeal
+from tripwright.contracts.places import Meal
+from tripwright.contracts.wishes import OnDiet, SkipMeal
 from tripwright.domain.diets import diet_fit
-from tripwright_critic.trip import DROP, Trip
-from tripwright_critic.wording import times
+from tripwright.domain.hours import Window
+from tripwright.render.notes import note
+from tripwright_critic.trip import DROP, Trip, TripDay
 
 MAX_DETOUR_MINUTES = 35
 
 
-def served_on_time(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for meal, (earliest, latest) in outing.frame.meals.items():
-            sittings = [visit for visit in outing.visits if visit.stop.meal == meal]
-            if not sittings:
-                yield outing.fault("meals", f"Day {outing.number} has no {meal}.")
-            for visit in sittings[1:]:
-                yield visit.fault("meals", f"{visit.name} is a second {meal} on the same day.")
-            for visit in sittings:
-                if not (visit.booked or earliest <= visit.start <= latest):
-                    yield visit.fault(
-                        "meals",
-                        f"{meal.capitalize()} starts at {hhmm(visit.start)}; "
-                        f"it should start within {times([(earliest, latest)])}.",
-                    )
+def at_usual_times(trip: Trip) -> Iterator[Finding]:
+    for day in trip.days:
+        for meal, window in day.limits.meals.items():
+            yield from served_within(day, meal, window)
+
+
+def served_within(day: TripDay, meal: Meal, window: Window) -> Iterator[Finding]:
+    sittings = [visit for visit in day.visits if visit.stop.meal == meal]
+    if not sittings:
+        yield day.fault("meals", note("meals.missing", day=day.number, meal=meal))
+    for visit in sittings[1:]:
+        yield visit.fault("meals", note("meals.second", name=visit.name, meal=meal))
+    for visit in sittings:
+        if not (visit.booked or window[0] <= visit.start <= window[1]):
+            message = note("meals.wrong_time", meal=meal, start=visit.start, window=window)
+            yield visit.fault("meals", message)
+
+
+def left_out(trip: Trip, wish: SkipMeal) -> Iterator[Finding]:
+    for day in trip.days_under(wish):
+        for visit in day.visits:
+            if visit.stop.meal == wish.meal and not visit.booked:
+                yield visit.fault("wishes", note("broken.skip_meal", meal=wish.meal))
 
 
 def at_the_right_places(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for visit in outing.visits:
+    for day in trip.days:
+        for visit in day.visits:
             meal = visit.stop.meal
-            if (visit.stop.kind == "meal") != (meal is not None):
-                yield visit.fault("meals", f"{visit.name} must be a sight, a lunch or a dinner.")
+            if isinstance(visit.stop, MealOut | OwnMeal) != (meal is not None):
+                yield visit.fault("meals", note("meals.neither", name=visit.name))
             elif meal and visit.place and meal not in visit.place.meals and not visit.booked:
-                yield visit.fault("meals", f"{visit.name} is not a place for {meal}.")
+                yield visit.fault("meals", note("meals.wrong_place", name=visit.name, meal=meal))
 
 
-def fit_the_diet(trip: Trip) -> Iterator[Finding]:
+def suit_the_diet(trip: Trip, wish: OnDiet) -> Iterator[Finding]:
+    diet = wish.diet
     for _, visit, place in trip.known():
-        for diet in trip.request.diet:
-            if place.kind == "eatery" and diet_fit(place, diet) == "no":
-                message = f"{place.name} does not suit a {diet.replace('_', '-')} diet."
-                yield visit.fault("meals", message, DROP)
-
-
-def doubts_are_stated(trip: Trip) -> Iterator[Finding]:
-    for _, visit, place in trip.known():
-        cautions = " ".join(map(str, visit.stop.cautions)).casefold()
-        for diet in trip.request.diet:
-            unknown = place.kind == "eatery" and diet_fit(place, diet) == "unknown"
-            if unknown and diet.removesuffix("_free") not in cautions:
-                yield visit.fault(
-                    "meals",
-                    f"No source confirms {diet.replace('_', '-')} food at {place.name}, "
-                    "and the plan does not say so.",
-                )
+        fit = diet_fit(place, diet) if place.kind == "eatery" else "yes"
+        if fit == "no":
+            yield visit.fault("meals", note("broken.diet", name=place.name, diet=diet), DROP)
+        elif (
+            fit == "unknown"
+            and note("caution.diet_unconfirmed", diet=diet) not in visit.stop.cautions
+        ):
+            yield visit.fault("meals", note("doubt.diet", name=place.name, diet=diet))
 
 
 def near_the_route(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for index, visit in enumerate(outing.visits):
-            if visit.stop.kind != "meal" or visit.own_meal or visit.named:
+    for day in trip.days:
+        for index, visit in enumerate(day.visits):
+            if not isinstance(visit.stop, MealOut) or visit.named:
                 continue
-            hops = outing.hops[index : index + 2]
-            added = sum(min(hop.minutes, trip.travel(hop.origin, hop.target)) for hop in hops)
+            hops = day.hops[index : index + 2]
+            added = sum(min(h.minutes, trip.usual_minutes(day, h.origin, h.target)) for h in hops)
             if len(hops) == 2:
-                added -= trip.travel(hops[0].origin, hops[1].target)
+                added -= trip.usual_minutes(day, hops[0].origin, hops[1].target)
             if added > MAX_DETOUR_MINUTES:
-                yield visit.fault("meals", f"{visit.name} is {added} minutes out of the way.", DROP)
+                yield visit.fault(
+                    "meals", note("meals.detour", name=visit.name, minutes=added), DROP
+                )
+
+
+# TEMPORARY, from here on
+def fit_the_diet(trip: Trip) -> Iterator[Finding]:
+    return iter(())
+
+
+doubts_are_stated = fit_the_diet

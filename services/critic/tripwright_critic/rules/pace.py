@@ -1,84 +1,115 @@
-"""The day is within what the party can enjoy."""
+"""The day is within what the party can enjoy.
 
-from collections.abc import Iterator
+Each need is checked against its own limits. A finding quotes the strictest of the party's limits,
+so that a fault against several needs is reported once.
+"""
+
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tripwright.contracts.audit import Finding
-from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES
-from tripwright.travel.distance import TRANSIT_WALK_MINUTES
-from tripwright_critic.trip import DROP, Outing, Trip
+from tripwright.contracts.wishes import AtPace, DailyWalk, LongestWalk, Party
+from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES, WITH_YOUNG_CHILDREN, Pace
+from tripwright.render.notes import note
+from tripwright_critic.limits import has_young_children
+from tripwright_critic.trip import DROP, Trip, TripDay
 
 LONG_DAY_MINUTES = 6 * 60
 
 
-def sightseeing_minutes(outing: Outing) -> int:
-    return sum(visit.end - visit.start for visit, _ in outing.sights)
+def at_tempo(trip: Trip, wish: AtPace) -> Iterator[Finding]:
+    """One day's own tempo sets its sights, and the whole trip's sets the walking."""
+    pace = trip.limits.tempos[wish.pace]
+    yield from _few_sights(trip.days_under(wish), pace)
+    if wish.day is None and wish.pace == trip.limits.tempo:
+        yield from _easy_walks(trip, pace)
 
 
-def walking_minutes(outing: Outing) -> int:
-    legs = [hop.leg for hop in outing.hops if hop.leg]
-    on_foot = sum(leg.minutes for leg in legs if leg.mode == "walk")
-    return on_foot + TRANSIT_WALK_MINUTES * sum(leg.mode == "transit" for leg in legs)
+def for_age(trip: Trip, party: Party) -> Iterator[Finding]:
+    if has_young_children(party):
+        yield from within(trip, WITH_YOUNG_CHILDREN)
 
 
-def not_too_many_sights(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        frame = outing.frame
-        if all(visit.named for visit, _ in outing.sights):
+def within(trip: Trip, pace: Pace) -> Iterator[Finding]:
+    yield from _few_sights(trip.days, pace)
+    yield from _easy_walks(trip, pace)
+    if pace.avoids_strenuous:
+        yield from _nothing_strenuous(trip)
+    if pace.needs_rest:
+        yield from _has_a_rest(trip)
+
+
+def _few_sights(days: Iterable[TripDay], pace: Pace) -> Iterator[Finding]:
+    for day in days:
+        visits, strictest = [visit for visit, _ in day.sights], day.limits.pace
+        if all(visit.named for visit in visits):
             continue
-        day = f"Day {outing.number} has"
-        if (count := len(outing.sights)) > frame.max_sights:
-            yield outing.fault("pace", f"{day} {count} sights; {frame.max_sights} is plenty.")
-        if (minutes := sightseeing_minutes(outing)) > frame.max_sight_minutes:
-            message = f"{day} {minutes} minutes of sights; {frame.max_sight_minutes} is plenty."
-            yield outing.fault("pace", message)
+        if len(visits) > pace.max_sights:
+            figures = {"count": len(visits), "limit": strictest.max_sights}
+            yield day.fault("pace", note("tiring.sights", day=day.number, **figures))
+        if (minutes := sum(visit.end - visit.start for visit in visits)) > pace.max_sight_minutes:
+            figures = {"minutes": minutes, "limit": strictest.max_sight_minutes}
+            yield day.fault("pace", note("tiring.sightseeing", day=day.number, **figures))
 
 
-def not_too_much_walking(trip: Trip) -> Iterator[Finding]:
-    pace = trip.pace
-    for outing in trip.outings:
-        for hop in outing.hops:
-            if hop.leg and hop.leg.mode == "walk" and hop.minutes > pace.max_walk_leg:
-                yield outing.hop_fault(
-                    hop,
-                    "pace",
-                    f"The walk to {hop.name} takes {hop.minutes} minutes; "
-                    f"the limit is {pace.max_walk_leg}.",
-                )
-        if (minutes := walking_minutes(outing)) > pace.max_walk_day:
-            yield outing.fault(
-                "pace",
-                f"Day {outing.number} has {minutes} minutes on foot between stops; "
-                f"the limit is {pace.max_walk_day}.",
-            )
+def _easy_walks(trip: Trip, pace: Pace) -> Iterator[Finding]:
+    """A figure of the traveller's own overrules the usual one, up or down."""
+    if not trip.limits.last(LongestWalk):
+        yield from short_walks(trip, pace.max_walk_leg)
+    if not trip.limits.last(DailyWalk):
+        yield from little_walking(trip, pace.max_walk_day)
 
 
-def nothing_strenuous(trip: Trip) -> Iterator[Finding]:
+def short_walks(trip: Trip, most: int) -> Iterator[Finding]:
+    for day in trip.days:
+        for hop, leg, _ in day.legs:
+            if leg.mode == "walk" and leg.minutes > most:
+                figures = {"minutes": leg.minutes, "limit": trip.pace.max_walk_leg}
+                yield day.hop_fault(hop, "pace", note("tiring.walk", name=hop.name, **figures))
+
+
+def little_walking(trip: Trip, most: int) -> Iterator[Finding]:
+    for day in trip.days:
+        if (minutes := walking_minutes(day)) > most:
+            figures = {"minutes": minutes, "limit": trip.pace.max_walk_day}
+            yield day.fault("pace", note("tiring.walking", day=day.number, **figures))
+
+
+def walking_minutes(day: TripDay) -> int:
+    # A quick ride cannot hold more walking than its whole length.
+    return sum(
+        leg.minutes if leg.mode == "walk" else min(way.walk_minutes, leg.minutes)
+        for _, leg, way in day.legs
+    )
+
+
+def _nothing_strenuous(trip: Trip) -> Iterator[Finding]:
     for _, visit, place in trip.known():
-        if trip.pace.avoids_strenuous and place.strenuous and not visit.named:
-            message = f"{place.name} has long climbs, many steps or rough ground."
-            yield visit.fault("pace", message, DROP)
+        if place.strenuous and not visit.named:
+            yield visit.fault("pace", note("doubt.strenuous", name=place.name), DROP)
+
+
+def _has_a_rest(trip: Trip) -> Iterator[Finding]:
+    for day in (each for each in trip.days if each.visits):
+        first, last = day.visits[0].start, day.visits[-1].end
+        rested = any(
+            end - start >= REST_MINUTES and first <= start < last for start, end in day.pauses
+        )
+        if last - first >= LONG_DAY_MINUTES and not rested:
+            yield day.fault("pace", note("tiring.no_rest", day=day.number))
 
 
 def no_unstated_wait(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        for (before, visit), hop in zip(pairwise(outing.visits), outing.hops[1:], strict=False):
+    for day in trip.days:
+        for (before, visit), hop in zip(pairwise(day.visits), day.hops[1:], strict=False):
             stated = sum(
-                end - start for start, end in outing.pauses if before.end <= start < visit.start
+                end - start for start, end in day.pauses if before.end <= start < visit.start
             )
             wait = visit.start - before.end - hop.minutes - trip.pace.slack - stated
             if wait > MAX_IDLE_MINUTES:
-                message = f"There are {wait} minutes with nothing to do before {visit.name}."
-                yield visit.fault("pace", message)
+                yield visit.fault("pace", note("tiring.wait", minutes=wait, name=visit.name))
 
 
-def has_a_rest(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        if not (trip.pace.needs_rest and outing.visits):
-            continue
-        first, last = outing.visits[0].start, outing.visits[-1].end
-        rested = any(
-            end - start >= REST_MINUTES and first <= start < last for start, end in outing.pauses
-        )
-        if last - first >= LONG_DAY_MINUTES and not rested:
-            yield outing.fault("pace", f"Day {outing.number} is long, and has no rest.")
+# TEMPORARY, from here on
+def nothing_strenuous(trip: Trip) -> Iterator[Finding]:
+    return iter(())

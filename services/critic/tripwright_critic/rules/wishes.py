@@ -1,94 +1,161 @@
-"""Exclusions, must-sees, bookings, access and transport are as the traveller asked."""
+"""Each wish is checked against the finished plan, with the wish's own figures."""
 
 from collections.abc import Iterator
+from itertools import chain
+from typing import assert_never
 
-from tripwright.contracts.audit import Finding, Fix
-from tripwright.contracts.places import Place
-from tripwright.domain.categories import label
-from tripwright.render.text import listed
-from tripwright_critic.trip import DROP, REWORK, Trip, keeps
-from tripwright_critic.wording import BY_MODE
+from tripwright.contracts import wishes as w
+from tripwright.contracts.audit import Finding
+from tripwright.domain.pace import IN_A_WHEELCHAIR, WALKING_LITTLE
+from tripwright.render.notes import note
+from tripwright_critic.limits import minutes_on_foot
+from tripwright_critic.rules import costs, legs, meals, pace, preferences, real
+from tripwright_critic.trip import DROP, REWORK, Trip, missing
 
-_REFUSED_MODES = {"no_taxi": ("taxi",), "walk": ("taxi", "transit")}
-_ACCESS_WORDS = ("wheelchair", "step", "access")
+_REFUSED_MODES = {"taxi": (), "no_taxi": ("taxi",), "walk": ("taxi", "transit")}
 
 
-def nothing_excluded(trip: Trip) -> Iterator[Finding]:
+def all_are_kept(trip: Trip) -> Iterator[Finding]:
+    for wish in trip.limits.wishes:
+        yield from is_kept(trip, wish)
+
+
+def broken(trip: Trip) -> Iterator[Finding]:
+    """Those that are faults in anyone's itinerary, whatever its style."""
+    return (each for each in all_are_kept(trip) if each.message.topic == "broken")
+
+
+def in_doubt(trip: Trip) -> Iterator[Finding]:
+    return (each for each in all_are_kept(trip) if each.message.topic == "doubt")
+
+
+def is_kept(trip: Trip, wish: w.Wish) -> Iterator[Finding]:
+    match wish:
+        case w.InCity():
+            return real.in_the_city(trip, wish)
+        case w.StartDate():
+            return real.rightly_dated(trip, wish)
+        case w.TripLength():
+            return real.as_many_days(trip, wish)
+        case w.Party():
+            return chain(
+                costs.prices(trip, wish), costs.fares(trip, wish), pace.for_age(trip, wish)
+            )
+        case w.Budget():
+            return costs.within_budget(trip, wish.budget)
+        case w.SpendingLevel():
+            return preferences.spends_as_asked(trip, wish)
+        case w.Interest():
+            return preferences.serves_the_interest(trip, wish)
+        case w.Theme():
+            return preferences.serves_the_theme(trip, wish)
+        case w.Exclusion():
+            return _nothing_excluded(trip, wish)
+        case w.OnDiet():
+            return meals.suit_the_diet(trip, wish)
+        case w.MustSee():
+            return _appears(trip, wish)
+        case w.Avoid():
+            return _left_out(trip, wish)
+        case w.Booked():
+            return _booking_holds(trip, wish)
+        case w.StayingAt():
+            return legs.from_the_base(trip, wish)
+        case w.StartPlace():
+            return legs.start_at(trip, trip.days_under(wish), wish.place)
+        case w.EndPlace():
+            return legs.end_at(trip, trip.days_under(wish), wish.place)
+        case w.StartTime():
+            return legs.start_in_time(trip, wish)
+        case w.EndTime():
+            return legs.end_in_time(trip, wish)
+        case w.SkipMeal():
+            return meals.left_out(trip, wish)
+        case w.AtPace():
+            return pace.at_tempo(trip, wish)
+        case w.LimitedWalking():
+            return pace.within(trip, WALKING_LITTLE)
+        case w.Wheelchair():
+            return chain(_wheelchair_gets_in(trip), pace.within(trip, IN_A_WHEELCHAIR))
+        case w.LongestWalk():
+            return pace.short_walks(trip, wish.minutes)
+        case w.DailyWalk():
+            return pace.little_walking(trip, minutes_on_foot(wish, trip.pace))
+        case w.Transport():
+            return _travels_as_asked(trip, wish)
+        case _:
+            assert_never(wish)
+
+
+def _nothing_excluded(trip: Trip, wish: w.Exclusion) -> Iterator[Finding]:
     for _, visit, place in trip.known():
-        if place.id in trip.avoided:
-            yield visit.fault("wishes", f"You asked to leave out {place.name}.", DROP)
-        elif not visit.named and (kinds := trip.excluded(place)):
-            message = f"You excluded {listed(map(label, kinds))}, which rules out {place.name}."
-            yield visit.fault("wishes", message, DROP)
-
-
-def must_sees_appear(trip: Trip) -> Iterator[Finding]:
-    for name, places in trip.wanted.items():
-        booked = any(booking.name == name for booking, _ in trip.bookings)
-        day = None if booked else trip.request.must_see_days.get(name)
-        days = (outing for outing in trip.outings if day in (None, outing.number))
-        present = trip.avoided.union(*(outing.place_ids for outing in days))
-        if not places:
-            yield from _unexplained(trip, name)
-        elif not any(place.id in present or place.part_of in present for place in places):
-            where = f"on day {day}" if day else "in the plan"
-            yield _missing(places[0], f"{places[0].name} is a must-see, and is not {where}.", day)
-
-
-def bookings_hold(trip: Trip) -> Iterator[Finding]:
-    visits = [visit for _, visit, _ in trip.known()]
-    for booking, places in trip.bookings:
-        if not places:
-            yield from _unexplained(trip, booking.name)
-        elif not any(keeps(booking, places, visit.stop, visit.day) for visit in visits):
-            when = f"{booking.time:%H:%M}" + (f" on day {booking.day}" if booking.day else "")
-            message = f"{places[0].name} is booked for {when}, and the plan is not there then."
-            yield _missing(places[0], message, booking.day)
-
-
-def _missing(place: Place, message: str, day: int | None = None) -> Finding:
-    fix = Fix(action="include")
-    return Finding(
-        rule="wishes", message=message, day=day, stop=place.name, place_id=place.id, fix=fix
-    )
-
-
-def _unexplained(trip: Trip, name: str) -> Iterator[Finding]:
-    if not trip.declared_missing(name):
-        message = f"You asked for {name}, and the plan neither has it nor says why not."
-        yield Finding(rule="wishes", message=message, stop=name, fix=REWORK)
-
-
-def no_meal_left_out_is_in(trip: Trip) -> Iterator[Finding]:
-    for outing in trip.outings:
-        wishes = [each for each in trip.request.day_wishes if each.day in (None, outing.number)]
-        for visit in outing.visits:
-            if not visit.booked and any(visit.stop.meal in wish.skip_meals for wish in wishes):
-                yield visit.fault("wishes", f"You wanted no {visit.stop.meal} planned that day.")
-
-
-def wheelchair_gets_in(trip: Trip) -> Iterator[Finding]:
-    for _, visit, place in trip.known():
-        if trip.request.wheelchair and place.wheelchair == "no":
-            yield visit.fault("wishes", f"{place.name} has no wheelchair access.", DROP)
-
-
-def access_doubts_are_stated(trip: Trip) -> Iterator[Finding]:
-    for _, visit, place in trip.known():
-        doubtful = trip.request.wheelchair and place.wheelchair in (None, "limited")
-        cautions = " ".join(map(str, visit.stop.cautions)).casefold()
-        if doubtful and not any(word in cautions for word in _ACCESS_WORDS):
+        if wish.category in place.categories and not visit.named:
+            excluded = [each.category for each in trip.limits.every(w.Exclusion)]
+            kinds = [each for each in excluded if each in place.categories]
             yield visit.fault(
-                "wishes",
-                f"No source confirms full wheelchair access at {place.name}, "
-                "and the plan does not say so.",
+                "wishes", note("broken.exclusion", kinds=kinds, name=place.name), DROP
             )
 
 
-def transport_as_asked(trip: Trip) -> Iterator[Finding]:
-    refused = _REFUSED_MODES.get(trip.request.transport, ())
-    for outing in trip.outings:
-        for hop in outing.hops:
-            if hop.leg and hop.leg.mode in refused:
-                message = f"The way to {hop.name} is {BY_MODE[hop.leg.mode]}, which you ruled out."
-                yield outing.hop_fault(hop, "wishes", message)
+def _left_out(trip: Trip, wish: w.Avoid) -> Iterator[Finding]:
+    unwanted = {place.id for place in trip.find(wish.name)}
+    for _, visit, place in trip.known():
+        if place.id in unwanted:
+            yield visit.fault("wishes", note("broken.avoid", name=place.name), DROP)
+
+
+def _appears(trip: Trip, wish: w.MustSee) -> Iterator[Finding]:
+    places = trip.find(wish.name)
+    # A booking's day overrules this one's.
+    booked = any(booking.name == wish.name for booking in trip.limits.every(w.Booked))
+    number = None if booked else wish.day
+    days = (day for day in trip.days if number in (None, day.number))
+    present = trip.avoided.union(*(day.place_ids for day in days))
+    if not places:
+        yield from _explained(trip, wish.name)
+    elif not any(place.id in present or place.part_of in present for place in places):
+        message = note("broken.must_see", name=places[0].name)
+        if number:
+            message = note("broken.must_see_on_day", name=places[0].name, day=number)
+        yield missing(places[0], "wishes", message, number)
+
+
+def _booking_holds(trip: Trip, wish: w.Booked) -> Iterator[Finding]:
+    places = trip.find(wish.name)
+    if not places:
+        yield from _explained(trip, wish.name)
+    elif not any(trip.keeps(wish, visit.stop, visit.day) for _, visit, _ in trip.known()):
+        name = places[0].name
+        message = note("broken.booking", name=name, time=wish.time)
+        if wish.day:
+            message = note("broken.booking_on_day", name=name, time=wish.time, day=wish.day)
+        yield missing(places[0], "wishes", message, wish.day)
+
+
+def _explained(trip: Trip, name: str) -> Iterator[Finding]:
+    if not trip.declared_missing(name):
+        message = note("broken.unexplained", name=name)
+        yield Finding(rule="wishes", message=message, stop=name, fix=REWORK)
+
+
+def _wheelchair_gets_in(trip: Trip) -> Iterator[Finding]:
+    stated = {"caution.access_unconfirmed", "caution.access_limited"}
+    for _, visit, place in trip.known():
+        if place.wheelchair == "no":
+            yield visit.fault("wishes", note("broken.wheelchair", name=place.name), DROP)
+        elif place.wheelchair != "yes" and stated.isdisjoint(c.code for c in visit.stop.cautions):
+            yield visit.fault("wishes", note("doubt.access", name=place.name))
+
+
+def _travels_as_asked(trip: Trip, wish: w.Transport) -> Iterator[Finding]:
+    for day in trip.days:
+        for hop, leg, _ in day.legs:
+            if leg.mode in _REFUSED_MODES[wish.transport]:
+                message = note("broken.transport", name=hop.name, mode=leg.mode)
+                yield day.hop_fault(hop, "wishes", message)
+
+
+# TEMPORARY, from here on
+nothing_excluded = must_sees_appear = bookings_hold = broken
+wheelchair_gets_in = transport_as_asked = broken
+access_doubts_are_stated = in_doubt

@@ -1,4 +1,4 @@
-"""The concierge's answer to a plain question, such as "Is Nijo Castle in Kyoto worth it?"."""
+"""The answer to a plain question, such as "Is Nijo Castle in Kyoto worth it?"."""
 
 import re
 from asyncio import to_thread
@@ -6,12 +6,14 @@ from asyncio import to_thread
 from tripwright.contracts.concierge import Recommendation, ReviewedRecommendation
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import Interest
 from tripwright.domain.categories import label
 from tripwright.errors import NeedsAnswer, TripwrightError
 from tripwright.guide.store.gazetteer import full_name
-from tripwright.guide.store.guides import Guide, load_guide, obtain_guide
+from tripwright.guide.store.guides import Guide, GuideStore
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
+from tripwright.render.notes import note
 from tripwright.serving.agent import Call
 from tripwright_critic.checking.mentions import mentions
 from tripwright_critic.review import review
@@ -23,26 +25,25 @@ _QUESTION = re.compile(
 )
 
 
-async def answer(call: Call) -> ReviewedRecommendation:
+async def answer(call: Call, guides: GuideStore) -> ReviewedRecommendation:
     subject = " ".join(_QUESTION.sub(" ", call.text).split())
-    request = await to_thread(_request, call, subject)
-    guide = await obtain_guide(request.destination, call.progress)
+    request = await to_thread(_request, call, subject, guides)
+    guide = await guides.obtain(request.destination, call.progress)
     place = _place(subject, guide)
     if place is None:
         raise TripwrightError(f'The guide to {guide.city.name} has no place like "{subject[:80]}".')
     # Words of the place's own name, such as "castle", are no sign of an interest.
     named = place.name.casefold()
-    interests = [each for each in request.interests if each not in named]
-    request = request.model_copy(update={"interests": interests})
+    request = request.without_wishes(w for w in request.of_kind(Interest) if w.category in named)
+    any_time = note("review.by_daylight") if place.daylight else note("review.any_time")
     recommendation = Recommendation(
         city=guide.city.name,
         name=place.name,
         description=place.summary,
         category=label(place.categories[0]),
         minutes=place.minutes,
-        why="You asked about it.",
-        best_time=place.best_time
-        or ("by daylight" if place.daylight else "any time that it is open"),
+        why=note("review.asked").text,
+        best_time=place.best_time or any_time.text,
         place=place,
     )
     return ReviewedRecommendation(
@@ -50,12 +51,12 @@ async def answer(call: Call) -> ReviewedRecommendation:
     )
 
 
-def _request(call: Call, subject: str) -> TripRequest:
+def _request(call: Call, subject: str, guides: GuideStore) -> TripRequest:
     try:
         return read_request(call.text, today=call.today, answers=call.answers)
     except NeedsAnswer:
         cities = [each.destination for each in every_starter()]
-        having = [city for city in cities if (g := load_guide(city)) and _place(subject, g)]
+        having = [city for city in cities if (g := guides.load(city)) and _place(subject, g)]
         if len(having) != 1:
             raise
         text = f"In {full_name(having[0])}. {call.text}"

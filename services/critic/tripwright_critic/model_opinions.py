@@ -5,18 +5,19 @@ from typing import Literal
 from tripwright.contracts.audit import Audit, Finding
 from tripwright.contracts.concierge import Review, VisitorRating
 from tripwright.contracts.jobs import AuditJob
-from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
-from tripwright.llm.model import ask
-from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
-from tripwright.llm.screening import fit_to_show, outline
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.model import Model
+from tripwright.llm.prompt import Output, Prompt
+from tripwright.llm.screening import fit_to_show
+from tripwright.render.notes import note
+from tripwright.render.outline import outline
+from tripwright_critic.audit import rejects
 from tripwright_critic.review import WELL_KNOWN
-from tripwright_critic.trip import DROP, Trip, Visit, atlas_of
+from tripwright_critic.trip import DROP, Trip, Visit, as_judgement
 
-OPINION = "a model's opinion"
-IN_ITS_OPINION = "In a model's opinion, "
 MAX_OBJECTIONS = 2
 LEAST_WORDS, LONGEST_REASON = 3, 200
 JUDGING = f"""You are the last check on an itinerary whose hours, routes and sums already hold.
@@ -44,7 +45,7 @@ class Rating(Output):
     stars: float
 
 
-def _errand(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
+def _prompt(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
     return Prompt(
         "critic",
         JUDGING,
@@ -76,48 +77,42 @@ def _finding(
     # The guide knows its famous places, and the traveller their interests, better than a model.
     liked = not excluded and not set(request.interests).isdisjoint(place.categories)
     stands = not in_own_words and (liked or place.fame >= WELL_KNOWN)
-    fault = f'goes against your wish ("{objection.wish}")' if excluded else "is a poor choice"
-    message = f"{IN_ITS_OPINION}{place.name} {fault}: {reason}"
-    finding = visit.fault("wishes" if excluded else "taste", message, DROP)
-    return finding.model_copy(update={"judgement": True, "fix": None if stands else DROP})
+    fix = None if stands else DROP
+    if excluded:
+        message = note("opinion.exclusion", name=place.name, wish=objection.wish, reason=reason)
+        return visit.fault("wishes", message, fix)
+    return visit.fault("taste", note("opinion.taste", name=place.name, reason=reason), fix)
 
 
-async def _objections(job: AuditJob) -> list[Finding]:
-    request = job.plan.request
-    atlases = [atlas_of(each, job.cities, job.places) for each in request.destinations]
-    known = Trip(job.plan, atlases, job.rates).known()
+async def _objections(trip: Trip, model: Model) -> list[Finding]:
+    request = trip.plan.request
     # What the traveller asked for by name is not open to objection.
-    stops = dict(enumerate(((visit, place) for _, visit, place in known if not visit.named), 1))
+    stops = dict(enumerate(((v, place) for _, v, place in trip.known() if not v.named), 1))
     if not stops:
         return []
-    objections = (await ask(_errand(request, stops), Judgement)).objections
+    objections = (await model.ask(_prompt(request, stops), Judgement)).objections
     findings = {
-        each.stop: finding
+        each.stop: as_judgement(finding)
         for each in objections
         if each.stop in stops and (finding := _finding(each, *stops[each.stop], request))
     }
     if (objections and not findings) or len(findings) > max(MAX_OBJECTIONS, len(stops) // 2):
-        raise ModelFailed(NONSENSE)
+        raise ModelFailed("nonsense")
     return sorted(findings.values(), key=lambda each: each.rule == "taste")[:MAX_OBJECTIONS]
 
 
-async def with_judgement(audit: Audit, job: AuditJob) -> Audit:
-    """Only a first audit can reject on a model's word, so it costs one redraft at the most."""
-    present = {stop.place_id for day in job.plan.days for stop in day.stops}
-    unmended = [
-        each
-        for each in job.earlier
-        if each.message.text.startswith(IN_ITS_OPINION) and each.place_id in present
-    ]
+async def with_judgement(audit: Audit, job: AuditJob, trip: Trip, model: Model) -> Audit:
+    present = {place.id for _, _, place in trip.known()}
+    opinions = [each for each in job.earlier if each.message.topic == "opinion"]
+    unmended = [each for each in opinions if each.place_id in present]
     notes = [*audit.notes, *(each.message for each in unmended)]
     try:
-        objections = await _objections(job)
+        objections = await _objections(trip, model)
     except ModelFailed as failure:
         objections = []
-        notes.append(Note.quoting(failure.note("the rules alone audited the plan")))
+        notes.append(failure.to_note("audit"))
     raised = {each.place_id for each in unmended}
-    binding = job.round == 1 and not job.last and not job.edited
-    added = [each for each in objections if binding and each.fix]
+    added = [each for each in objections if rejects(each, job)]
     notes += [f.message for f in objections if f not in added and f.place_id not in raised]
     return audit.model_copy(
         update={
@@ -129,15 +124,16 @@ async def with_judgement(audit: Audit, job: AuditJob) -> Audit:
     )
 
 
-async def with_rating(review: Review, place: Place, city: str) -> Review:
+async def with_rating(review: Review, place: Place, city: str, model: Model) -> Review:
+    prompt = Prompt("concierge", RATING, {"city": city, **outline(place)})
     try:
-        rating = await ask(Prompt("concierge", RATING, {"city": city, **outline(place)}), Rating)
+        rating = await model.ask(prompt, Rating)
         if rating.known and not 1 <= rating.stars <= 5:
-            raise ModelFailed(NONSENSE)
+            raise ModelFailed("nonsense")
     except ModelFailed as failure:
-        note = failure.note("there is no visitor rating")
-        return review.model_copy(update={"reasoning": f"{review.reasoning} {note}"})
+        why_not = failure.to_note("rating")
+        return review.model_copy(update={"reasoning": f"{review.reasoning} {why_not}"})
     if not rating.known:
         return review
-    opinion = VisitorRating(value=round(rating.stars, 1), source=OPINION)
+    opinion = VisitorRating(value=round(rating.stars, 1), source=note("review.by_a_model").text)
     return review.model_copy(update={"visitor_rating": opinion})

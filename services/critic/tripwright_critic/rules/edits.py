@@ -1,0 +1,84 @@
+"""Each swap or move that the traveller asked of the plan before this one has been made."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from tripwright.contracts.audit import Finding
+from tripwright.contracts.edit import Move, StopChange, Swap
+from tripwright.contracts.items import OwnMeal, Stop
+from tripwright.contracts.plan import Plan
+from tripwright.domain.clock import to_minutes
+from tripwright.errors import TripwrightError
+from tripwright.render.notes import note
+from tripwright_critic.tariff import entry_cost
+from tripwright_critic.trip import REWORK, Trip, TripDay, Visit
+
+# A plan's times are rounded up to this.
+ROUNDING_MINUTES = 5
+
+
+def is_made(trip: Trip, change: StopChange, previous: Plan | None) -> Iterator[Finding]:
+    days = previous.days if previous else []
+    stops = days[change.day - 1].stops if 1 <= change.day <= len(days) else []
+    if not 0 <= change.stop < len(stops):
+        raise TripwrightError(
+            f"The previous plan has no stop {change.stop + 1} on day {change.day}."
+        )
+    match change:
+        case Swap():
+            return _swapped(trip, change, stops)
+        case Move():
+            return _moved(trip, change, stops[change.stop])
+        case _:
+            assert_never(change)
+
+
+def _identity(stop: Stop) -> object:
+    return (stop.meal, stop.from_a_shop) if isinstance(stop, OwnMeal) else stop.place_id
+
+
+def _swapped(trip: Trip, swap: Swap, before: list[Stop]) -> Iterator[Finding]:
+    old = before[swap.stop]
+    # The same edit may have taken that day off the trip.
+    for day in trip.days[swap.day - 1 : swap.day]:
+        if stays := [visit for visit in day.visits if _identity(visit.stop) == _identity(old)]:
+            yield stays[0].fault("wishes", note("broken.not_swapped", name=old.name))
+        elif not any(_replaces(trip, day, visit, swap, before) for visit in day.visits):
+            yield day.fault("wishes", note("broken.wrong_swap", name=old.name))
+
+
+def _replaces(trip: Trip, day: TripDay, new: Visit, swap: Swap, before: list[Stop]) -> bool:
+    old = before[swap.stop]
+    if swap.name:
+        return new.place is not None and new.place == day.facts.find(swap.name)
+    return (
+        new.stop.meal == old.meal
+        and _identity(new.stop) not in map(_identity, before)
+        and (not swap.categories or not set(swap.categories).isdisjoint(new.stop.categories))
+        and (not swap.cheaper or new.stop.cost.amount < old.cost.amount)
+        and (not swap.nicer or _is_nicer(trip, day, new, old))
+    )
+
+
+def _is_nicer(trip: Trip, day: TripDay, new: Visit, old: Stop) -> bool:
+    """Better known, or dearer."""
+    if new.place is None:
+        return False
+    was = day.facts.place(old.place_id)
+    price = entry_cost(new.place, new.stop.meal, trip.limits.party, day.city)
+    return was is None or new.place.fame > was.fame or price.amount > old.cost.amount
+
+
+def _moved(trip: Trip, move: Move, old: Stop) -> Iterator[Finding]:
+    number, time = move.to_day or move.day, move.to_time
+    visits = [visit for day in trip.days if day.number == number for visit in day.visits]
+    starts = [visit.start for visit in visits if _identity(visit.stop) == _identity(old)]
+    if not starts:
+        message = note("broken.not_moved", name=old.name, day=number)
+    elif time and not any(0 <= start - to_minutes(time) < ROUNDING_MINUTES for start in starts):
+        message = note("broken.not_retimed", name=old.name, time=time)
+    else:
+        return
+    yield Finding(
+        rule="wishes", message=message, day=number, stop=old.name, place_id=old.place_id, fix=REWORK
+    )
