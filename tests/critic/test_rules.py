@@ -159,7 +159,7 @@ BROKEN = {
     "too many sights": (afternoon(*CHAPELS), "pace", "8 sights"),
     "too long at sights": (stop(0, draft("08:30 Citadel", "14:00 Tavern lunch", "15:30 Circus", DINNER, pace="relaxed", **wish(start="08:30")), end="13:30"), "pace", "360 minutes"),
     "long walk": (draft(*SOUND[:3], "16:00 Windmill", "18:30 own dinner", max_walk_minutes=10), "pace", "walk to Windmill"),
-    "a walk against two needs": (draft(*SOUND[:3], "16:00 Windmill", "18:30 own dinner", limited_walking=True, pace="relaxed"), "pace", "the limit is 10"),
+    "a walk against two needs": (draft(*SOUND[:3], "16:00 Windmill", "18:30 own dinner", limited_walking=True, pace="relaxed", **wish(start="09:00")), "pace", "the limit is 10"),
     "much walking": (draft(max_walk_km=0.4), "pace", "on foot between stops"),
     "strenuous": (afternoon("14:00 Belfry", limited_walking=True), "pace", "climbs"),
     "unstated wait": (day(pauses=draft()["days"][0]["pauses"][:2]), "pace", "nothing to do before Bistro"),

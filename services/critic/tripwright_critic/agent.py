@@ -136,7 +136,8 @@ def create_agent(resources: Resources) -> Agent:
             Skill(
                 id="review",
                 name="Review a place",
-                description="Scores a place's popularity, with pros, cons, a verdict and alternatives.",
+                description="Scores a place's popularity, with pros, cons, a verdict "
+                "and alternatives.",
                 examples=[
                     "Is Nijo Castle in Kyoto worth it?",
                     "Review the Vasa Museum in Stockholm",

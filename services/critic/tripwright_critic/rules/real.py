@@ -1,4 +1,4 @@
-"""The days are the trip's own. Each stop is real, is shown as the guide has it, and appears once."""
+"""The days are the trip's own. Each stop is real, is as the guide has it, and appears once."""
 
 import datetime as dt
 from collections.abc import Iterator
