@@ -3,10 +3,9 @@ import json
 import pytest
 
 from tests.models.stand_in import Status, Tools
+from tests.treasurer.traveller import say
 from tripwright.errors import TripwrightError
-from tripwright.serving.agent import Call, Turn
-from tripwright_treasurer.agent import AGENT
-from tripwright_treasurer.model import MAX_CALLS
+from tripwright_treasurer.conversion_tools import MAX_CALLS
 
 FEE, RATE, CALCULATE = "look_up_fee", "look_up_rate", "calculate"
 
@@ -14,7 +13,7 @@ FEE, RATE, CALCULATE = "look_up_fee", "look_up_rate", "calculate"
 async def convert(model, *replies, method="bank transfer"):
     model.script["treasurer"] = list(replies)
     text = f"Convert 1,250 USD to INR by {method} at rate 83.58"
-    reply = await AGENT.converse(Call(turns=[Turn(text=text)]))
+    reply = await say(text)
     assert reply.text.startswith("**103,430.25 INR**")
     return reply.text
 

@@ -1,14 +1,11 @@
 import pytest
 
-from tests.render.plans import plan
-from tests.treasurer.traveller import LUNCH, add, call, claims, do, filled, say, text
-from tripwright.contracts.treasury import MAX_RECEIPT_BYTES, SpendingJob
+from tests.treasurer.traveller import LUNCH, add, claims, do, filled, say, text
+from tripwright.contracts.treasury import MAX_RECEIPT_BYTES
 from tripwright.domain.money import written
 from tripwright.errors import TripwrightError
+from tripwright.rates.exchange import ExchangeRates
 from tripwright.serving.agent import File, Turn
-from tripwright.storage.plans import PlanStore
-from tripwright_treasurer import agent
-from tripwright_treasurer import claims as claims_module
 
 PHOTO = File("../../scans/bill.png", "image/png", bytes(range(256)))
 
@@ -89,23 +86,33 @@ async def test_a_look_alike_asks_first():
 async def test_the_policy_decides_new_claims(database):
     await say("set my expense cap to 50 EUR")
     assert (await add(amount="50", currency="EUR")).status == "approved"
-    assert "over the cap of 50.00 EUR" in (await add(amount="50.01", currency="EUR")).reason
-    assert "over the cap" in (await add(amount="9000")).reason
-    assert "no rate from KPW" in (await add(currency="KPW")).reason
+    over = (await add(amount="50.01", currency="EUR")).reason
+    assert over.text == "At 50.01 EUR it is over the cap of 50.00 EUR."
+    assert (await add(amount="9000")).reason.code == "held.over_cap"
+    no_rate = (await add(currency="KPW")).reason
+    assert (no_rate.code, no_rate.fields["currency"]) == ("held.no_rate", "KPW")
     assert (await add(date="2025-04-10")).status == "approved"
-    assert "in the future" in (await add(date="2025-04-11")).reason
+    assert (await add(date="2025-04-11")).reason.code == "held.future"
     assert (await add(amount="9000", owner="ben")).status == "approved"
     await say("allow future dates on claims")
     await say("remove the expense cap")
     assert (await add(date="2025-04-12", amount="900000")).status == "approved"
     assert (await do("list")).data.held == 4
+    assert over in [claim.reason for claim in await claims(status="held")]
+
+
+async def test_a_claim_held_for_two_reasons_gives_both():
+    reason = (await add(date="2025-04-11", amount="600", currency="USD")).reason
+    assert reason.text == (
+        "Its date, 2025-04-11, is in the future. At 600.00 USD it is over the cap of 500.00 USD."
+    )
 
 
 async def test_a_claim_keeps_the_rate_of_its_date(monkeypatch):
     # The ECB gave 1.1057 dollars for a euro on 4 April 2025, and 1.0321 on 2 January.
     await add(date="2025-04-05", amount="100", currency="EUR")
     await add(date="2025-01-02", amount="100", currency="EUR")
-    monkeypatch.delattr(claims_module, "current_rates")
+    monkeypatch.delattr(ExchangeRates, "current")
     found = (await do("list")).data
     assert [str(claim.rates.date) for claim in found.claims] == ["2025-01-02", "2025-04-04"]
     assert (written(found.totals[0]), written(found.total)) == ("200.00 EUR", "213.78 USD")
@@ -175,21 +182,3 @@ async def test_a_receipt_over_the_limit_records_nothing():
     with pytest.raises(TripwrightError, match="limit is 2 MB"):
         await add(file=File("big.png", "image/png", b"x" * (MAX_RECEIPT_BYTES + 1)))
     assert await claims() == []
-
-
-async def test_a_trip_shows_planned_against_spent(database):
-    trip = plan(budget=("100", "EUR")).model_copy(update={"id": "k3v7q2ab"})
-    PlanStore().save("local", trip, task_id="planning", context_id="chat")
-    await say("reimburse 10 euros for tea today on this trip", "yes", context_id="chat")
-    await say("reimburse 5 euros for a bus today, for my Kyoto trip", "yes")
-    await add(amount="11.06", currency="USD", date="2025-04-04", plan_id="K3V7Q2AB")
-    late = await add(amount="1", currency="EUR")
-    await add()
-    await say(f"put {late.claim_id} on plan k3v7q2ab")
-
-    spending = (await agent.spending(call(), SpendingJob(plan_id="k3v7q2ab"))).data
-    assert spending.planned == trip.total.budget
-    assert (written(spending.spent), spending.claims) == ("26.00 EUR", 4)
-    assert "spent 26.00 EUR" in text(await say("how much have I spent on plan k3v7q2ab?"))
-    with pytest.raises(TripwrightError, match="no saved plan"):
-        await add(plan_id="k3v7q2ab", owner="ben")

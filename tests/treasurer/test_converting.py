@@ -2,16 +2,15 @@ from decimal import Decimal
 
 import pytest
 
-from tests.treasurer.traveller import call, do, say, text
+from tests.treasurer.traveller import call, do, run, say, text, treasurer
 from tripwright.contracts.treasury import ConvertJob
 from tripwright.domain.money import written
 from tripwright.errors import TripwrightError
-from tripwright_treasurer.agent import AGENT, convert
 
 
 async def test_the_final_amount_comes_first_then_the_working():
     job = ConvertJob(amount="1,250", source="USD", target="inr", method="Bank_Transfer", rate=83.58)
-    shown = text(await convert(call(), job))
+    shown = text(await run(job, call()))
     order = [
         "103,430.25 INR",
         "1%",
@@ -100,7 +99,9 @@ async def test_each_owner_edits_their_own_fees(database):
         await do("fees", method="cash", percent="100")
 
 
-@pytest.mark.parametrize("example", [each for skill in AGENT.skills for each in skill.examples])
+@pytest.mark.parametrize(
+    "example", [each for skill in treasurer().skills for each in skill.examples]
+)
 async def test_every_example_on_the_card_is_answered(example):
     answer = await say(example)
     assert getattr(answer, "form", None) or answer.data

@@ -13,10 +13,10 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Fee, as_typed
 from tripwright.domain.money import minor_unit, written
 from tripwright.errors import TripwrightError
+from tripwright.text.amounts import read_money
 from tripwright_treasurer import days
-from tripwright_treasurer.claim_words import read_claim
+from tripwright_treasurer.claim_text import read_claim
 from tripwright_treasurer.converting import Quote, calculate
-from tripwright_treasurer.figures import read_money
 from tripwright_treasurer.form import check
 from tripwright_treasurer.intents import job_for
 from tripwright_treasurer.spreadsheet import as_text, from_text

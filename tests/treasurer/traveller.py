@@ -6,7 +6,8 @@ import uuid
 from tripwright.contracts.treasury import ExpensesJob
 from tripwright.errors import NeedsAnswer
 from tripwright.serving.agent import Call, File, Turn
-from tripwright_treasurer import agent
+from tripwright.wiring import Resources
+from tripwright_treasurer.agent import create_agent
 
 TODAY = dt.date(2025, 4, 10)
 LUNCH = {
@@ -33,16 +34,26 @@ async def _result(running):
         return need.question
 
 
+def treasurer():
+    """A new one each time, so that whatever it remembers is in the test's home."""
+    return create_agent(Resources())
+
+
+async def run(job, calling):
+    [skill] = (each for each in treasurer().skills if each.id == job.skill)
+    return await _result(skill.run(calling, job))
+
+
 async def say(*turns, **fields):
     """The reply, or the question."""
-    return await _result(agent.converse(call(*turns, **fields)))
+    return await _result(treasurer().converse(call(*turns, **fields)))
 
 
-async def do(action, *answers, file=None, owner="local", **fields):
+async def do(action, *answers, file=None, owner="local", extras=None, **fields):
     if isinstance(file, str | bytes):
         file = File("claims.csv", "text/csv", file.encode() if isinstance(file, str) else file)
-    running = call(Turn(files=[file] if file else []), *answers, owner=owner)
-    return await _result(agent.expenses(running, ExpensesJob(action=action, **fields)))
+    running = call(Turn(files=[file] if file else []), *answers, owner=owner, extras=extras or {})
+    return await run(ExpensesJob(action=action, **fields), running)
 
 
 async def add(**fields):

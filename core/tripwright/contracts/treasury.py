@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from tripwright.contracts.base import Amount, Contract, Currency
 from tripwright.contracts.money import Money, Rates
+from tripwright.contracts.note import Noted, Sentence
 
 if TYPE_CHECKING:
     from tripwright.contracts.plan import Plan
@@ -148,7 +149,7 @@ class Receipt(Contract):
     size: int
 
 
-class Claim(Contract):
+class Claim(Noted):
     claim_id: str
     date: dt.date
     amount: Amount
@@ -156,9 +157,13 @@ class Claim(Contract):
     purpose: str
     plan_id: str | None = None
     status: Status
-    reason: str | None = Field(default=None, description="Why it is held.")
+    reason: Sentence | None = Field(default=None, description="Why it is held.")
     rates: Rates | None = Field(description="Fixed when it is recorded. Null if none was known.")
     receipt: Receipt | None = None
+
+    @property
+    def spent(self) -> Money:
+        return Money(amount=self.amount, currency=self.currency)
 
 
 class Recorded(Claim):

@@ -8,32 +8,6 @@ from tripwright.serving.agent import Agent, Call, Reply, Skill, Turn
 from tripwright.wiring import Resources
 
 
-async def convert(call: Call, job: ConvertJob) -> Reply:
-    from tripwright_treasurer import converting
-
-    return await converting.convert(call, job)
-
-
-async def expenses(call: Call, job: ExpensesJob) -> Reply:
-    from tripwright_treasurer import desk
-
-    return await desk.expenses(call, job)
-
-
-async def spending(call: Call, job: SpendingJob) -> Reply:
-    from tripwright_treasurer import listing
-
-    return await listing.spending(call, job)
-
-
-async def converse(call: Call) -> Reply:
-    from tripwright_treasurer import desk
-
-    examples = "\n".join(f"- {example}" for skill in AGENT.skills for example in skill.examples)
-    greeting = f"I convert money and keep expense claims. Try:\n\n{examples}"
-    return await desk.answer(call) or Reply(None, greeting)
-
-
 def takes_as_answer(opening: Turn, turn: Turn) -> bool:
     from tripwright_treasurer import intents
 
@@ -41,7 +15,20 @@ def takes_as_answer(opening: Turn, turn: Turn) -> bool:
 
 
 def create_agent(resources: Resources) -> Agent:
-    return Agent(
+    async def run(call: Call, job: ConvertJob | ExpensesJob | SpendingJob) -> Reply:
+        from tripwright_treasurer import dispatch
+
+        return await dispatch.run(resources, call, job)
+
+    async def converse(call: Call) -> Reply:
+        from tripwright_treasurer import dispatch
+
+        if job := dispatch.job_in_words(call.text, call):
+            return await run(call, job)
+        examples = "\n".join(f"- {example}" for skill in agent.skills for example in skill.examples)
+        return Reply(None, f"I convert money and keep expense claims. Try:\n\n{examples}")
+
+    agent = Agent(
         name="treasurer",
         description="Converts money after fees, and records expense claims. It moves no money.",
         skills=[
@@ -54,14 +41,15 @@ def create_agent(resources: Resources) -> Agent:
                     "How much is 3000 yen in euros?",
                 ],
                 input=ConvertJob,
-                run=convert,
+                run=run,
             ),
             Skill(
                 id="expenses",
                 name="Expense claims",
                 description=(
-                    "Records claims from a form and decides them by your policy. Lists, imports and "
-                    "exports them, keeps their receipts, and edits the policy and the table of fees."
+                    "Records claims from a form and decides them by your policy. Lists, imports "
+                    "and exports them, keeps their receipts, and edits the policy and the table "
+                    "of fees."
                 ),
                 examples=[
                     "Can you reimburse me $20 for lunch?",
@@ -72,20 +60,18 @@ def create_agent(resources: Resources) -> Agent:
                     "Show the fees for each payment method",
                 ],
                 input=ExpensesJob,
-                run=expenses,
+                run=run,
             ),
             Skill(
                 id="spending",
                 name="Planned against spent",
                 description="Sets the claims that belong to a saved plan against its total.",
-                examples=["How much have I spent on this trip?"],
+                examples=["How much have I spent on plan k3v7q2ab?"],
                 input=SpendingJob,
-                run=spending,
+                run=run,
             ),
         ],
         converse=converse,
         takes_as_answer=takes_as_answer,
     )
-
-
-AGENT = create_agent(Resources())  # TEMPORARY
+    return agent

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.treasury import MAX_PURPOSE_CHARACTERS, Claim
 from tripwright.errors import TripwrightError
-from tripwright.rates.exchange import current_rates
-from tripwright.serving.agent import Call
-from tripwright_treasurer import ledger, trips
+from tripwright.rates.exchange import ExchangeRates
+from tripwright.text.errors import quoted
+from tripwright_treasurer.context import Context
+from tripwright_treasurer.ledger import Ledger
 from tripwright_treasurer.policy import reason_to_hold
-from tripwright_treasurer.vocabulary import is_placeholder, one_line, quoted
+from tripwright_treasurer.vocabulary import is_placeholder, one_line
 
 MADE_ID = r"c[0-9a-f]{10}"
 
@@ -71,25 +72,17 @@ def read_purpose(text: str) -> str:
     return purpose
 
 
-def spent_on(claim: Claim) -> Money:
-    return Money(amount=claim.amount, currency=claim.currency)
-
-
-async def decided(call: Call, expenses: Sequence[Expense]) -> list[Claim]:
+async def decided(context: Context, expenses: Sequence[Expense]) -> list[Claim]:
     """Each with the policy's decision, and the rates of its date that its totals will need."""
-    policy = await ledger.read(call.owner, ledger.Ledger.policy)
+    policy = await context.books.read(Ledger.policy)
     wanted = {policy.cap.currency} if policy.cap else set()
-    for plan_id in {expense.plan_id for expense in expenses if expense.plan_id}:
-        # An imported claim may name a plan that is saved elsewhere.
-        with suppress(TripwrightError):
-            plan = await trips.saved_plan(call.owner, plan_id)
-            wanted |= {total.currency for total in trips.planned(plan)}
+    wanted |= {total.currency for each in expenses for total in context.trips.planned(each.plan_id)}
     days = sorted({(expense.date, expense.spent.currency) for expense in expenses})
-    rates = {(date, code): await _rates_on(date, code, wanted) for date, code in days}
+    rates = {day: await _rates_on(context.rates, *day, wanted) for day in days}
 
     def claim(expense: Expense) -> Claim:
         kept = rates[expense.date, expense.spent.currency]
-        reason = reason_to_hold(policy, expense.date, expense.spent, kept, call.today)
+        reason = reason_to_hold(policy, expense.date, expense.spent, kept, context.call.today)
         return Claim(
             claim_id=expense.claim_id,
             date=expense.date,
@@ -105,22 +98,24 @@ async def decided(call: Call, expenses: Sequence[Expense]) -> list[Claim]:
     return await asyncio.to_thread(lambda: [claim(expense) for expense in expenses])
 
 
-async def _rates_on(date: dt.date, currency: str, wanted: set[str]) -> Rates | None:
+async def _rates_on(
+    rates: ExchangeRates, date: dt.date, currency: str, wanted: set[str]
+) -> Rates | None:
     # A file may hold thousands of dates, and a rate that is at hand is found without a pause.
     await asyncio.sleep(0)
     for currencies in ({currency, *wanted}, {currency}):
         with suppress(TripwrightError):
-            return await current_rates(currencies, date)
+            return await rates.current(currencies, date)
     return None
 
 
-def sort_out(books: ledger.Ledger, claims: Sequence[Claim]) -> Sorted:
-    known = books.by_id([claim.claim_id for claim in claims])
+def sort_out(ledger: Ledger, claims: Sequence[Claim]) -> Sorted:
+    known = ledger.by_id([claim.claim_id for claim in claims])
     dates = [claim.date for claim in claims]
     # A claim that is listed again beside the new one is plainly not the same expense.
     earlier = {
         (claim.date, claim.amount, claim.currency): claim
-        for claim in books.claims(min(dates), max(dates))
+        for claim in ledger.claims(min(dates), max(dates))
         if claim.claim_id not in known
     }
     result = Sorted(new=[], repeated=[], alike={})

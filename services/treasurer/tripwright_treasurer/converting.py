@@ -1,9 +1,10 @@
 """Converting money: a fee, a rate, and the arithmetic between them."""
 
 import datetime as dt
+import decimal
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from decimal import Context, Decimal, localcontext
+from decimal import Decimal, localcontext
 from typing import TypeVar
 
 from tripwright.contracts.dialogue import Answer, Question
@@ -11,19 +12,19 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Conversion, ConvertJob, Fee
 from tripwright.domain.money import money, rate
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.llm import model_is_set
-from tripwright.rates.exchange import current_rates
 from tripwright.serving.agent import Call, Reply
-from tripwright_treasurer import markdown
-from tripwright_treasurer.currencies import read_currency
+from tripwright.text.amounts import read_amount, read_figure
+from tripwright.text.currencies import read_currency
+from tripwright.text.errors import Unclear
+from tripwright.text.numbers import read_number
+from tripwright_treasurer import replies
+from tripwright_treasurer.context import Context
 from tripwright_treasurer.days import read_day
 from tripwright_treasurer.fees import look_up_fee
-from tripwright_treasurer.figures import read_amount, read_figure, read_number
-from tripwright_treasurer.vocabulary import Unclear
 
 Value = TypeVar("Value")
 # The rate is rounded before it is used, so that the figures shown multiply out.
-RATE_DIGITS = Context(prec=8)
+RATE_DIGITS = decimal.Context(prec=8)
 MAX_RATE_DECIMALS = 20
 MAX_RESULT = 10**15 - 1
 
@@ -35,13 +36,6 @@ class Quote:
     rate: Decimal
     date: dt.date | None = None
     source: str = "given by you"
-
-
-async def look_up_rate(source: str, target: str, on: dt.date | None = None) -> Quote:
-    if source == target:
-        return Quote(Decimal(1), source="the same currency")
-    rates = await current_rates([source, target], on)
-    return Quote(RATE_DIGITS.normalize(rate(source, target, rates)), rates.date, rates.source)
 
 
 def calculate(amount: Money, target: str, fee: Fee | None, quote: Quote) -> Conversion:
@@ -78,16 +72,21 @@ class Order:
     given_rate: Decimal | None
     day: dt.date | None
 
-    async def fee(self, owner: str) -> Fee | None:
-        return await look_up_fee(owner, self.method) if self.method else None
+    async def fee(self, context: Context) -> Fee | None:
+        return await look_up_fee(context.books, self.method) if self.method else None
 
-    async def quote(self) -> Quote:
+    async def quote(self, context: Context) -> Quote:
+        source, target = self.amount.currency, self.target
         if self.given_rate:
             return Quote(self.given_rate)
-        return await look_up_rate(self.amount.currency, self.target, self.day)
+        if source == target:
+            return Quote(Decimal(1), source="the same currency")
+        rates = await context.rates.current([source, target], self.day)
+        return Quote(RATE_DIGITS.normalize(rate(source, target, rates)), rates.date, rates.source)
 
-    async def carried_out(self, owner: str) -> Conversion:
-        return calculate(self.amount, self.target, await self.fee(owner), await self.quote())
+    async def carried_out(self, context: Context) -> Conversion:
+        fee, quote = await self.fee(context), await self.quote(context)
+        return calculate(self.amount, self.target, fee, quote)
 
 
 def read_rate(text: str) -> Decimal:
@@ -116,12 +115,12 @@ def _settled(
         text = answer.text
 
 
-async def convert(call: Call, job: ConvertJob) -> Reply:
+def _order(call: Call, job: ConvertJob) -> Order:
     answers = iter(call.answers)
     figure = _settled(job.amount, read_figure, "How much shall I convert?", answers)
     source = _settled(
-        job.source or " ".join(figure.currencies[:1]),
-        lambda name: read_currency(*figure.currencies, name),
+        job.source or " ".join(figure.marks[:1]),
+        lambda name: read_currency(*figure.marks, name),
         "From which currency?",
         answers,
     )
@@ -138,10 +137,14 @@ async def convert(call: Call, job: ConvertJob) -> Reply:
             raise TripwrightError(f"The rate from {source} to {target} can only be 1.")
     elif job.date:
         day = _settled(job.date, lambda text: read_day(text, call.today), "Which day?", answers)
-    order = Order(amount, target, job.method, given, day)
-    if model_is_set():
-        from tripwright_treasurer.model import convert_with_tools
+    return Order(amount, target, job.method, given, day)
 
-        return await convert_with_tools(order, call)
-    conversion = await order.carried_out(call.owner)
-    return Reply(conversion, markdown.conversion(conversion))
+
+async def convert(context: Context, job: ConvertJob) -> Reply:
+    order = _order(context.call, job)
+    if context.model:
+        from tripwright_treasurer.conversion_tools import convert_with_tools
+
+        return await convert_with_tools(context.model, order, context)
+    conversion = await order.carried_out(context)
+    return Reply(conversion, replies.conversion(conversion))

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tripwright.errors import TripwrightError
-from tripwright_treasurer.vocabulary import Unclear, one_line, quoted
+from tripwright.text.errors import Unclear, quoted
+from tripwright_treasurer.vocabulary import one_line
 
 MONTHS = [
     *("january", "february", "march", "april", "may", "june"),

@@ -4,10 +4,13 @@ from decimal import Decimal
 
 from tripwright.contracts.treasury import ExpensesJob, Fee, FeeTable
 from tripwright.errors import TripwrightError
-from tripwright.serving.agent import Call, Reply
-from tripwright_treasurer import ledger, markdown
-from tripwright_treasurer.figures import read_number
-from tripwright_treasurer.vocabulary import is_placeholder, listed, quoted, words_of
+from tripwright.serving.agent import Reply
+from tripwright.text.errors import quoted
+from tripwright.text.numbers import read_number
+from tripwright_treasurer import replies
+from tripwright_treasurer.context import Context
+from tripwright_treasurer.ledger import Books, Ledger
+from tripwright_treasurer.vocabulary import is_placeholder, listed, words_of
 
 MAX_METHODS = 100
 
@@ -25,8 +28,8 @@ def matching_fee(table: FeeTable, method: str) -> Fee | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-async def look_up_fee(owner: str, method: str) -> Fee:
-    table = await ledger.read(owner, ledger.Ledger.fees)
+async def look_up_fee(books: Books, method: str) -> Fee:
+    table = await books.read(Ledger.fees)
     if fee := matching_fee(table, method):
         return fee
     known = ", ".join(fee.method for fee in table.fees)
@@ -44,17 +47,17 @@ def _read_percent(text: str) -> Decimal:
     return percent
 
 
-async def show_or_set(call: Call, job: ExpensesJob) -> Reply:
+async def show_or_set(context: Context, job: ExpensesJob) -> Reply:
     if job.percent is None:
-        table = await ledger.read(call.owner, ledger.Ledger.fees)
-        return Reply(table, markdown.fee_table(table))
+        table = await context.books.read(Ledger.fees)
+        return Reply(table, replies.fee_table(table))
     method = " ".join(words_of(job.method or ""))
     if is_placeholder(method) or not _telling_words(method):
         raise TripwrightError("Name the payment method whose fee this is.")
     percent = None if job.percent.strip().lower() == "none" else _read_percent(job.percent)
 
-    def change(books: ledger.Ledger) -> tuple[FeeTable, str]:
-        before = books.fees()
+    def change(ledger: Ledger) -> tuple[FeeTable, str]:
+        before = ledger.fees()
         # Only the whole name will do: "gold card" may be a new card, not the gold debit card.
         same = set(_telling_words(method))
         fees = [fee for fee in before.fees if set(_telling_words(fee.method)) != same]
@@ -66,8 +69,8 @@ async def show_or_set(call: Call, job: ExpensesJob) -> Reply:
             news = f"Removed {method}." if removed else f"The table has no {method}."
         if len(fees) > MAX_METHODS:
             raise TripwrightError(f"The table holds at most {MAX_METHODS} payment methods.")
-        books.set_fees(after := FeeTable(fees=fees))
+        ledger.set_fees(after := FeeTable(fees=fees))
         return after, news
 
-    table, news = await ledger.write(call.owner, change)
-    return Reply(table, f"{news}\n\n{markdown.fee_table(table)}")
+    table, news = await context.books.write(change)
+    return Reply(table, f"{news}\n\n{replies.fee_table(table)}")

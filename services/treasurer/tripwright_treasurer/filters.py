@@ -2,7 +2,6 @@
 
 import datetime as dt
 import operator
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,14 +10,13 @@ from decimal import Decimal
 from tripwright.contracts.treasury import Claim, ExpensesJob
 from tripwright.errors import TripwrightError
 from tripwright.rates.exchange import packaged_rates
-from tripwright.serving.agent import Call
-from tripwright_treasurer import trips
-from tripwright_treasurer.claims import MADE_ID, read_id, spent_on
-from tripwright_treasurer.currencies import currency_pattern, read_currency
+from tripwright.text.amounts import Figure, read_amount, read_figure
+from tripwright.text.currencies import currency_pattern, read_currency
+from tripwright.text.names import fold
+from tripwright_treasurer.claims import MADE_ID, read_id
 from tripwright_treasurer.days import Mention, read_period
-from tripwright_treasurer.figures import Figure, read_amount, read_figure
 from tripwright_treasurer.policy import worth
-from tripwright_treasurer.sentences import Sentence
+from tripwright_treasurer.sentence import Sentence
 from tripwright_treasurer.vocabulary import listed, one_line, words_of
 
 MAX_AMOUNTS = 4
@@ -54,11 +52,11 @@ class Bound:
 
     def admits(self, claim: Claim) -> bool:
         currency = self.currency or claim.currency
-        value = worth(spent_on(claim), claim.rates, currency)
+        value = worth(claim.spent, claim.rates, currency)
         if value is None:
             with suppress(TripwrightError):
                 rates = packaged_rates([claim.currency, currency], claim.date)
-                value = worth(spent_on(claim), rates, currency)
+                value = worth(claim.spent, rates, currency)
         return value is not None and TESTS[self.test](value.amount, self.amount)
 
 
@@ -84,47 +82,52 @@ class Filter:
         )
 
     def in_words(self) -> str:
-        def either(phrases: list[list[str]]) -> str:
-            return " or ".join(f'"{" ".join(words)}"' for words in phrases)
-
-        one_day = self.since == self.until
+        dates = {"from": self.since, "until": self.until}
+        if self.since == self.until:
+            dates = {"on": self.since}
+        purposes = {"purpose": self.purposes, "purpose not": self.not_purposes}
         parts = [
-            one_day and f"on {self.since}",
-            not one_day and self.since != dt.date.min and f"from {self.since}",
-            not one_day and self.until != dt.date.max and f"until {self.until}",
+            *(f"{word} {day}" for word, day in dates.items() if dt.date.min < day < dt.date.max),
             *map(str, self.bounds),
             *(f"{name.replace('_', ' ')} {value}" for name, value in self.equal.items()),
-            self.purposes and f"purpose {either(self.purposes)}",
-            self.not_purposes and f"purpose not {either(self.not_purposes)}",
-            self.plan_id and f"plan {self.plan_id}",
+            *(f"{word} {_either(phrases)}" for word, phrases in purposes.items() if phrases),
         ]
-        return ", ".join(part for part in parts if isinstance(part, str))
+        return ", ".join([*parts, f"plan {self.plan_id}"] if self.plan_id else parts)
 
 
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def _either(phrases: list[list[str]]) -> str:
+    return " or ".join(f'"{" ".join(words)}"' for words in phrases)
 
 
 def _mentions(purpose: str, phrases: list[list[str]]) -> bool:
     def stem(word: str) -> str:
         ending = "es" if word.endswith(("ches", "shes", "sses", "xes", "buses")) else "s"
-        return _folded(word.removesuffix(ending) if len(word) > 3 else word)
+        return fold(word.removesuffix(ending) if len(word) > 3 else word)
 
-    folded = _folded(purpose) if phrases else ""
-    return any(all(stem(word) in folded for word in words) for words in phrases)
+    # A word with no letters, such as "€", is looked for as it is.
+    folded = f"{fold(purpose)} {purpose}" if phrases else ""
+    return any(all((stem(word) or word) in folded for word in words) for words in phrases)
 
 
-async def read_filter(call: Call, job: ExpensesJob) -> Filter:
-    plan_id, text = await trips.take_trip(call, job.text)
-    wanted = _from_words(Sentence(text), call.today)
-    wanted.plan_id = read_id(job.plan_id).lower() if job.plan_id else plan_id
-    if since := job.since or job.date:
-        wanted.since = read_period(since, call.today)[0]
-    if until := job.until or job.date:
-        wanted.until = read_period(until, call.today)[1]
+def read_filter(job: ExpensesJob, today: dt.date) -> Filter:
+    wanted = _from_words(Sentence(job.text), today)
+    _read_fields(wanted, job, today)
     if wanted.since > wanted.until:
         raise TripwrightError(f"The range starts on {wanted.since}, after its end, {wanted.until}.")
+    words = sum(map(len, wanted.purposes + wanted.not_purposes))
+    if len(wanted.bounds) > MAX_AMOUNTS or words > MAX_WORDS:
+        raise TripwrightError(
+            f"A filter takes at most {MAX_AMOUNTS} amounts, and {MAX_WORDS} words of a purpose."
+        )
+    return wanted
+
+
+def _read_fields(wanted: Filter, job: ExpensesJob, today: dt.date) -> None:
+    wanted.plan_id = job.plan_id and read_id(job.plan_id)
+    if since := job.since or job.date:
+        wanted.since = read_period(since, today)[0]
+    if until := job.until or job.date:
+        wanted.until = read_period(until, today)[1]
     typed = {"exactly": job.amount, "at least": job.min_amount, "at most": job.max_amount}
     wanted.bounds += [_bound(test, read_figure(text)) for test, text in typed.items() if text]
     equal = {
@@ -135,16 +138,10 @@ async def read_filter(call: Call, job: ExpensesJob) -> Filter:
     wanted.equal |= {name: value for name, value in equal.items() if value}
     if job.purpose:
         wanted.purposes = [one_line(job.purpose).split()]
-    words = sum(map(len, wanted.purposes + wanted.not_purposes))
-    if len(wanted.bounds) > MAX_AMOUNTS or words > MAX_WORDS:
-        raise TripwrightError(
-            f"A filter takes at most {MAX_AMOUNTS} amounts, and {MAX_WORDS} words of a purpose."
-        )
-    return wanted
 
 
 def _bound(test: str, figure: Figure, names: tuple[str, ...] = ()) -> Bound:
-    names = figure.currencies or names
+    names = figure.marks or names
     currency = read_currency(*names) if names else None
     return Bound(test, read_amount(figure.number, currency), currency)
 
@@ -205,14 +202,14 @@ def _read_dates(wanted: Filter, sentence: Sentence, dates: list[Mention], today:
 def _read_bounds(wanted: Filter, sentence: Sentence) -> None:
     figures = sentence.figures()
     # In "between 10 and 50 euros" the currency is said once.
-    names = next((figure.currencies for figure in figures if figure.currencies), ())
+    names = next((figure.marks for figure in figures if figure.marks), ())
     more = sentence.take(
         r"\b(?:or|and) (?:(more|over|above|up)|less|under|below)\b(?! ?\S?\d| than)"
     )
     for figure in figures:
         tests = (t for t, words in COMPARISONS.items() if sentence.take_before(figure.start, words))
         test = next(tests, more and ("at least" if more[1] else "at most"))
-        if test or figure.currencies or sentence.take_before(figure.start, "of|amount:?|for"):
+        if test or figure.marks or sentence.take_before(figure.start, "of|amount:?|for"):
             bound = _bound(test or "exactly", figure, names)
             wanted.bounds.append(bound)
             sentence.remove(figure.start, figure.end)

@@ -3,15 +3,17 @@
 import datetime as dt
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from tripwright.contracts.dialogue import Question
 from tripwright.contracts.treasury import MAX_PURPOSE_CHARACTERS, as_typed
+from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
+from tripwright.text.amounts import exact_money, read_amount, read_figure
+from tripwright.text.currencies import read_currency
 from tripwright_treasurer.claims import Expense, read_id, read_purpose
-from tripwright_treasurer.currencies import read_currency
 from tripwright_treasurer.days import read_day
-from tripwright_treasurer.figures import exact_money, read_amount, read_figure
 
 Value = TypeVar("Value")
 # Amounts are strings, because a JSON number is a float.
@@ -73,24 +75,24 @@ def check(values: Mapping[str, str], today: dt.date) -> Form:
     form = Form()
     date = form.attempt("date", values.get("date", ""), lambda text: read_day(text, today))
     figure = form.attempt("amount", values.get("amount", ""), read_figure)
-    signs = figure.currencies if figure else ()
+    signs = figure.marks if figure else ()
     currency = form.attempt(
         "currency",
         values.get("currency") or " ".join(signs[:1]),
         lambda name: read_currency(*signs, name),
     )
-    spent = None
+    amount = None
     if figure:
         del form.valid["amount"]
-        try:
-            amount = read_amount(figure.number, currency)
-            spent = exact_money(amount, currency) if currency else None
-            form.valid["amount"] = f"{spent.amount if spent else amount:f}"
-        except TripwrightError as error:
-            form.faults["amount"] = str(error)
+        amount = form.attempt("amount", figure.number, lambda text: _amount(text, currency))
     purpose = form.attempt("purpose", values.get("purpose", ""), read_purpose)
     claim_id = form.attempt("claim_id", values.get("claim_id", ""), read_id)
     plan_id = form.attempt("plan_id", values.get("plan_id", "").lower(), read_id)
-    if date and spent and purpose and claim_id and not form.faults:
-        form.expense = Expense(claim_id, date, spent, purpose, plan_id)
+    if date and amount and currency and purpose and claim_id and not form.faults:
+        form.expense = Expense(claim_id, date, money(amount, currency), purpose, plan_id)
     return form
+
+
+def _amount(number: str, currency: str | None) -> Decimal:
+    amount = read_amount(number, currency)
+    return exact_money(amount, currency).amount if currency else amount

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from tripwright.contracts.treasury import Action, ConvertJob, ExpensesJob
 from tripwright.errors import TripwrightError
 from tripwright.serving.agent import File
+from tripwright.text.currencies import currency_pattern
+from tripwright.text.numbers import NUMBER
 from tripwright_treasurer.claims import MADE_ID
-from tripwright_treasurer.currencies import currency_pattern
-from tripwright_treasurer.figures import NUMBER
-from tripwright_treasurer.sentences import GAP, Sentence
+from tripwright_treasurer.sentence import GAP, Sentence
 from tripwright_treasurer.vocabulary import listed, words_of
 
 _CLAIMS = r"(?:expenses?|claims?|spending|reimbursements?)"
@@ -40,7 +40,7 @@ def job_for(text: str, files: Sequence[File]) -> ConvertJob | ExpensesJob | None
     def job(action: Action) -> ExpensesJob:
         return ExpensesJob(action=action, text=text)
 
-    priced = any(figure.currencies for figure in sentence.figures())
+    priced = any(figure.marks for figure in sentence.figures())
     if not priced and (change := _fee_change(sentence.whole)):
         return change
     labelled = says(r"\b(?:amount|purpose) ?[:=]") and not says(_SHOWS)
@@ -122,23 +122,13 @@ def _policy(sentence: Sentence) -> ExpensesJob:
 
 def _conversion(sentence: Sentence) -> ConvertJob:
     """What is not said is left empty, and asked for."""
-    currency = currency_pattern()
     dates = sentence.take_dates()
     rate = sentence.take(
         rf"(?:\b(?:at|with|using) (?:an? |the )?)?(?:(?:exchange )?rate(?: of| is|:| ?=)?|\bat|@) ?"
         rf"(-?{NUMBER})(?![\d.,]*%)"
     )
-    target = sentence.take(rf"(?:\b(?:to|into|how many) |-> ?|→ ?)({currency})") or sentence.take(
-        rf"\b(?:in|as|for) ({currency})(?! ?\d)(?!.*\bin {currency})"
-    )
-    # As in "100 usd eur" and "USD/EUR". In "$20 CAD" both name the source.
-    pair = (
-        None if target else re.search(r"(?<![a-z])([a-z]{3})[ /]([a-z]{3})\b", sentence.rest, re.I)
-    )
-    if pair and all(re.fullmatch(currency, code, re.IGNORECASE) for code in pair.groups()):
-        target = sentence.take(rf"(?<={pair[1]}[ /])({pair[2]})")
-    figures = sentence.figures()
-    amounts = [figure for figure in figures if figure.currencies] or figures
+    target = _target(sentence)
+    amounts = sentence.amounts()
     if len(amounts) > 1:
         raise TripwrightError("That names more than one amount. Convert one at a time.")
     for amount in amounts:
@@ -146,8 +136,8 @@ def _conversion(sentence: Sentence) -> ConvertJob:
     # A name that is not a currency's is passed on, for the error that lists the known ones.
     target = target or sentence.take(r"\b(?:to|into|in) (?!convert|exchange|change|know)(\w+)")
     source = None
-    if not (amounts and amounts[0].currencies):
-        source = sentence.take(rf"({currency})") or sentence.take(
+    if not (amounts and amounts[0].marks):
+        source = sentence.take(rf"({currency_pattern()})") or sentence.take(
             rf"(?<={GAP}) (?!by|with|using|via|please)(\w+) {GAP}"
         )
     return ConvertJob(
@@ -157,6 +147,18 @@ def _conversion(sentence: Sentence) -> ConvertJob:
         method=_method(sentence),
         rate=rate[1] if rate else None,
         date=dates[0].match[0].removesuffix("'s") if dates else None,
+    )
+
+
+def _target(sentence: Sentence) -> re.Match[str] | None:
+    currency = currency_pattern()
+    # The last is as in "100 usd eur" and "USD/EUR". In "$20 CAD" both name the source.
+    code = rf"(?={currency})[a-z]{{3}}\b"
+    pair = re.search(rf"({code})[ /]({code})", sentence.rest, re.IGNORECASE)
+    return (
+        sentence.take(rf"(?:\b(?:to|into|how many) |-> ?|→ ?)({currency})")
+        or sentence.take(rf"\b(?:in|as|for) ({currency})(?! ?\d)(?!.*\bin {currency})")
+        or (pair and sentence.take(rf"(?<={pair[1]}[ /])({pair[2]})"))
     )
 
 

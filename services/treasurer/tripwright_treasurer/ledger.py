@@ -10,12 +10,13 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from tripwright.contracts.treasury import Claim, Fee, FeeTable, Policy
-from tripwright.storage.database import open_database
-from tripwright_treasurer.vocabulary import data
+from tripwright.data_files import load_toml
+from tripwright.storage.database import Database
 
 Result = TypeVar("Result")
 OWNER_LOCKS = 0x7E45
 IDS_PER_QUERY = 500
+EXAMPLES = load_toml("tripwright_treasurer", "examples")
 
 _metadata = sa.MetaData()
 claims = sa.Table(
@@ -45,6 +46,8 @@ settings = sa.Table(
 
 
 class Ledger:
+    """Its methods block, and share one connection."""
+
     def __init__(self, connection: sa.Connection, owner: str) -> None:
         self._connection = connection
         self._owner = owner
@@ -98,7 +101,7 @@ class Ledger:
     def policy(self) -> Policy:
         if body := self._setting("policy"):
             return Policy.model_validate_json(body)
-        return Policy(**data("examples")["policy"], example=True)
+        return Policy(**EXAMPLES["policy"], example=True)
 
     def set_policy(self, policy: Policy) -> None:
         self._replace(settings, {"name": "policy"}, {"body": policy.model_dump_json()})
@@ -106,7 +109,7 @@ class Ledger:
     def fees(self) -> FeeTable:
         if body := self._setting("fees"):
             return FeeTable.model_validate_json(body)
-        examples = data("examples")["fees"].items()
+        examples = EXAMPLES["fees"].items()
         return FeeTable(fees=[Fee(method=m, percent=p, example=True) for m, p in examples])
 
     def set_fees(self, table: FeeTable) -> None:
@@ -126,28 +129,26 @@ def _columns(claim: Claim) -> dict[str, object]:
     return {"date": claim.date, "plan_id": claim.plan_id, "body": claim.model_dump_json()}
 
 
-def _engine() -> sa.Engine:
-    return open_database("expenses", Path(__file__).parent / "migrations")
+class Books:
+    """Opens an owner's ledger for one piece of work at a time, in a thread."""
 
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database = database
+        self._owner = owner
 
-async def read(owner: str, look: Callable[[Ledger], Result]) -> Result:
-    def run() -> Result:
-        with _engine().connect() as connection:
-            return look(Ledger(connection, owner))
+    async def read(self, look: Callable[[Ledger], Result]) -> Result:
+        return await asyncio.to_thread(self._run, look, exclusive=False)
 
-    return await asyncio.to_thread(run)
+    async def write(self, change: Callable[[Ledger], Result]) -> Result:
+        """All or nothing, and one at a time for an owner, so what `change` has read stays true."""
+        return await asyncio.to_thread(self._run, change, exclusive=True)
 
-
-async def write(owner: str, change: Callable[[Ledger], Result]) -> Result:
-    """All or nothing, and one at a time for an owner, so what `change` has read stays true."""
-
-    def run() -> Result:
-        with _engine().begin() as connection:
-            if connection.dialect.name == "sqlite":
+    def _run(self, work: Callable[[Ledger], Result], *, exclusive: bool) -> Result:
+        engine = self._database.open("expenses", Path(__file__).parent / "migrations")
+        with engine.begin() as connection:
+            if exclusive and connection.dialect.name == "sqlite":
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                key = zlib.crc32(owner.encode()) >> 1
+            elif exclusive:
+                key = zlib.crc32(self._owner.encode()) >> 1
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(OWNER_LOCKS, key)))
-            return change(Ledger(connection, owner))
-
-    return await asyncio.to_thread(run)
+            return work(Ledger(connection, self._owner))

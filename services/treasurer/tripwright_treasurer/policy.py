@@ -3,11 +3,15 @@
 import datetime as dt
 
 from tripwright.contracts.money import Money, Rates
+from tripwright.contracts.note import Note
 from tripwright.contracts.treasury import ExpensesJob, Policy
-from tripwright.domain.money import convert, written
-from tripwright.serving.agent import Call, Reply
-from tripwright_treasurer import ledger, markdown
-from tripwright_treasurer.figures import read_figure, read_money
+from tripwright.domain.money import convert
+from tripwright.render.notes import note
+from tripwright.serving.agent import Reply
+from tripwright.text.amounts import read_figure, read_money
+from tripwright_treasurer import replies
+from tripwright_treasurer.context import Context
+from tripwright_treasurer.ledger import Ledger
 
 
 def worth(spent: Money, rates: Rates | None, currency: str) -> Money | None:
@@ -21,20 +25,18 @@ def worth(spent: Money, rates: Rates | None, currency: str) -> Money | None:
 
 def reason_to_hold(
     policy: Policy, date: dt.date, spent: Money, rates: Rates | None, today: dt.date
-) -> str | None:
-    reasons = []
-    if policy.future_dates == "hold" and date > today:
-        reasons.append(f"Its date, {date}, is in the future.")
-    if cap := policy.cap:
-        value = worth(spent, rates, cap.currency)
-        if value is None:
-            reasons.append(
-                f"There is no rate from {spent.currency} to check it against the cap of "
-                f"{written(cap)}."
-            )
-        elif value.amount > cap.amount:
-            reasons.append(f"At {written(value)} it is over the cap of {written(cap)}.")
-    return " ".join(reasons) or None
+) -> Note | None:
+    early = policy.future_dates == "hold" and date > today
+    future = note("held.future", date=date) if early else None
+    dear = _against_cap(spent, rates, policy.cap) if policy.cap else None
+    return note("held.twice", first=future, second=dear) if future and dear else future or dear
+
+
+def _against_cap(spent: Money, rates: Rates | None, cap: Money) -> Note | None:
+    value = worth(spent, rates, cap.currency)
+    if value is None:
+        return note("held.no_rate", currency=spent.currency, cap=cap)
+    return note("held.over_cap", worth=value, cap=cap) if value.amount > cap.amount else None
 
 
 def _read_cap(job: ExpensesJob, before: Money | None) -> Money | None:
@@ -42,20 +44,22 @@ def _read_cap(job: ExpensesJob, before: Money | None) -> Money | None:
         return before
     if job.cap.strip().lower() == "none":
         return None
-    if before and not job.currency and not read_figure(job.cap).currencies:
+    if before and not job.currency and not read_figure(job.cap).marks:
         return read_money(job.cap, before.currency)
     return read_money(job.cap, job.currency or "")
 
 
-async def show_or_set(call: Call, job: ExpensesJob) -> Reply:
-    def change(books: ledger.Ledger) -> Policy:
-        before = books.policy()
+async def show_or_set(context: Context, job: ExpensesJob) -> Reply:
+    def change(ledger: Ledger) -> Policy:
+        before = ledger.policy()
         future_dates = job.future_dates or before.future_dates
-        books.set_policy(after := Policy(cap=_read_cap(job, before.cap), future_dates=future_dates))
+        ledger.set_policy(
+            after := Policy(cap=_read_cap(job, before.cap), future_dates=future_dates)
+        )
         return after
 
     if job.cap is None and job.future_dates is None:
-        policy = await ledger.read(call.owner, ledger.Ledger.policy)
+        policy = await context.books.read(Ledger.policy)
     else:
-        policy = await ledger.write(call.owner, change)
-    return Reply(policy, markdown.policy(policy))
+        policy = await context.books.write(change)
+    return Reply(policy, replies.policy(policy))

@@ -8,9 +8,12 @@ from tripwright.contracts.dialogue import Question
 from tripwright.contracts.treasury import MAX_RECEIPT_BYTES, Claim, ExpensesJob, Receipt, Recorded
 from tripwright.errors import NeedsAnswer, TripwrightError
 from tripwright.serving.agent import Call, File, Reply
-from tripwright_treasurer import ledger, markdown, trips
+from tripwright.text.errors import quoted
+from tripwright_treasurer import replies
 from tripwright_treasurer.claims import MADE_ID, read_id
-from tripwright_treasurer.vocabulary import quoted, yes_or_no
+from tripwright_treasurer.context import Context
+from tripwright_treasurer.ledger import Ledger
+from tripwright_treasurer.vocabulary import yes_or_no
 
 CLAIMS_OFFERED = 5
 _ID = re.compile(r"[A-Za-z0-9](?:[\w.-]{0,62}\w)?", re.ASCII)
@@ -38,46 +41,47 @@ def sent_with(call: Call) -> File | None:
     return File(name or "receipt", media_type, file.content)
 
 
-def keep(books: ledger.Ledger, claim: Claim, file: File) -> Claim:
+def keep(ledger: Ledger, claim: Claim, file: File) -> Claim:
     receipt = Receipt(name=file.name, media_type=file.media_type, size=len(file.content))
     claim = claim.model_copy(update={"receipt": receipt})
-    books.update(claim)
-    books.set_receipt(claim.claim_id, file.content)
+    ledger.update(claim)
+    ledger.set_receipt(claim.claim_id, file.content)
     return claim
 
 
-def _claim_meant(books: ledger.Ledger, call: Call, job: ExpensesJob) -> Claim:
+def _claim_meant(ledger: Ledger, call: Call, job: ExpensesJob) -> Claim:
     said = " ".join([job.text, *(answer.text[:200] for answer in call.answers)])
     ids = [read_id(job.claim_id)] if job.claim_id else _ID.findall(said)
-    found = books.by_id(ids)
+    found = ledger.by_id(ids)
     if claim := next((found[each] for each in ids if each in found), None):
         return claim
     if unknown := job.claim_id or next((each for each in ids if re.fullmatch(MADE_ID, each)), None):
         raise TripwrightError(f"There is no claim with the id {quoted(unknown)}.")
-    recent = books.latest(CLAIMS_OFFERED)
+    recent = ledger.latest(CLAIMS_OFFERED)
     if not recent:
         raise TripwrightError("There are no claims yet. Record the claim first.")
     if re.search(r"\b(last|latest) (claim|expense|receipt)", said, re.IGNORECASE):
         return recent[0]
-    options = [markdown.summary(claim) for claim in recent]
+    options = [replies.summary(claim) for claim in recent]
     raise NeedsAnswer(Question(question="Which claim? Give its id.", options=options))
 
 
-async def attach(call: Call, job: ExpensesJob) -> Reply:
+async def attach(context: Context, job: ExpensesJob) -> Reply:
+    call = context.call
     file = sent_with(call)
-    plan_id = job.plan_id or (await trips.take_trip(call, job.text))[0]
-    plan = await trips.saved_plan(call.owner, plan_id) if plan_id else None
+    context.trips.check(job.plan_id)
+    plan_id = job.plan_id and read_id(job.plan_id)
     replace = yes_or_no(call.turns[-1].text) if call.answers else None
 
-    def change(books: ledger.Ledger) -> Recorded:
-        claim = _claim_meant(books, call, job)
-        if plan:
-            books.update(claim := claim.model_copy(update={"plan_id": plan.id}))
+    def change(ledger: Ledger) -> Recorded:
+        claim = _claim_meant(ledger, call, job)
+        if plan_id:
+            ledger.update(claim := claim.model_copy(update={"plan_id": plan_id}))
         if file is None:
-            if plan is None:
+            if not plan_id:
                 raise NeedsAnswer(Question(question="Please send the receipt as a file."))
             return Recorded(**dict(claim), outcome="trip_attached")
-        if claim.receipt and books.receipt(claim.claim_id) != file.content:
+        if claim.receipt and ledger.receipt(claim.claim_id) != file.content:
             if replace is None:
                 question = (
                     f"Claim {claim.claim_id} has a receipt, {claim.receipt.name}. Replace it?"
@@ -86,20 +90,20 @@ async def attach(call: Call, job: ExpensesJob) -> Reply:
                 raise NeedsAnswer(Question(question=question, options=options))
             if not replace:
                 return Recorded(**dict(claim), outcome="already_recorded")
-        return Recorded(**dict(keep(books, claim, file)), outcome="receipt_attached")
+        return Recorded(**dict(keep(ledger, claim, file)), outcome="receipt_attached")
 
-    recorded = await ledger.write(call.owner, change)
-    return Reply(recorded, markdown.recorded(recorded))
+    recorded = await context.books.write(change)
+    return Reply(recorded, replies.recorded(recorded))
 
 
-async def fetch(call: Call, job: ExpensesJob) -> Reply:
-    def look(books: ledger.Ledger) -> tuple[Claim, bytes | None]:
-        claim = _claim_meant(books, call, job)
-        return claim, books.receipt(claim.claim_id)
+async def fetch(context: Context, job: ExpensesJob) -> Reply:
+    def look(ledger: Ledger) -> tuple[Claim, bytes | None]:
+        claim = _claim_meant(ledger, context.call, job)
+        return claim, ledger.receipt(claim.claim_id)
 
-    claim, content = await ledger.read(call.owner, look)
+    claim, content = await context.books.read(look)
     if claim.receipt is None or content is None:
         raise TripwrightError(f"Claim {claim.claim_id} has no receipt.")
     recorded = Recorded(**dict(claim), outcome="receipt_fetched")
     file = File(claim.receipt.name, claim.receipt.media_type, content)
-    return Reply(recorded, markdown.recorded(recorded), [file])
+    return Reply(recorded, replies.recorded(recorded), [file])

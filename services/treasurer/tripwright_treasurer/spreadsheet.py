@@ -11,13 +11,15 @@ from dataclasses import dataclass, replace
 from tripwright.contracts.dialogue import Question
 from tripwright.contracts.treasury import Claim
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.text.tables import HEADER_WITHIN, Row, decode, read_table
-from tripwright_treasurer.claims import Expense, id_from, read_id, read_purpose, spent_on
-from tripwright_treasurer.currencies import currency_pattern, read_currency
+from tripwright.text.amounts import exact_money, read_amount, read_figure
+from tripwright.text.currencies import currencies_meant, read_currency
+from tripwright.text.errors import Unclear
+from tripwright.text.numbers import decimal_marks
+from tripwright.text.tables import Row, read_table
+from tripwright_treasurer.claims import Expense, id_from, read_id, read_purpose
 from tripwright_treasurer.days import proven_orders, read_cell
-from tripwright_treasurer.figures import decimal_marks, exact_money, read_amount, read_figure
 from tripwright_treasurer.policy import worth
-from tripwright_treasurer.vocabulary import Unclear, data, is_placeholder
+from tripwright_treasurer.vocabulary import WORDS, is_placeholder
 
 MAX_ROWS = 10_000
 DATE_ORDERS = {"Day first": "dmy", "Month first": "mdy"}
@@ -45,7 +47,7 @@ def write_claims(claims: Iterable[Claim]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(HEADER)
     for claim in claims:
-        usd = worth(spent_on(claim), claim.rates, "USD")
+        usd = worth(claim.spent, claim.rates, "USD")
         cells = [
             *(claim.claim_id, claim.date, claim.amount, claim.currency, claim.purpose),
             *(claim.plan_id, claim.status, claim.reason, usd and usd.amount),
@@ -69,7 +71,7 @@ class Conventions:
 
 def read_expenses(content: bytes, given: Conventions) -> list[tuple[int, Expense]]:
     """Each expense with its line."""
-    rows = read_table(content, data("words")["columns"], ["date", "amount", "purpose"])
+    rows = read_table(content, WORDS["columns"], ["date", "amount", "purpose"])
     rows = [row for row in rows if any(row.cells.values()) and not _is_total(row)]
     while rows and _is_note(rows[-1]):
         rows.pop()
@@ -80,12 +82,11 @@ def read_expenses(content: bytes, given: Conventions) -> list[tuple[int, Expense
     order = given.date_order or _only(proven_orders(row["date"] for row in rows))
     conventions = replace(given, date_order=order)
     usual_mark = _only(decimal_marks(_numbers(rows)))
-    of_column = _currency_in_heading(content)
     seen: Counter[object] = Counter()
     expenses = []
     for row in rows:
         try:
-            expense = _expense(row, conventions, of_column, usual_mark)
+            expense = _expense(row, conventions, usual_mark)
         except TripwrightError as error:
             raise TripwrightError(f"Line {row.line}: {error} Nothing was imported.") from None
         if not expense.claim_id:
@@ -118,18 +119,11 @@ def _numbers(rows: Sequence[Row]) -> Iterable[str]:
             yield read_figure(row["amount"]).number
 
 
-def _currency_in_heading(content: bytes) -> str:
-    """As in "Amount (EUR)"."""
-    top = "\n".join(decode(content).splitlines()[:HEADER_WITHIN])
-    headings = "|".join(["amount", *data("words")["columns"]["amount"]])
-    heading = rf'(?:^|[,;\t|]) ?"?(?:{headings}) ?\((?:in )?({currency_pattern()})\)'
-    found = re.search(heading, top, re.IGNORECASE | re.MULTILINE)
-    return found[1] if found else ""
-
-
-def _currency(signs: Sequence[str], of_cell: str, of_file: str) -> str:
+def _currency(signs: Sequence[str], row: Row, of_file: str) -> str:
     """The file's currency settles a bare number or a `$`, and gives way to any other."""
-    names = [*signs, *filter(None, [of_cell])]
+    unit = row.units.get("amount", "")
+    of_column = unit if currencies_meant(unit) else ""
+    names = [*signs, *filter(None, [row["currency"] or of_column])]
     if of_file:
         with suppress(TripwrightError):
             return read_currency(*names, of_file)
@@ -138,7 +132,7 @@ def _currency(signs: Sequence[str], of_cell: str, of_file: str) -> str:
     return read_currency(*names)
 
 
-def _expense(row: Row, conventions: Conventions, of_column: str, usual_mark: str | None) -> Expense:
+def _expense(row: Row, conventions: Conventions, usual_mark: str | None) -> Expense:
     def ask(problem: str, options: Iterable[str] = ()) -> NeedsAnswer:
         return NeedsAnswer(Question(question=f"Line {row.line}: {problem}", options=list(options)))
 
@@ -152,7 +146,7 @@ def _expense(row: Row, conventions: Conventions, of_column: str, usual_mark: str
 
     figure = read_figure(row["amount"])
     try:
-        currency = _currency(figure.currencies, row["currency"] or of_column, conventions.currency)
+        currency = _currency(figure.marks, row, conventions.currency)
     except Unclear as doubt:
         raise ask(f"{doubt} Which currency is this file in?", doubt.options) from None
     try:

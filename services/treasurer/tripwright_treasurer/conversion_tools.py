@@ -4,10 +4,12 @@ from typing import Any
 
 from tripwright.contracts.treasury import Conversion, Fee
 from tripwright.errors import TripwrightError
-from tripwright.llm.model import use_tools
-from tripwright.llm.prompt import ModelFailed, Prompt
-from tripwright.serving.agent import Call, Reply
-from tripwright_treasurer import converting, markdown
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.model import Model
+from tripwright.llm.prompt import Prompt
+from tripwright.serving.agent import Reply
+from tripwright_treasurer import converting, replies
+from tripwright_treasurer.context import Context
 from tripwright_treasurer.converting import Order, Quote
 
 # One for each tool, and one to recover from a slip.
@@ -19,8 +21,8 @@ Call `look_up_fee` if there is a `method`, and `look_up_rate`. Then call `calcul
 class _Tools:
     """They act on the order as the rules read it, so a model cannot change what is converted."""
 
-    def __init__(self, order: Order, call: Call) -> None:
-        self._order, self._call = order, call
+    def __init__(self, order: Order, context: Context) -> None:
+        self._order, self._context = order, context
         self._fee: Fee | None = None
         self._quote: Quote | None = None
         self.conversion: Conversion | None = None
@@ -35,18 +37,18 @@ class _Tools:
 
     async def look_up_fee(self) -> dict[str, Any]:
         """Finds the fee of the order's payment method."""
-        await self._call.progress("The model is looking up the fee")
+        await self._context.call.progress("The model is looking up the fee")
         try:
-            self._fee = await self._order.fee(self._call.owner)
+            self._fee = await self._order.fee(self._context)
         except TripwrightError as error:
             return self._refused(error)
         return {"percent": f"{self._fee.percent:f}" if self._fee else "0"}
 
     async def look_up_rate(self) -> dict[str, Any]:
         """Finds the exchange rate between the order's currencies."""
-        await self._call.progress("The model is looking up the rate")
+        await self._context.call.progress("The model is looking up the rate")
         try:
-            self._quote = await self._order.quote()
+            self._quote = await self._order.quote(self._context)
         except TripwrightError as error:
             return self._refused(error)
         return {"rate": f"{self._quote.rate:f}"}
@@ -67,8 +69,8 @@ class _Tools:
         return self.conversion.result.model_dump(mode="json")
 
 
-async def convert_with_tools(order: Order, call: Call) -> Reply:
-    tools = _Tools(order, call)
+async def convert_with_tools(model: Model, order: Order, context: Context) -> Reply:
+    tools = _Tools(order, context)
     prompt = Prompt(
         "treasurer",
         INSTRUCTION,
@@ -79,10 +81,10 @@ async def convert_with_tools(order: Order, call: Call) -> Reply:
     )
     note = ""
     try:
-        await use_tools(prompt)
+        await model.use_tools(prompt)
     except ModelFailed as failure:
-        note = f"\n\n{failure.note('the rules alone made this conversion')}"
+        note = f"\n\n{failure.to_note('conversion').text}"
     if tools.refusal:
         raise tools.refusal
-    conversion = tools.conversion or await order.carried_out(call.owner)
-    return Reply(conversion, markdown.conversion(conversion) + note)
+    conversion = tools.conversion or await order.carried_out(context)
+    return Reply(conversion, replies.conversion(conversion) + note)

@@ -2,8 +2,8 @@
 
 import re
 
-from tripwright_treasurer.currencies import currency_pattern
-from tripwright_treasurer.sentences import GAP, Sentence
+from tripwright.text.currencies import currency_pattern
+from tripwright_treasurer.sentence import GAP, Sentence
 from tripwright_treasurer.vocabulary import listed
 
 _LABEL = r"\b(?:date|amount|currency|purpose|claim[ _]id) ?[:=]"
@@ -31,20 +31,22 @@ def read_claim(text: str) -> tuple[dict[str, str], str]:
     elif found := sentence.take(r"\bdate ?[:=] ?([^,;]+)"):
         values["date"] = found[1]
 
-    figures = sentence.figures()
-    amounts = [figure for figure in figures if figure.currencies] or figures
-    if len(amounts) == 1:
+    _take_money(sentence, values)
+    return values, " ".join(filter(None, map(_trimmed, sentence.rest.split(GAP))))
+
+
+def _take_money(sentence: Sentence, values: dict[str, str]) -> None:
+    if len(amounts := sentence.amounts()) == 1:
         [amount] = amounts
         values["amount"] = str(amount)
         sentence.remove(amount.start, amount.end)
-        if amount.currencies:
+        if amount.marks:
             # So that "it was 25 euros" replaces an earlier currency as well.
-            values.setdefault("currency", amount.currencies[-1])
+            values.setdefault("currency", amount.marks[-1])
     if "currency" not in values and (
         found := sentence.take(rf"(?:^|\bin |, )({currency_pattern()})(?=$|[,;.])")
     ):
         values["currency"] = found[1]
-    return values, " ".join(filter(None, map(_trimmed, sentence.rest.split(GAP))))
 
 
 def _trimmed(phrase: str) -> str:

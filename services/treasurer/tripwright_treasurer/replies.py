@@ -11,41 +11,24 @@ from tripwright.contracts.treasury import (
     Recorded,
 )
 from tripwright.domain.money import convert, money, written
+from tripwright.render.notes import note
 from tripwright.render.text import counted, escape_markdown, table
-
-HEADLINES = {
-    "recorded": "Claim {id} is recorded, and {status}.",
-    "already_recorded": "Claim {id} was already recorded, and is {status}.",
-    "receipt_attached": "The receipt is attached to claim {id}.",
-    "receipt_fetched": "Here is the receipt of claim {id}.",
-    "trip_attached": "Claim {id} now belongs to the trip.",
-}
-
-
-def _spent(claim: Claim) -> Money:
-    return Money(amount=claim.amount, currency=claim.currency)
 
 
 def _in(currency: str, claim: Claim) -> str:
     if claim.rates is None or claim.currency == currency:
-        return written(_spent(claim))
-    return written(convert(_spent(claim), currency, claim.rates))
+        return written(claim.spent)
+    return written(convert(claim.spent, currency, claim.rates))
 
 
 def conversion(done: Conversion) -> str:
-    fee = "none, as no payment method was given"
+    charge = note("conversion.no_fee")
     if done.method:
-        example = "; an example fee, which you can change" if done.fee_is_example else ""
-        method = escape_markdown(done.method)
-        fee = f"{done.fee_percent:f}% by {method}, which is {written(done.fee)}{example}"
-    dated = f"{done.rate_date}, " if done.rate_date else ""
-    return (
-        f"**{written(done.result)}** for {written(done.amount)}\n\n"
-        f"- Fee: {fee}\n"
-        f"- Left after the fee: {written(done.net)}\n"
-        f"- Rate: 1 {done.amount.currency} = {done.rate:f} {done.result.currency} "
-        f"({dated}{escape_markdown(done.rate_source)})"
-    )
+        fee = {"percent": done.fee_percent, "method": escape_markdown(done.method), "fee": done.fee}
+        example = done.fee_is_example
+        charge = note("conversion.example_fee", **fee) if example else note("conversion.fee", **fee)
+    origin = ", ".join(map(str, filter(None, [done.rate_date, escape_markdown(done.rate_source)])))
+    return note("conversion.done", **dict(done), charge=charge, origin=origin).text
 
 
 def fee_table(fees: FeeTable) -> str:
@@ -58,28 +41,19 @@ def fee_table(fees: FeeTable) -> str:
 
 
 def policy(rules: Policy) -> str:
-    return "\n".join(
-        [
-            "This is the example policy, until you set your own:"
-            if rules.example
-            else "Your policy for new claims:",
-            "",
-            f"- A claim over {written(rules.cap)} is held." if rules.cap else "- There is no cap.",
-            f"- A future date is {'held' if rules.future_dates == 'hold' else 'allowed'}.",
-            "",
-            'To change it, say "set my expense cap to 200 EUR" or "allow future dates on claims".',
-        ]
-    )
+    whose = note("expense_policy.example") if rules.example else note("expense_policy.own")
+    cap = note("expense_policy.cap", cap=rules.cap) if rules.cap else note("expense_policy.no_cap")
+    return note("expense_policy.shown", whose=whose, cap=cap, future_dates=rules.future_dates).text
 
 
 def summary(claim: Claim) -> str:
     """Plain text, for a question."""
-    return f"{claim.claim_id} ({claim.date}, {written(_spent(claim))}, {claim.purpose[:60]})"
+    return f"{claim.claim_id} ({claim.date}, {written(claim.spent)}, {claim.purpose[:60]})"
 
 
 def recorded(claim: Recorded) -> str:
-    headline = HEADLINES[claim.outcome].format(id=f"`{claim.claim_id}`", status=claim.status)
-    facts = [f"{claim.date}, {written(_spent(claim))}, {escape_markdown(claim.purpose)}"]
+    headline = note(f"claim_outcome.{claim.outcome}", id=claim.claim_id, status=claim.status)
+    facts = [f"{claim.date}, {written(claim.spent)}, {escape_markdown(claim.purpose)}"]
     if claim.reason:
         facts.append(f"Held: {claim.reason}")
     if claim.rates and claim.currency != "USD":
@@ -92,10 +66,10 @@ def recorded(claim: Recorded) -> str:
         facts.append(
             f"Receipt: {escape_markdown(claim.receipt.name)}, {claim.receipt.size:,} bytes"
         )
-    note = (
-        ["", "This records a decision; no money is moved."] if claim.outcome == "recorded" else []
-    )
-    return "\n".join([f"**{headline}**", "", *(f"- {fact}" for fact in facts), *note])
+    paragraphs = [f"**{headline}**", "\n".join(f"- {fact}" for fact in facts)]
+    if claim.outcome == "recorded":
+        paragraphs.append("This records a decision; no money is moved.")
+    return "\n\n".join(paragraphs)
 
 
 def _which(wanted: str) -> str:
@@ -120,7 +94,7 @@ def _claim_table(found: ClaimList) -> str:
     columns = {
         "Date": [str(claim.date) for claim in claims],
         "Purpose": [escape_markdown(claim.purpose) for claim in claims],
-        "Amount": [written(_spent(claim)) for claim in claims],
+        "Amount": [written(claim.spent) for claim in claims],
     }
     if total and found.totals != [total]:
         columns[f"In {total.currency}"] = [_in(total.currency, claim) for claim in claims]
@@ -142,9 +116,9 @@ def _totals(found: ClaimList) -> str:
 
 
 def against_plan(planned: Money, spent: Money) -> str:
-    gap = written(money(abs(planned.amount - spent.amount), planned.currency))
-    balance = f"{gap} over" if spent.amount > planned.amount else f"{gap} left"
-    return f"Planned {written(planned)}, spent {written(spent)}: {balance}."
+    gap = money(abs(planned.amount - spent.amount), planned.currency)
+    code = "spending.over" if spent.amount > planned.amount else "spending.within"
+    return note(code, planned=planned, spent=spent, gap=gap).text
 
 
 def exported(found: ClaimList, wanted: str) -> str:

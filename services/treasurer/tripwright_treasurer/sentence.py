@@ -4,12 +4,14 @@ import re
 import unicodedata
 
 from tripwright.errors import TripwrightError
+from tripwright.text.amounts import Figure, find_figures
 from tripwright_treasurer.days import Mention, find_mentions
-from tripwright_treasurer.figures import Figure, find_figures
 from tripwright_treasurer.vocabulary import one_line
 
 MAX_CHARACTERS = 2000
 GAP = "\0"
+_ALONE = re.compile(r"(?<![\w.,:/])")
+_ENDS = re.compile(r"(?![\w%/])")
 
 
 class Sentence:
@@ -42,7 +44,7 @@ class Sentence:
         # In "6 April 2000 yen" the year is money, but in "6 April 2027 $20" it is not.
         text = self.rest
         for figure in find_figures(text):
-            if figure.currencies and text[figure.start - 1 : figure.start] not in ("-", "/", "."):
+            if figure.marks and text[figure.start - 1 : figure.start] not in ("-", "/", "."):
                 text = text[: figure.start] + GAP * (figure.end - figure.start) + text[figure.end :]
         mentions = find_mentions(text)
         for mention in mentions:
@@ -50,4 +52,15 @@ class Sentence:
         return mentions
 
     def figures(self) -> list[Figure]:
-        return find_figures(self.rest)
+        """Those with a currency, and those that stand alone: the 2 of "2%" or "2nd" is none."""
+        return [
+            figure
+            for figure in find_figures(self.rest)
+            if figure.marks
+            or (_ALONE.match(self.rest, figure.start) and _ENDS.match(self.rest, figure.end))
+        ]
+
+    def amounts(self) -> list[Figure]:
+        """The figures with a currency or, if there are none, the bare ones."""
+        figures = self.figures()
+        return [figure for figure in figures if figure.marks] or figures
