@@ -59,7 +59,7 @@ def proven_orders(cells: Iterable[str]) -> set[str]:
 
 
 def _whole(text: str, today: dt.date) -> FoundDate:
-    phrase = _CUE + " ".join(text[:100].strip("\ufeff\u200b").split())
+    phrase = _CUE + " ".join(text[:100].strip("\ufeff\u200b .").split())
     for date in find_dates(phrase, today, back=True):
         if (date.start, date.end) == (len(_CUE), len(phrase)):
             return date

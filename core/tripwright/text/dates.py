@@ -151,10 +151,11 @@ def _written(found: re.Match[str]) -> PartialDate:
     rf"{_WEEKDAY}(?:the )?(?<!\bday ){_DAY}(?: of |[ -]|\. ?)?{_MONTH}(?! \d\d?[snrt][tdh]){_YEAR}",
     rf"{_WEEKDAY}\b{_MONTH}\.? ?(?:the )?{_DAY}\b{_NOT_A_COUNT}{_YEAR}",
 )
-def _calendar_date(found: re.Match[str], _: _Outlook) -> DateRange | None:
-    # In "for 2 March 5-7" the day follows its month.
+def _calendar_date(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
+    # In "for 2 March 5-7" the day follows its month. Looking back, the last number is a sum.
     counts = (
-        found.start("day") < found.start("month")
+        not outlook.back
+        and found.start("day") < found.start("month")
         and _after(found.string, found.end("month"), rf"[0-3]?\d\b{_NOT_A_COUNT}")
         and _before(found.string, found.start(), "for|of")
     )
@@ -332,7 +333,7 @@ def _joined(found: list[FoundDate], plain: str, free: str, *, back: bool) -> lis
             dates = DateRange(before.range.first, date.range.last or date.range.first)
             date = replace(date, start=joined.pop().start, range=dates)
         # A time or a possessive says nothing more about what was spent.
-        tail = _pattern(rf"{_TIME_STAMP}|'s\b").match(free, date.end) if back else None
+        tail = _pattern(rf"{_TIME_STAMP}|'s\b").match(plain, date.end) if back else None
         joined.append(replace(date, end=tail.end()) if tail else date)
     return joined
 
