@@ -13,8 +13,8 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Fee, as_typed
 from tripwright.domain.money import minor_unit, written
 from tripwright.errors import TripwrightError
+from tripwright.text import date_fields
 from tripwright.text.amounts import read_money
-from tripwright_treasurer import days
 from tripwright_treasurer.claim_text import read_claim
 from tripwright_treasurer.converting import Quote, calculate
 from tripwright_treasurer.form import check
@@ -124,7 +124,7 @@ def test_a_conversion_agrees_with_exact_fractions(amount, target, percent, rate)
     ),
 )
 def test_a_date_is_read_back_from_a_spreadsheet(date, style):
-    assert days.read_cell(date.strftime(style[0]), style[1]) == date
+    assert date_fields.read_cell(date.strftime(style[0]), style[1]) == date
 
 
 @quick

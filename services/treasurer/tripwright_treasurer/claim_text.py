@@ -24,9 +24,9 @@ def read_claim(text: str) -> tuple[dict[str, str], str]:
     dates = sentence.take_dates()
     if dates:
         # "Sunday brunch on 6 April" keeps its Sunday.
-        date = max(dates, key=lambda each: (each.has_year, "day" in each.match.groupdict()))
-        values["date"] = date.match[0].removesuffix("'s")
-        for start, end in (other.match.span() for other in dates if other is not date):
+        date = max(dates, key=lambda each: (each.has_year, any(map(str.isdigit, each.typed))))
+        values["date"] = date.typed.removesuffix("'s")
+        for start, end in ((other.start, other.end) for other in dates if other is not date):
             sentence.rest = sentence.rest[:start] + sentence.whole[start:end] + sentence.rest[end:]
     elif found := sentence.take(r"\bdate ?[:=] ?([^,;]+)"):
         values["date"] = found[1]

@@ -15,11 +15,11 @@ from tripwright.errors import NeedsAnswer, TripwrightError
 from tripwright.serving.agent import Call, Reply
 from tripwright.text.amounts import read_amount, read_figure
 from tripwright.text.currencies import read_currency
+from tripwright.text.date_fields import read_day
 from tripwright.text.errors import Unclear
 from tripwright.text.numbers import read_number
 from tripwright_treasurer import replies
 from tripwright_treasurer.context import Context
-from tripwright_treasurer.days import read_day
 from tripwright_treasurer.fees import look_up_fee
 
 Value = TypeVar("Value")

@@ -12,9 +12,10 @@ from tripwright.errors import TripwrightError
 from tripwright.rates.exchange import packaged_rates
 from tripwright.text.amounts import Figure, read_amount, read_figure
 from tripwright.text.currencies import currency_pattern, read_currency
+from tripwright.text.date_fields import period_of, read_period
+from tripwright.text.dates import FoundDate
 from tripwright.text.names import fold
 from tripwright_treasurer.claims import MADE_ID, read_id
-from tripwright_treasurer.days import Mention, read_period
 from tripwright_treasurer.policy import worth
 from tripwright_treasurer.sentence import Sentence
 from tripwright_treasurer.vocabulary import listed, one_line, words_of
@@ -156,7 +157,7 @@ def _from_words(sentence: Sentence, today: dt.date) -> Filter:
         wanted.equal["status"] = "held"
     elif sentence.take(r"\bapproved\b"):
         wanted.equal["status"] = "approved"
-    _read_dates(wanted, sentence, sentence.take_dates(), today)
+    _read_dates(wanted, sentence, sentence.take_dates(today), today)
     _read_bounds(wanted, sentence)
     if found := sentence.take(rf"(?:\bin |\bmy )({currency_pattern()})"):
         wanted.equal["currency"] = read_currency(found[1])
@@ -176,15 +177,15 @@ def _phrases(text: str) -> list[list[str]]:
     return [words for words in phrases if words]
 
 
-def _read_dates(wanted: Filter, sentence: Sentence, dates: list[Mention], today: dt.date) -> None:
+def _read_dates(wanted: Filter, sentence: Sentence, dates: list[FoundDate], today: dt.date) -> None:
     if len(dates) > 2:
         raise TripwrightError("Give one date, or the two ends of a range.")
     # Last first: in "from 1 March to 6 April 2027" the end gives the start its year.
     for date in reversed(dates):
-        borrows = "name" in date.match.groupdict() and wanted.until != dt.date.max
-        first, last = date.period(wanted.until if borrows else today)
+        borrows = date.range.first.month and wanted.until != dt.date.max
+        first, last = period_of(date, wanted.until if borrows else today)
         word = sentence.take_before(
-            date.match.start(), "since|after|before|until|till|through|up to|to|by|between"
+            date.start, "since|after|before|until|till|through|up to|to|by|between"
         )
         onwards = sentence.take(r"\bonwards?\b")
         if word == "after":

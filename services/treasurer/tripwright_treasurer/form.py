@@ -12,8 +12,8 @@ from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
 from tripwright.text.amounts import exact_money, read_amount, read_figure
 from tripwright.text.currencies import read_currency
+from tripwright.text.date_fields import read_day
 from tripwright_treasurer.claims import Expense, read_id, read_purpose
-from tripwright_treasurer.days import read_day
 
 Value = TypeVar("Value")
 # Amounts are strings, because a JSON number is a float.

@@ -146,7 +146,7 @@ def _conversion(sentence: Sentence) -> ConvertJob:
         target=target[1] if target else "",
         method=_method(sentence),
         rate=rate[1] if rate else None,
-        date=dates[0].match[0].removesuffix("'s") if dates else None,
+        date=dates[0].typed.removesuffix("'s") if dates else None,
     )
 
 

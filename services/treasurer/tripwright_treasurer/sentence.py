@@ -1,15 +1,18 @@
 """A sentence from which each thing is taken out as it is understood."""
 
+import datetime as dt
 import re
 import unicodedata
 
 from tripwright.errors import TripwrightError
 from tripwright.text.amounts import Figure, find_figures
-from tripwright_treasurer.days import Mention, find_mentions
+from tripwright.text.dates import FoundDate, find_dates
 from tripwright_treasurer.vocabulary import one_line
 
 MAX_CHARACTERS = 2000
 GAP = "\0"
+# Which words are dates does not depend on the day.
+_ANY_DAY = dt.date(2000, 1, 1)
 _ALONE = re.compile(r"(?<![\w.,:/])")
 _ENDS = re.compile(r"(?![\w%/])")
 
@@ -40,15 +43,15 @@ class Sentence:
         self.remove(*match.span())
         return match[1].lower()
 
-    def take_dates(self) -> list[Mention]:
+    def take_dates(self, today: dt.date = _ANY_DAY) -> list[FoundDate]:
         # In "6 April 2000 yen" the year is money, but in "6 April 2027 $20" it is not.
         text = self.rest
         for figure in find_figures(text):
             if figure.marks and text[figure.start - 1 : figure.start] not in ("-", "/", "."):
                 text = text[: figure.start] + GAP * (figure.end - figure.start) + text[figure.end :]
-        mentions = find_mentions(text)
+        mentions = find_dates(text, today, back=True)
         for mention in mentions:
-            self.remove(*mention.match.span())
+            self.remove(mention.start, mention.end)
         return mentions
 
     def figures(self) -> list[Figure]:

@@ -13,11 +13,11 @@ from tripwright.contracts.treasury import Claim
 from tripwright.errors import NeedsAnswer, TripwrightError
 from tripwright.text.amounts import exact_money, read_amount, read_figure
 from tripwright.text.currencies import currencies_meant, read_currency
+from tripwright.text.date_fields import proven_orders, read_cell
 from tripwright.text.errors import Unclear
 from tripwright.text.numbers import decimal_marks
 from tripwright.text.tables import Row, read_table
 from tripwright_treasurer.claims import Expense, id_from, read_id, read_purpose
-from tripwright_treasurer.days import proven_orders, read_cell
 from tripwright_treasurer.policy import worth
 from tripwright_treasurer.vocabulary import WORDS, is_placeholder
 
