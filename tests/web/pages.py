@@ -10,7 +10,7 @@ import uvicorn
 from tests.agents import wait_until
 from tripwright.serving.agent import Agent
 from tripwright.serving.app import create_app
-from tripwright.serving.settings import ServingSettings
+from tripwright.wiring import Resources
 from tripwright_orchestrator import web
 from tripwright_orchestrator.web.settings import WebSettings
 
@@ -46,8 +46,9 @@ def served(app):
 
 def scripted(converse, *skills):
     """The real page and A2A server, around an orchestrator that says what a test needs."""
-    routes = partial(web.routes, WebSettings())
+    routes = partial(web.routes, WebSettings.read())
     agent = Agent(
         name="orchestrator", description="", skills=skills, converse=converse, routes=routes
     )
-    return served(create_app(agent, ServingSettings()))
+    resources = Resources()
+    return served(create_app(agent, resources.serving, resources.database))

@@ -93,6 +93,14 @@ def test_stops_are_swapped_pinned_and_dropped_with_a_click_and_it_can_be_undone(
     expect(page.locator(".timeline")).to_contain_text(second)
 
 
+def test_a_place_asked_for_in_other_words_is_unpinned_with_a_click(page, agents):
+    ask(page, agents.url, "A day in Kyoto on 6 April 2099. I must see the Golden Pavilion.")
+    press(page, "Unpin Kinkaku-ji")
+
+    expect_version(page, 2)
+    expect(page.get_by_role("button", name="Unpin")).to_have_count(0)
+
+
 def test_a_change_in_words_is_kept_and_the_plan_reopens_from_the_list(page, kyoto):
     page.get_by_label("Change this plan").fill("make it $35")
     page.keyboard.press("Enter")

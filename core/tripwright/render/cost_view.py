@@ -34,7 +34,7 @@ class CostView:
     def __init__(self, plan: Plan, days: Sequence[DayView]) -> None:
         total, budget = plan.total, plan.request.budget
         self._compared = total.budget or total.usd
-        self.rates = plan.rates
+        self.rates, self._per_usd = plan.rates, plan.rates.per_usd if plan.rates else {}
         self.charges = [charge for day in days for charge in _charges(day)]
         self.totals = {
             each.currency: each for each in (total.local, total.budget, total.usd) if each
@@ -70,19 +70,19 @@ class CostView:
     @property
     def rate_sentence(self) -> str:
         currencies = dict.fromkeys([*self.totals, *(each.cost.currency for each in self.charges)])
-        per_usd = self.rates.per_usd if self.rates else {}
         prices = " = ".join(
-            f"{Decimal(f'{per_usd[each]:.6g}').normalize():,f} {each}"
+            f"{Decimal(f'{self._per_usd[each]:.6g}').normalize():,f} {each}"
             for each in currencies
-            if each != "USD" and each in per_usd
+            if each != "USD" and each in self._per_usd
         )
         if not (self.rates and prices):
             return ""
         return f"1 USD = {prices} on {short_date(self.rates.date)} ({self.rates.source})."
 
     def _in_usd(self, costs: Iterable[Cost]) -> Decimal:
-        per_usd = self.rates.per_usd if self.rates else {}
-        return sum((cost.amount / per_usd.get(cost.currency, 1) for cost in costs), Decimal(0))
+        return sum(
+            (cost.amount / self._per_usd.get(cost.currency, 1) for cost in costs), Decimal(0)
+        )
 
 
 def _charges(day: DayView) -> Iterator[Charge]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.items import BaseStop, Item
@@ -19,7 +20,7 @@ class DayView:
         self.start_at, self.end_at = day.start_at, day.end_at
         self.notes = [note.text for note in day.notes]
         self.entries = list(_entries(plan, day, number))
-        self.stops = [entry for entry in self.entries if entry.sign.isdigit()]
+        self.stops = [entry for entry in self.entries if entry.stop is not None]
 
 
 def _in_order(day: Day) -> Iterator[Item]:
@@ -40,14 +41,14 @@ def _entries(plan: Plan, day: Day, number: int) -> Iterator[Entry]:
         lead = first.leg.minutes if isinstance(first, BaseStop) and first.leg else 0
         yield _base("Start from", day.start_at, "S", to_minutes(first.start) - lead)
     here: Point | None = day.start_at
-    count = 0
+    indices = count()
     for item in items:
         entry = entry_of(item, number)
         if isinstance(item, BaseStop):
-            count, leg = count + 1, item.leg
+            index, leg = next(indices), item.leg
             way = Way(leg, here) if leg and (leg.minutes or leg.cost.amount) else None
             hours = hours_that_day(plan, day, item) if entry.in_guide else ""
-            entry = replace(entry, sign=str(count), way=way, hours=hours)
+            entry = replace(entry, stop=index, sign=str(index + 1), way=way, hours=hours)
             here = item if entry.in_guide else None
         yield entry
     if leg := day.return_leg:

@@ -34,7 +34,7 @@ class Way:
     def __str__(self) -> str:
         fare = price(self.cost) if self.cost.amount else ""
         facts = ", ".join(
-            filter(None, [self.mode.capitalize() + f" {self.length}", fare, self.basis])
+            filter(None, [f"{self.mode.capitalize()} {self.length}", fare, self.basis])
         )
         return f"{facts}: {self.rides}" if self.rides else facts
 
@@ -57,6 +57,8 @@ class Entry:
     event: str = ""
     """What identifies it in a calendar. Without this it is no event."""
     way: Way | None = None
+    stop: int | None = None
+    """Its index among its day's stops."""
     sign: str = ""
     """On its marker, at `point`. Without this it is not on the map."""
     point: Point | None = None

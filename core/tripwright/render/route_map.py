@@ -41,11 +41,18 @@ def _draw_furniture(svg: Element, length: float, distance: str) -> None:
     _add(svg, "text", "note middle", "N", x=WIDTH - 19, y=19)
 
 
-def _draw_route(svg: Element, markers: list[Spot], modes: list[str]) -> None:
+def _draw_route(svg: Element, markers: list[Spot], reached: list[Entry]) -> None:
     curves = [f"M{_xy(a)}Q{_xy(layout.bend(a, b))} {_xy(b)}" for a, b in pairwise(markers)]
     _add(svg, "path", "casing", d="".join(curves))
-    for curve, mode in zip(curves, modes, strict=True):
-        _add(svg, "path", f"route {mode}", d=curve)
+    for curve, place in zip(curves, reached, strict=True):
+        _add(svg, "path", f"route {place.way.mode if place.way else 'walk'}", d=curve)
+
+
+def _draw_leader(svg: Element, place: Entry, spot: Spot, marker: Spot) -> None:
+    """From a marker that had to stand off. A stop outside the guide has no true spot."""
+    if place.in_guide and abs(spot - marker) > layout.MARKER_SPACING:
+        _add(svg, "path", "leader", d=f"M{_xy(marker)}L{_xy(spot)}")
+        _add(svg, "circle", "spot", cx=spot.real, cy=spot.imag, r=2)
 
 
 def _draw_marker(svg: Element, place: Entry, at: Spot, label: layout.Label | None) -> None:
@@ -92,11 +99,9 @@ def day_map(day: DayView) -> str:
     length, distance = layout.scale_of(view)
     _draw_paper(svg, length)
     route = [*markers, markers[0]] if returns else markers
-    _draw_route(svg, route, [each.way.mode if each.way else "walk" for each in visited[1:]])
+    _draw_route(svg, route, visited[1:])
     for place, spot, marker in zip(places, view.spots, markers, strict=True):
-        if abs(spot - marker) > layout.MARKER_SPACING and place.in_guide:
-            _add(svg, "path", "leader", d=f"M{_xy(marker)}L{_xy(spot)}")
-            _add(svg, "circle", "spot", cx=spot.real, cy=spot.imag, r=2)
+        _draw_leader(svg, place, spot, marker)
     labels = layout.labels(names, markers, route)
     for place, marker, label in zip(places, markers, labels, strict=True):
         _draw_marker(svg, place, marker, label)

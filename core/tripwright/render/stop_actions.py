@@ -17,16 +17,18 @@ class Action(NamedTuple):
     is_on: bool = False
 
 
-def stop_actions(day: DayView, stop: Entry, *, is_repeated: bool) -> Iterator[Action]:
+def stop_actions(day: DayView, entry: Entry, *, is_repeated: bool) -> Iterator[Action]:
     """Where its name does not single a meal out, dropping it skips that day's meal."""
-    by_name = stop.in_guide and not is_repeated
-    subject = stop.name if by_name else f"{stop.meal or stop.name} on day {day.number}"
-    yield Action("Swap", subject, "swap", Swap(day=day.number, stop=int(stop.sign) - 1))
-    if stop.meal and not by_name:
-        yield Action("Drop", subject, "fail", SkipMeal(day=day.number, meal=stop.meal))
+    if entry.stop is None:
+        return
+    by_name = entry.in_guide and not is_repeated
+    subject = entry.name if by_name else f"{entry.meal or entry.name} on day {day.number}"
+    yield Action("Swap", subject, "swap", Swap(day=day.number, stop=entry.stop))
+    if entry.meal and not by_name:
+        yield Action("Drop", subject, "fail", SkipMeal(day=day.number, meal=entry.meal))
     else:
-        yield Action("Drop", subject, "fail", Avoid(name=stop.name))
-    if stop.in_guide and stop.pinned:
-        yield Action("Unpin", subject, "pin", Withdraw(wish=MustSee(name=stop.name)), is_on=True)
-    elif stop.in_guide:
-        yield Action("Pin", subject, "pin", MustSee(name=stop.name))
+        yield Action("Drop", subject, "fail", Avoid(name=entry.name))
+    if entry.in_guide and entry.pinned:
+        yield Action("Unpin", subject, "pin", Withdraw(wish=MustSee(name=entry.name)), is_on=True)
+    elif entry.in_guide:
+        yield Action("Pin", subject, "pin", MustSee(name=entry.name))

@@ -79,7 +79,7 @@ async def _sheet(request: Request) -> Response:
 
 
 def routes(settings: WebSettings | None = None) -> list[BaseRoute]:
-    settings = settings or WebSettings()  # TEMPORARY
+    settings = settings or WebSettings.read()  # TEMPORARY
     policy = _page_policy(settings)
     tiles = {
         "url": settings.tile_url,
