@@ -1,7 +1,6 @@
 """Puts the agents together and runs them: one in this process, or the team in a process each."""
 
 import dataclasses
-import os
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -42,5 +41,4 @@ def run_team(
         if name == roster.ORCHESTRATOR or not resources.peer_settings(name).url
     }
     urls = {name: roster.local_url(each.getsockname()[1]) for name, each in listeners.items()}
-    os.environ.update({f"TRIPWRIGHT_{n.upper()}_URL": u for n, u in urls.items()})  # TEMPORARY
     supervise(listeners, partial(_application, urls), settings, partial(ready, urls), until_eof)

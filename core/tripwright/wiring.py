@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tripwright import roster
+from tripwright.outside.settings import SourceSettings
 from tripwright.serving.settings import PeerSettings, ServingSettings
 from tripwright.settings import PREFIX, InvalidSetting
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from tripwright.guide.ingest.updates import GuideUpdater
     from tripwright.guide.store.guides import GuideStore
     from tripwright.llm.model import Model
-    from tripwright.outside.settings import SourceSettings
     from tripwright.rates.exchange import ExchangeRates
     from tripwright.serving.delegation import Peers
     from tripwright.storage.database import Database
@@ -29,10 +29,8 @@ class Resources:
         self._team_urls = team_urls or {}
 
     @cached_property
-    def settings(self) -> "SourceSettings":
-        from tripwright.outside.settings import guide_settings
-
-        return guide_settings()
+    def settings(self) -> SourceSettings:
+        return SourceSettings.read()
 
     @cached_property
     def serving(self) -> ServingSettings:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from tripwright.render.outline import MAX_NAME_LENGTH as MAX_NAME_LENGTH  # TEMPORARY
 from tripwright.render.outline import outline as outline  # TEMPORARY
 from tripwright.render.text import plain
 

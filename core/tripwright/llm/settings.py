@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from pydantic import AliasChoices, Field, SecretStr
 from pydantic_settings import SettingsConfigDict
 
-from tripwright.llm.failure import Cause, ModelFailed
-from tripwright.settings import InvalidSetting, Settings
+from tripwright.llm.failure import Cause
+from tripwright.settings import Settings
 
 _ADDRESS = r"^https?://\S+$"
 _LOCAL_SUFFIXES = (".localhost", ".local", ".internal")
@@ -78,13 +78,3 @@ def _is_local(url: str | None) -> bool:
         return ipaddress.ip_address(host).is_private
     except ValueError:
         return host.endswith(_LOCAL_SUFFIXES) or (host[:1].isalpha() and "." not in host)
-
-
-def usable_settings() -> ModelSettings:  # TEMPORARY
-    try:
-        settings = ModelSettings.read()
-    except InvalidSetting as invalid:
-        raise ModelFailed("bad_setting", variable=invalid.variable) from None
-    if settings.fault:
-        raise ModelFailed(settings.fault)
-    return settings

@@ -75,8 +75,6 @@ class TaskResult:
         return Question(question=self.text, form=form if is_schema else None)
 
 
-Outcome = TaskResult  # TEMPORARY
-
 OnProgress = Callable[[Progress], Awaitable[None]]
 
 
@@ -167,7 +165,6 @@ class Peer:
         context_id: str = "",
         task_id: str = "",
         metadata: Mapping[str, str] | None = None,
-        notes: Mapping[str, str] | None = None,  # TEMPORARY
         headers: Mapping[str, str] | None = None,
         on_progress: OnProgress | None = None,
     ) -> TaskResult:
@@ -179,7 +176,7 @@ class Peer:
             context_id=context_id,
             task_id=task_id,
         )
-        message.metadata.update(dict(metadata or notes or {}))
+        message.metadata.update(dict(metadata or {}))
         configuration = a2a.SendMessageConfiguration(history_length=0)
         request = a2a.SendMessageRequest(message=message, configuration=configuration)
         exchange = _Exchange(request, _context(headers), on_progress)
