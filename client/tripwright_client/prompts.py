@@ -1,5 +1,6 @@
 """An agent's question as prompts: numbered options, or a form one field at a time."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -11,6 +12,7 @@ from tripwright_client.output import say
 
 Prompt = Callable[[str, str], str]
 """Shows a label and an editable default, and returns what was typed."""
+Schema = Mapping[str, Any]
 
 YES, NO = ("y", "yes", "true"), ("n", "no", "false")
 
@@ -35,20 +37,29 @@ def ask(question: Question, prompt: Prompt = terminal_prompt) -> Turn:
     required = (question.form or {}).get("required") or ()
     say(*question_text(question).splitlines())
     # Where one answer is enough, nobody should have to step through a whole form.
-    if not fields or question.options or (len(required) == 1 and len(fields) > 1):
-        more = " (or Enter, for the whole form)" if len(fields) > 1 else ""
-        while not (typed := chosen(prompt(f"answer{more} › ", ""), question.options)) and not more:
-            pass
-        if typed:
-            return Turn(text=typed)
+    one_is_enough = not fields or question.options or (len(required) == 1 and len(fields) > 1)
+    if one_is_enough and (typed := _one_answer(question.options, len(fields) > 1, prompt)):
+        return Turn(text=typed)
+    return Turn(data=_whole_form(fields, required, question.options, prompt))
+
+
+def _one_answer(options: Sequence[str], may_open_form: bool, prompt: Prompt) -> str:
+    label = "answer (or Enter, for the whole form) › " if may_open_form else "answer › "
+    while not (typed := chosen(prompt(label, ""), options)) and not may_open_form:
+        pass
+    return typed
+
+
+def _whole_form(
+    fields: Mapping[str, Schema], required: Sequence[str], options: Sequence[str], prompt: Prompt
+) -> dict[str, Any]:
+    values = {}
     # A data part does not keep the order of its keys.
-    order = dict.fromkeys([*(name for name in required if name in fields), *sorted(fields)])
-    values: dict[str, Any] = {}
-    for name in order:
-        # The question's options are for the field that it is about, which comes first.
-        options = () if values else question.options
+    for name in dict.fromkeys([*(name for name in required if name in fields), *sorted(fields)]):
         values[name] = _fill(name, fields[name], name in required, options, prompt)
-    return Turn(data={name: value for name, value in values.items() if value is not None})
+        # The question's options are for the field that it is about, which comes first.
+        options = ()
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def question_text(question: Question) -> str:
@@ -59,16 +70,14 @@ def _numbered(options: Sequence[str]) -> list[str]:
     return [f"  {number}. {plain(option)}" for number, option in enumerate(options, 1)]
 
 
-def _fields(form: Mapping[str, Any] | None) -> dict[str, Mapping[str, Any]]:
+def _fields(form: Schema | None) -> dict[str, Schema]:
     properties = (form or {}).get("properties")
     if not isinstance(properties, dict):
         return {}
     return {name: field for name, field in properties.items() if isinstance(field, dict)}
 
 
-def _fill(
-    name: str, field: Mapping[str, Any], required: bool, options: Sequence[str], prompt: Prompt
-) -> Any:
+def _fill(name: str, field: Schema, required: bool, options: Sequence[str], prompt: Prompt) -> Any:
     default = field.get("default")
     title = plain(str(field.get("title") or name.replace("_", " ").capitalize()))
     if field.get("readOnly"):
@@ -96,7 +105,7 @@ def _as_typed(value: Any) -> str:
     return "" if value is None else plain(str(value))
 
 
-def _value(typed: str, field: Mapping[str, Any]) -> Any:
+def _value(typed: str, field: Schema) -> Any:
     """Raises ValueError with the rest of a sentence. The agent checks what the value means."""
     if not typed:
         raise ValueError("is needed")
@@ -111,11 +120,16 @@ def _value(typed: str, field: Mapping[str, Any]) -> Any:
         case "boolean":
             raise ValueError("must be yes or no")
         case "integer" | "number" as kind:
-            whole, _, fraction = typed.removeprefix("-").partition(".")
-            if whole.isdecimal() and (not fraction or (fraction.isdecimal() and kind == "number")):
-                return float(typed) if fraction else int(typed.rstrip("."))
-            raise ValueError(f"must be a {'whole ' if kind == 'integer' else ''}number")
+            return _number(typed, whole=kind == "integer")
         case "array":
             items = field.get("items") or {}
             return [_value(each.strip(), items) for each in typed.split(",") if each.strip()]
     return typed
+
+
+def _number(typed: str, *, whole: bool) -> float:
+    if re.fullmatch(r"-?\d+\.?", typed):
+        return int(typed.rstrip("."))
+    if not whole and re.fullmatch(r"-?\d+\.\d+", typed):
+        return float(typed)
+    raise ValueError("must be a whole number" if whole else "must be a number")

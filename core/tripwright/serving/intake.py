@@ -124,9 +124,12 @@ class Intake:
             if message.context_id not in ("", task.context_id):
                 raise InvalidParamsError("That task belongs to another context.")
             return task
+        return await self._answered_in_context(message, owner)
+
+    async def _answered_in_context(self, message: Message, owner: str) -> Task | None:
+        """Many clients answer a question with the conversation's id alone."""
         if not (message.context_id and self._agent.takes_as_answer):
             return None
-        # Many clients answer a question with the conversation's id alone.
         filters = ListTasksRequest(context_id=message.context_id)
         recent, _ = await self._store.page(owner, filters, None, RECENT_TASKS)
         for task in recent:
