@@ -17,6 +17,7 @@ from tripwright_orchestrator.plan_store import PlanStore
 from tripwright_orchestrator.planning import planning_workflow
 from tripwright_orchestrator.routing import is_greeting, takes_as_answer
 from tripwright_orchestrator.specialists import Specialists
+from tripwright_orchestrator.web.settings import WebSettings
 
 DESCRIPTION = (
     "Tripwright plans city trips of 1 to 14 days: real places, open when you arrive, at a pace "
@@ -45,7 +46,7 @@ def create_agent(resources: Resources) -> Agent:
         converse=conversation.answer,
         takes_as_answer=takes_as_answer,
         engine=partial(durable_engine, resources.database),
-        routes=web.routes,
+        routes=lambda: web.routes(WebSettings.read()),
         skills=_skills(conversation),
     )
 

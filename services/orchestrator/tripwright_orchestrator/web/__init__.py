@@ -78,8 +78,7 @@ async def _sheet(request: Request) -> Response:
     return await asyncio.to_thread(_drawn, await request.body(), contract)
 
 
-def routes(settings: WebSettings | None = None) -> list[BaseRoute]:
-    settings = settings or WebSettings.read()  # TEMPORARY
+def routes(settings: WebSettings) -> list[BaseRoute]:
     policy = _page_policy(settings)
     tiles = {
         "url": settings.tile_url,

@@ -55,7 +55,8 @@ function changesView(plan, open) {
 /** `task` is the one that has just made the plan, if any. */
 export async function planScreen(main, plan, task, signal) {
   const [body, record, panel] = [h("div"), h("div"), h("div.panel")];
-  const undo = button("chip", () => edit({ wishes: [{ kind: "undo" }] }), icon("undo"), h("span", "Undo"));
+  const wish = (one) => edit({ wishes: [one] });
+  const undo = button("chip", () => wish({ kind: "undo" }), icon("undo"), h("span", "Undo"));
   const words = composer({
     label: "Change this plan",
     placeholder: "Change it: “cheaper lunch”",
@@ -70,7 +71,7 @@ export async function planScreen(main, plan, task, signal) {
     const view = await planView(latest, { signal });
     view.querySelector(".verdict").after(downloads(download), skip);
     for (const action of view.querySelectorAll("[data-wish]"))
-      action.addEventListener("click", () => edit({ wishes: [JSON.parse(action.dataset.wish)] }));
+      action.addEventListener("click", () => wish(JSON.parse(action.dataset.wish)));
     if (before) markChanges(view, latest, before);
     plan = latest;
     fill(body, view);

@@ -27,7 +27,10 @@ function particulars({ minutes, best_time, why }) {
   );
 }
 
-export function reviewView({ recommendation: pick, review }, say) {
+/** `send` takes a skill's input, in the same conversation. */
+export function reviewView({ recommendation: pick, review }, send) {
+  const planAround = () => send({ skill: "plan", around_recommendation: true });
+  const another = () => send({ skill: "recommend", another: true });
   const { place } = pick;
   const rating = review.visitor_rating;
   return h(
@@ -44,8 +47,8 @@ export function reviewView({ recommendation: pick, review }, say) {
       h("p.facts", link(`Source: ${place.publisher}`, place.source)),
       h(
         "div.row",
-        button("primary", () => say("Plan a day around it"), "Plan a day around it"),
-        button("chip", () => say("Something else"), "Something else"),
+        button("primary", planAround, "Plan a day around it"),
+        button("chip", another, "Something else"),
       ),
     ),
     h(

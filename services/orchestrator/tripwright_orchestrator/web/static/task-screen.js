@@ -1,6 +1,6 @@
 // A request while the agents work on it, and then whatever they answer.
 
-import { contentOf, newMessage, outcomeOf, stateOf } from "./a2a.js";
+import { contentOf, dataPart, newMessage, outcomeOf, stateOf } from "./a2a.js";
 import { composer } from "./composer.js";
 import { button, fill, focusHeading, h, icon } from "./dom.js";
 import { exchange } from "./exchange.js";
@@ -13,8 +13,18 @@ import { reviewView } from "./review.js";
 import { workRecord, workView } from "./work.js";
 
 const isCheckJob = (message) => contentOf(message.parts).data?.skill === "check";
-const wordsOf = (message) =>
-  isCheckJob(message) ? "Check this itinerary" : contentOf(message.parts).text;
+
+// What stands for the request where a button or a form made it.
+const TITLES = {
+  check: "Check this itinerary",
+  plan: "Plan a day around it",
+  recommend: "Something else",
+};
+
+function wordsOf(message) {
+  const { data, text } = contentOf(message.parts);
+  return TITLES[data?.skill] ?? text;
+}
 
 function replyView({ text, files }) {
   const download = (file) => button("chip", () => save(file), icon("download"), file.filename);
@@ -30,6 +40,7 @@ export async function taskScreen(main, start, signal) {
   let contextId = start.message?.contextId;
   let isCheck = start.message && isCheckJob(start.message);
   const say = (text) => ask(newMessage([{ text }], { contextId }));
+  const send = (job) => ask(newMessage([dataPart(job)], { contextId }));
   const request = h("h1.request", start.message ? wordsOf(start.message) : "Your request");
   const [work, panel] = [h("div"), h("div.panel")];
   const screen = h("div.narrow.stack", h("p.eyebrow", "You asked"), request, work, panel);
@@ -63,7 +74,7 @@ export async function taskScreen(main, start, signal) {
   const outcome = outcomeOf(task);
   const { data } = outcome;
   if (data?.recommendation) {
-    focusHeading(fill(main, workRecord(task), reviewView(data, say)));
+    focusHeading(fill(main, workRecord(task), reviewView(data, send)));
   } else if (data?.total && data.request && "repair" in data) {
     focusHeading(fill(main, workRecord(task), await planView(data, { checked: true, signal })));
   } else if (data?.total && data.request) {
