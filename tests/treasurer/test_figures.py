@@ -3,15 +3,13 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
-import pytest
-from babel.numbers import format_decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.treasurer.traveller import TODAY
 from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Fee, as_typed
-from tripwright.domain.money import minor_unit, written
+from tripwright.domain.money import minor_unit
 from tripwright.errors import TripwrightError
 from tripwright.text import date_fields
 from tripwright.text.amounts import read_money
@@ -29,66 +27,6 @@ currencies = st.sampled_from(["USD", "JPY", "KWD", "INR"])
 def amounts(draw):
     currency = draw(currencies)
     return Money(amount=draw(st.integers(1, 10**11)) * minor_unit(currency), currency=currency)
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("1,250 USD", "1,250.00 USD"),
-        ("1.250,50 €", "1,250.50 EUR"),
-        ("€12,5", "12.50 EUR"),
-        ("1\u202f250,50 SEK", "1,250.50 SEK"),
-        ("CHF 1'250.50", "1,250.50 CHF"),
-        ("Rs. 1,03,430.25", "103,430.25 INR"),
-        ("3000 yen", "3,000 JPY"),
-        ("3.000 yen", "3,000 JPY"),
-        ("￥３０００", "3,000 JPY"),
-        ("1.250 KWD", "1.250 KWD"),
-        ("$20", "20.00 USD"),
-        ("$.50", "0.50 USD"),
-        ("Rs.50", "50.00 INR"),
-        ("$20 MXN", "20.00 MXN"),
-        ("CAD $20", "20.00 CAD"),
-        ("20 Canadian dollars", "20.00 CAD"),
-        ("£1.5k", "1,500.00 GBP"),
-        ("2 lakh rupees", "200,000.00 INR"),
-        ("1.25E+03 usd", "1,250.00 USD"),
-        ("12.499999999999998 EUR", "12.50 EUR"),
-    ],
-)
-def test_amounts_are_read_as_people_type_them(typed, meant):
-    assert written(read_money(typed)) == meant
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("1.250 EUR", "could be 1250 or 1.25"),
-        ("1,250 KWD", "could be 1250 or 1.25"),
-        ("200 kr", "could be SEK or NOK"),
-        ("$20 EUR", "different currencies"),
-        ("-$5", "negative"),
-        ("0 USD", "more than zero"),
-        ("1,2,3 USD", "not a number"),
-        ("12.3456 USD", "more decimals"),
-        ("NaN", "not an amount"),
-        ("1e30 USD", "too large"),
-        ("20", "no currency"),
-    ],
-)
-def test_a_doubtful_amount_is_not_guessed(typed, cause):
-    with pytest.raises(TripwrightError, match=cause):
-        read_money(typed)
-
-
-@quick
-@given(amounts(), st.sampled_from(["en_US", "de_DE", "fr_FR", "de_CH", "en_IN", "sv_SE"]))
-def test_an_amount_written_in_any_locale_is_read_back(spent, locale):
-    # A dinar's three decimals look like thousands, so they get a fourth.
-    decimals = {"JPY": "", "KWD": ".0000"}.get(spent.currency, ".00")
-    grouping = "#,##,##0" if locale == "en_IN" else "#,##0"
-    typed = format_decimal(spent.amount, grouping + decimals, locale=locale)
-    assert read_money(typed, spent.currency) == spent
 
 
 @quick

@@ -7,7 +7,13 @@ from decimal import Decimal
 from tripwright.reading.lexicon import pattern
 from tripwright.reading.passage import CLAIMED, Passage
 from tripwright.text.amounts import Figure, find_figures, likeliest_amount
-from tripwright.text.currencies import SYMBOLS, currencies_meant, currency_pattern, needs_asking
+from tripwright.text.currencies import (
+    COMMON_WORDS,
+    SYMBOLS,
+    currencies_meant,
+    currency_pattern,
+    needs_asking,
+)
 
 _RATE = (
     r",? ?(?:max |budget |to spend )?"
@@ -19,8 +25,7 @@ _PARTING_SPACE = (
     rf"|(?<!\d)\d\d?(?:,| and| &)) ?\d{{1,3}} (?=\d{{3}}|[{SYMBOLS}] ?\d)"
     r"|\d (?=\d{3} ?<counted_thing>\b)"
 )
-# Even in capitals, these are more often words than codes.
-_SHOUTED = re.compile(r"\b(?:ALL|TOP|CUP)\b")
+_COMMON_WORD = re.compile(rf"\b(?:{'|'.join(COMMON_WORDS).upper()})\b")
 _E_FOR_EUROS = re.compile(r"(?:(?<=\d)|(?<=\d ))[eE](?![\w+]|-[a-z])")
 # A smaller number with no currency is more likely days or people than a budget.
 _LEAST_BARE_BUDGET = 15
@@ -48,7 +53,7 @@ class Amount:
 
 def claim_amounts(passage: Passage) -> None:
     figures: list[Figure] = []
-    for figure in find_figures(_unclaimed(passage), spelt=True):
+    for figure in map(Figure.unsigned, find_figures(_unclaimed(passage), spelt=True)):
         if figures and (both := _as_range(passage, figures[-1], figure)):
             figures[-1] = both
         else:
@@ -61,7 +66,7 @@ def claim_amounts(passage: Passage) -> None:
 
 def _unclaimed(passage: Passage) -> str:
     """The text with its capitals, in which whatever is no part of an amount is blanked out."""
-    kept = list(_SHOUTED.sub(CLAIMED * 3, _E_FOR_EUROS.sub("€", passage.text)))
+    kept = list(_COMMON_WORD.sub(CLAIMED * 3, _E_FOR_EUROS.sub("€", passage.text)))
     for found in pattern(rf"{CLAIMED}|{_PARTING_SPACE}").finditer(passage.free):
         kept[found.end() - 1] = CLAIMED
     return "".join(kept)
@@ -72,8 +77,7 @@ def _amount(figure: Figure) -> Amount | None:
     currencies = currencies_meant(*figure.marks) or min(
         map(currencies_meant, figure.marks), key=len, default=()
     )
-    # In a request a dash parts things, and is no minus sign.
-    value = likeliest_amount(figure.number.lstrip("-−"), currencies[0] if currencies else None)
+    value = likeliest_amount(figure.number, currencies[0] if currencies else None)
     no_guess = any(map(needs_asking, figure.marks))
     return None if value is None else Amount(value, currencies, no_guess=no_guess)
 
@@ -82,8 +86,7 @@ def _as_range(passage: Passage, low: Figure, top: Figure) -> Figure | None:
     """Of a range, the amount is the top."""
     joint = "-|and" if passage.before(low.start, "between") else "-|to|or"
     both = Figure(top.number, low.marks + top.marks, low.start, top.end)
-    joined = passage.joined_by(low.end, top.start + top.number.startswith("-"), joint)
-    if not joined or top.number[0].isalpha():
+    if not passage.joined_by(low.end, top.start, joint) or top.number[0].isalpha():
         return None
     first, second = _amount(low), _amount(both)
     rises = first and second and (second.value > first.value or passage.before(low.start, "from"))

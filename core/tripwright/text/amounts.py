@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, partial
 
@@ -12,7 +12,7 @@ from tripwright.contracts.money import Money
 from tripwright.data_files import load_toml
 from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
-from tripwright.text.currencies import currency_pattern, read_currency, sign_pattern
+from tripwright.text.currencies import currency_pattern, local_pattern, read_currency, sign_pattern
 from tripwright.text.errors import quoted
 from tripwright.text.numbers import (
     NUMBER,
@@ -37,40 +37,53 @@ class Figure:
     marks: tuple[str, ...]
     start: int
     end: int
+    dashed: bool = False
+    """It starts with a dash, which its number has as a minus sign."""
 
     def __str__(self) -> str:
         return " ".join([self.number, *self.marks])
 
+    def unsigned(self) -> "Figure":
+        """For text in which a dash parts things, and is no minus sign."""
+        return replace(self, number=self.number.lstrip("-−"), start=self.start + self.dashed)
+
 
 @cache
-def _figure(number: str) -> re.Pattern[str]:
-    currency, sign = currency_pattern(), sign_pattern()
+def _figure(*, spelt: bool = False, local: bool = False) -> re.Pattern[str]:
+    number = f"{NUMBER}|{SPELT_NUMBER}" if spelt else NUMBER
+    sign, currency = (local_pattern(),) * 2 if local else (sign_pattern(), currency_pattern())
+    # In a sentence a stop ends it, unless it shortens a sign as in "Rs. 50".
+    stop = r"\." if local else r"(?<=rs|kr|rp|rm)\."
     # Two marks may agree on either side, as in "CAD $20" and "20 dollars CAD".
     return re.compile(
         rf"(?P<minus>(?<![\w.])[-−](?=\S))?"
-        rf"(?:(?:(?P<code>{sign}) ??)??(?P<before>{sign})(?:(?<=rs|kr|rp|rm)\.)? ?"
-        rf"|(?<![\d.])(?<!\d[,:'])(?<!\b[a-z])|(?<=[a-z]\.))"
+        rf"(?:(?:(?P<code>{sign}) ??)??(?P<before>{sign})(?:{stop})? ?"
+        rf"|(?<![\d.])(?<!\d[,:'])(?<!\b[a-z])|(?<=[a-z.]\.))"
         rf"(?P<number>(?:(?<!\w)[-−])?(?:{number}))(?![.,:]?\d)(?:[.,]-(?!\d)|ish)?"
-        rf"(?: ?(?P<after>{currency})(?!\d)(?: (?P<also>{currency})(?!\d))?)?",
+        rf"(?:\+? ?(?P<after>{currency})(?!\d)(?: (?P<also>{currency})(?!\d))?)?",
         re.IGNORECASE,
     )
 
 
 def _as_figure(match: re.Match[str]) -> Figure:
     marks = tuple(filter(None, match.group("code", "before", "after", "also")))
-    return Figure(f"{match['minus'] or ''}{match['number']}", marks, *match.span())
+    return Figure(
+        f"{match['minus'] or ''}{match['number']}", marks, *match.span(), match[0][0] in "-−"
+    )
 
 
-def find_figures(text: str, *, spelt: bool = False) -> list[Figure]:
-    """Every number, whether or not it is money. With `spelt`, those in words as well."""
-    number = f"{NUMBER}|{SPELT_NUMBER}" if spelt else NUMBER
-    return [_as_figure(match) for match in _figure(number).finditer(text)]
+def find_figures(text: str, *, spelt: bool = False, local: bool = False) -> list[Figure]:
+    """Every number, whether or not it is money.
+
+    `spelt` finds those in words as well. `local` is for a price list, where "5 km" may be money.
+    """
+    return [_as_figure(match) for match in _figure(spelt=spelt, local=local).finditer(text)]
 
 
 def read_figure(text: str) -> Figure:
     """Of a field or a cell that holds nothing else."""
     tidy = " ".join(unicodedata.normalize("NFKC", text[:MAX_LENGTH]).split())
-    match = _figure(NUMBER).fullmatch(tidy.lstrip("'+").rstrip("."))
+    match = _figure().fullmatch(tidy.lstrip("'+").rstrip("."))
     if match is None or len(text) > MAX_LENGTH:
         raise TripwrightError(f"{quoted(text)} is not an amount. Write it like 1250.50.")
     return _as_figure(match)

@@ -1,7 +1,7 @@
 """Currencies by code, sign or name."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
 from babel import Locale
@@ -19,6 +19,8 @@ SYMBOLS = "$¢-¥฿₠-₿"
 
 Meanings = dict[str, tuple[str, ...]]
 _TABLE = load_toml("tripwright.text", "currencies")
+_ALSO_WORDS = _TABLE["also_words"].split()
+COMMON_WORDS: list[str] = _TABLE["common_words"].split()
 
 
 @cache
@@ -57,26 +59,34 @@ def local_marks() -> Meanings:
     return marks
 
 
-def _any_of(marks: Iterable[str]) -> str:
-    words = _TABLE["also_words"].split()
+def _any_of(marks: Iterable[str], *, in_capitals: Container[str] = ()) -> str:
     spelled = (
-        f"(?-i:{mark.upper()})" if mark in words else re.escape(mark)
+        f"(?-i:{mark.upper()})" if mark in in_capitals else re.escape(mark)
         for mark in sorted(marks, key=len, reverse=True)
     )
-    return rf"(?i:(?<![a-z])(?:{'|'.join(spelled)})(?![a-z]))"
+    # A symbol may touch a word, as in "adults€5" and "40€pp". Letters may not.
+    start, end = r"(?:(?<![a-z])|(?<=[a-z]{3})(?=\W))", r"(?:(?![a-zà-ž])|(?<=[^\w./]))"
+    return rf"(?i:{start}(?:{'|'.join(spelled)}){end})"
 
 
 @cache
 def currency_pattern() -> str:
     """Any code, sign or name, in text that has kept its capitals. It has no groups."""
-    return _any_of(_marks())
+    return _any_of(_marks(), in_capitals=_ALSO_WORDS)
 
 
 @cache
 def sign_pattern() -> str:
     """Likewise, those that may come before an amount: "won 2" is none."""
     words = _TABLE["only_after"].split()
-    return _any_of(mark for mark in _marks() if mark.removesuffix("s") not in words)
+    leading = (mark for mark in _marks() if mark.removesuffix("s") not in words)
+    return _any_of(leading, in_capitals=_ALSO_WORDS)
+
+
+@cache
+def local_pattern() -> str:
+    """Any of the `local_marks`, in either case."""
+    return _any_of(local_marks().keys() - COMMON_WORDS)
 
 
 def _key(mark: str) -> str:

@@ -14,7 +14,7 @@ MAX_ROWS = 100_000
 # A title and notes may come before the header.
 HEADER_WITHIN = 30
 _RULE = re.compile(r"[\s|,;:=+-]*")
-_MARKDOWN_RULE = re.compile(r"^\|?[ :]*-[ :-]*\|[ :]*-[ :|-]*\r?$", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^\|? ?:?--+:? ?\| ?:?--", re.MULTILINE)
 _UNIT = re.compile(r"\((?:in )?([^()]*)\)")
 
 
@@ -43,7 +43,9 @@ def decode(content: bytes) -> str:
 def split_row(line: str, delimiter: str) -> list[str]:
     """One line's cells, trimmed. With bars it is Markdown's row, in which quotes are only text."""
     if delimiter != "|":
-        return next((cells for _, cells in _records(line, delimiter)), [line.strip()])
+        # A quote that is never closed is only text.
+        unquoted = [cell.strip() for cell in line.split(delimiter)]
+        return next((cells for _, cells in _records(line, delimiter)), unquoted)
     inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
     return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]
 

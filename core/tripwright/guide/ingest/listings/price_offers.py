@@ -3,18 +3,19 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 
 from tripwright.guide.ingest.listings.words import cues, data
-from tripwright.text.amounts import likeliest_amount
-from tripwright.text.currencies import SYMBOLS, local_marks
+from tripwright.text.amounts import Figure, find_figures, likeliest_amount
+from tripwright.text.currencies import local_marks
 from tripwright.text.numbers import LIMIT, NUMBER, UNITS, readings
 
 # Of "10/5 lei" the adult pays the most, unless a family's ticket is among them.
 _ALTERNATIVES = re.compile(
     rf"(?<![\d.,]){NUMBER}(?: ?/ ?{NUMBER}(?![.,]?\d| ?(?:g|h|hrs?|hours?|min|days?)\b))+"
 )
-_CODES_THAT_ARE_WORDS = {"all", "top", "cup", "bad", "ban"}
+_RANGE = re.compile(r"\+? ?(?:-|~|to|\.\.) ?")
+_FREE = re.compile(r"\b(?:free|no charge|no fee|gratis)\b")
 _AGES = re.compile(
     r"(?:\b(?:under|below|younger than)(?: the)?(?: age)?(?: of)?[ -]|< ?)(?P<under>\d\d?)s?\b"
     r"|\b(?P<to>\d\d?)(?: ?(?:years?|yrs?)(?: old)?)? (?:and|&|or) (?:under|younger|below)"
@@ -84,10 +85,9 @@ def offers_in(text: str, local: str) -> list[Offer]:
     )
     offers: list[Offer] = []
     gaps, at = [], 0
-    for match in _money().finditer(text):
-        if not _is_money(match, text):
-            continue
-        offer, gap, at = _offer(match, local), text[at : match.start()], match.end()
+    for start, end, ends in _stretches(text):
+        offer = _offer(ends, local, plus="+" in text[start : end + 1].replace("e+", ""))
+        gap, at = text[at:start], end + text.startswith("+", end)
         if offer is None:
             return []
         if not offers or gap.strip() != "/":
@@ -103,51 +103,47 @@ def offers_in(text: str, local: str) -> list[Offer]:
     return offers
 
 
-@cache
-def _money() -> re.Pattern[str]:
-    marks = local_marks().keys() - _CODES_THAT_ARE_WORDS
-    signs = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
-    before = rf"(?:(?<![^\W\d])|(?=[{SYMBOLS}]))({signs})\.? ?"
-    # In "6 $4" the sign belongs to the 4.
-    after = rf"(?:[.,]-|\+)? ?({signs})(?![^\W\d]|[. ]?\d)"
-    amount = rf"(?:{before})?(?<!\d)(?<!\d[:.,])({NUMBER})(?![.,]?\d)(?:{after})?"
-    return re.compile(
-        rf"{amount}(?: ?(?:-|~|to|\.\.) ?{amount})?\+?|\b(free|no charge|no fee|gratis)\b"
-    )
+def _stretches(text: str) -> list[tuple[int, int, list[Figure]]]:
+    """Where each price starts and ends, and its figures: two for a range, and none for "free"."""
+    ranges: list[list[Figure]] = []
+    for figure in map(Figure.unsigned, find_figures(text, local=True)):
+        last = ranges[-1] if ranges else []
+        if len(last) == 1 and _RANGE.fullmatch(text, last[0].end, figure.start):
+            last.append(figure)
+        else:
+            ranges.append([figure])
+    found = [(ends[0].start, ends[-1].end, ends) for ends in ranges if _is_money(ends, text)]
+    not_free = r"(gluten|sugar|smoke|duty|tax|toll|not|feel|from)[ -]$"
+    free = (each for each in _FREE.finditer(text) if not re.search(not_free, text[: each.start()]))
+    return sorted([*found, *((*each.span(), []) for each in free)], key=lambda each: each[0])
 
 
-def _is_money(match: re.Match[str], text: str) -> bool:
-    before, after = text[: match.start()], text[match.end() :]
-    if match[7]:
-        return not re.search(r"(gluten|sugar|smoke|duty|tax|toll|not|feel|from)[ -]$", before)
-    # A number with no sign is a price only under a label, or where it is nearly all that is said.
-    if (
-        re.search(r"\b(adults?|foreigners?):? $", before)
-        and re.match(r"[,;]|$", after)
-        and "-" not in match[0]
-    ):
-        return True
+def _is_money(ends: list[Figure], text: str) -> bool:
+    """A number with no sign is a price only under a label, or where little else is said."""
+    before, after = text[: ends[0].start], text[ends[-1].end :].removeprefix("+")
+    labelled = re.search(r"\b(adults?|foreigners?):? $", before) and re.match(r"[,;]|$", after)
     nothing = r"(?:[ .:~/-]|about|around|approx|from|price|for two|for 2|per person|pp)*"
-    return any(match.group(1, 3, 4, 6)) or bool(re.fullmatch(nothing, before + after))
+    signed = any(figure.marks for figure in ends)
+    return bool(signed or (labelled and len(ends) == 1) or re.fullmatch(nothing, before + after))
 
 
-def _offer(match: re.Match[str], local: str) -> Offer | None:
-    sign, first, suffix, next_sign, second, next_suffix, free = match.groups()
-    if free:
+def _offer(ends: list[Figure], local: str, *, plus: bool) -> Offer | None:
+    if not ends:
         return Offer(Decimal(0), Decimal(0), ())
-    named = [local_marks()[each] for each in (sign, suffix, next_sign, next_suffix) if each]
+    named = [local_marks()[mark] for figure in ends for mark in figure.marks]
     currencies = min(named, key=len, default=())
     currency = currencies[0] if currencies and local not in currencies else local
+    first, last = ends[0].number, ends[-1].number
     # In "20-30k" both ends are thousands.
-    if second and second.endswith("k") and first[-1].isdigit():
+    if last.endswith("k") and first[-1].isdigit():
         first += "k"
-    low, high = (likeliest_amount(each, currency) for each in (first, second or first))
+    low, high = likeliest_amount(first, currency), likeliest_amount(last, currency)
     if low is None or high is None or max(low, high) >= LIMIT:
         return None
     # "¥50-8" has lost a digit, and "20-30,000" has not written its thousands.
-    if (high < low and not (next_sign or suffix)) or high > 500 * low > 0:
+    if (high < low and not all(figure.marks for figure in ends)) or high > 500 * low > 0:
         return None
-    return Offer(min(low, high), max(low, high), currencies, "+" in match[0].replace("e+", ""))
+    return Offer(min(low, high), max(low, high), currencies, plus)
 
 
 def _share_words(offers: list[Offer], gaps: list[str]) -> None:

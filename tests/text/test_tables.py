@@ -1,7 +1,12 @@
+import csv
+import io
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tripwright.errors import TripwrightError
-from tripwright.text.tables import read_table
+from tripwright.text.tables import DELIMITERS, read_table, split_row
 
 COLUMNS = {"name": ["place"], "amount": ["total"], "note": []}
 CLEAN = 'name,amount\nCafé,"1,50"\nÖlgarten,2\n'
@@ -18,6 +23,7 @@ def cells(content):
     [
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         CLEAN.replace("\n", "\r").encode(),
+        "# Trip\n\n| Name | Amount |\n|:--|--:|\n| Café | 1,50 |\n| Ölgarten | 2 |\n".encode(),
         "sep=;\nTotal (EUR);PLACE\n1,50;Café\n2;Ölgarten\n".encode(),
         "Trip\n\n|Name|Amount|\n| Café |1,50|\n|||\n|Name|Amount|\n|Ölgarten|2".replace(
             "|", "\t"
@@ -51,3 +57,36 @@ def test_rows_know_the_line_on_which_they_start():
 def test_what_is_ambiguous_names_the_cause(content, message):
     with pytest.raises(TripwrightError, match=message):
         cells(content)
+
+
+def test_a_heading_may_give_its_columns_unit():
+    [row] = read_table(b"name,Total (in EUR)\nA,1\n", COLUMNS, ["name"])
+    assert row.units == {"amount": "EUR"}
+
+
+@pytest.mark.parametrize(
+    ("line", "delimiter", "expected"),
+    [
+        ('9:00, "Louvre, Paris",22', ",", ["9:00", "Louvre, Paris", "22"]),
+        ("\tLouvre\t", "\t", ["", "Louvre", ""]),
+        ('| | "Starry" room | a \\| b |', "|", ["", '"Starry" room', "a | b"]),
+        ("9:00 | Louvre", "|", ["9:00", "Louvre"]),
+        ('9:00,"Louvre,22', ",", ["9:00", '"Louvre', "22"]),
+    ],
+)
+def test_one_line_is_split(line, delimiter, expected):
+    assert split_row(line, delimiter) == expected
+
+
+cell = st.text('aé1 ,;|\t"\n-', max_size=6).map(str.strip)
+
+
+@given(
+    st.lists(st.tuples(cell.filter(bool), cell, cell), max_size=4),
+    st.sampled_from(DELIMITERS),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_what_a_spreadsheet_writes_is_read_back(rows, delimiter, encoding):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([list(COLUMNS), *rows])
+    assert cells(text.getvalue().encode(encoding)) == rows

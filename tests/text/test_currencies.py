@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from babel.numbers import get_currency_name
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tripwright.errors import TripwrightError
+from tripwright.text.currencies import (
+    currencies_meant,
+    currency_pattern,
+    known_codes,
+    local_marks,
+    read_currency,
+)
+
+
+@pytest.mark.parametrize(
+    ("marks", "code"),
+    [(["$"], "USD"), (["$", "MXN"], "MXN"), (["kr.", "NOK"], "NOK"), (["Swiss  Francs"], "CHF")],
+)
+def test_marks_name_one_currency_between_them(marks, code):
+    assert read_currency(*marks) == code
+
+
+@pytest.mark.parametrize(
+    ("marks", "cause"),
+    [
+        (["$", "pesos"], "could be MXN or ARS"),
+        (["€", "USD"], "different currencies"),
+        (["km"], "not a currency that I know"),
+    ],
+)
+def test_what_names_no_one_currency_is_refused(marks, cause):
+    with pytest.raises(TripwrightError, match=cause):
+        read_currency(*marks)
+
+
+def test_a_code_that_is_a_word_counts_only_in_capitals():
+    assert re.findall(currency_pattern(), "try all 5 km for 20 TRY or 1 eur") == ["TRY", "eur"]
+
+
+def test_a_dollar_sign_is_a_peso_only_on_a_local_price_list():
+    assert "MXN" in local_marks()["$"]
+    assert "MXN" not in currencies_meant("$")
+
+
+@given(st.sampled_from(known_codes()), st.sampled_from([1, 2]), st.sampled_from([str, str.upper]))
+def test_every_currency_is_known_by_its_code_and_its_name(code, count, case):
+    for mark in (code, case(get_currency_name(code, count, "en"))):
+        assert re.fullmatch(currency_pattern(), mark)
+        assert read_currency(mark) == code
