@@ -135,4 +135,4 @@ def recommend(
     from tripwright_client.files import read_text
     from tripwright_client.jobs import run
 
-    run(options_of(ctx), Recommend(text=f"I want to visit {read_text(city)}"))
+    run(options_of(ctx), Recommend(text=read_text(city)))

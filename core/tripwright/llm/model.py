@@ -69,11 +69,3 @@ def _from_environment() -> Model:  # TEMPORARY, as are the three below
 
 async def ask(prompt: Prompt, output: type[Typed]) -> Typed:
     return await _from_environment().ask(prompt, output)
-
-
-async def search(prompt: Prompt) -> Said:
-    return await _from_environment().search(prompt)
-
-
-async def use_tools(prompt: Prompt) -> None:
-    await _from_environment().use_tools(prompt)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from tripwright.render.outline import outline as outline  # TEMPORARY
 from tripwright.render.text import plain
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")

@@ -34,12 +34,9 @@ class _OwnerContext(DefaultServerCallContextBuilder):
 def create_app(
     agent: Agent,
     settings: ServingSettings,
-    database: Database | None = None,
+    database: Database,
     handler_type: type[Handler] = Handler,
 ) -> Starlette:
-    from tripwright.settings import Settings  # TEMPORARY
-
-    database = database or Database(Settings())
     store = TaskStore(database, agent.name, settings.lease_seconds)
     runner = Runner(agent, store, settings)
 

@@ -48,21 +48,11 @@ class Database:
 
     def _connect(self, name: str, synchronous: str) -> sa.Engine:
         if url := self._settings.database_url:
-            return postgres_engine(url.get_secret_value())
-        return sqlite_engine(private_home(self._settings.home) / f"{name}.db", synchronous)
+            return _postgres_engine(url.get_secret_value())
+        return _sqlite_engine(_private_home(self._settings.home) / f"{name}.db", synchronous)
 
 
-def open_database(part: str, migrations: Path) -> sa.Engine:  # TEMPORARY
-    settings = Settings()
-    return _shared.setdefault((settings.home, settings.database_url), Database(settings)).open(
-        part, migrations
-    )
-
-
-_shared: dict[object, Database] = {}  # TEMPORARY
-
-
-def private_home(home: Path) -> Path:
+def _private_home(home: Path) -> Path:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -70,7 +60,7 @@ def private_home(home: Path) -> Path:
     return home
 
 
-def sqlite_engine(path: Path, synchronous: str) -> sa.Engine:
+def _sqlite_engine(path: Path, synchronous: str) -> sa.Engine:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         connect_args={"timeout": 30, "isolation_level": "IMMEDIATE"},
@@ -91,7 +81,7 @@ def sqlite_engine(path: Path, synchronous: str) -> sa.Engine:
     return engine
 
 
-def postgres_engine(url: str) -> sa.Engine:
+def _postgres_engine(url: str) -> sa.Engine:
     if not url.startswith(("postgresql", "postgres:")):
         raise TripwrightError("TRIPWRIGHT_DATABASE_URL must be a postgresql:// address.")
     return sa.create_engine(
