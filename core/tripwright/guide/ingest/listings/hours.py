@@ -5,8 +5,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from tripwright.guide.ingest.listings.clock_spans import Unreadable
+from tripwright.domain.clock import MINUTES_A_DAY
 from tripwright.guide.ingest.listings.hours_rules import rules_of
+from tripwright.guide.ingest.listings.hours_spans import Unreadable
 from tripwright.guide.ingest.listings.hours_tokens import (
     HOLIDAY,
     WEEK,
@@ -14,10 +15,10 @@ from tripwright.guide.ingest.listings.hours_tokens import (
     reduce,
     signs,
     tokenize,
-    typed_time,
 )
-from tripwright.guide.ingest.listings.hours_weeks import Timetable
+from tripwright.guide.ingest.listings.hours_weeks import SeasonalHours
 from tripwright.guide.ingest.listings.hours_writing import written_days, written_week
+from tripwright.text.clocks import CLOCK, length_in, read_clock
 
 MAX_LENGTH = 400
 
@@ -26,8 +27,8 @@ _LAST_ENTRY = re.compile(
     r"|(?<=\()(?:entry|admission)(?= until)"
     r"|ticket(?:ing| sales?| office) (?:ends?|closes?)|\bl\.?o\b\.?)"
     r"(?: ?:| is| at| until| sold| by)* ?"
-    r"(?:(?P<before>\d\d?|one|an|half an) ?(?P<unit>min|h)[a-z]*\.? (?:before|prior to|earlier)"
-    r"(?: clos\w+(?: time)?)?|(?P<time>\d\d?(?:[:.]\d\d)?(?: ?[ap]\.?m\.?)?))"
+    r"(?:(?P<before>(?:half )?[\w.]{1,5} ?(?:h[a-z]* \d\d ?min|min|h)[a-z]*)\.? "
+    rf"(?:before|prior to|earlier)(?: clos\w+(?: time)?)?|(?P<time>{CLOCK}))"
 )
 _BY_APPOINTMENT = re.compile(
     r"\b(?:by|on|upon|with) (?:prior |advance |previous )?(?:appointment|appt|arrangement|request)"
@@ -87,7 +88,7 @@ def _read(text: str) -> TypedHours:
     tokens = tokenize(_LAST_ENTRY.sub(" ", text))
     if "!" in signs(tokens):
         raise Unreadable
-    table = Timetable()
+    table = SeasonalHours()
     table.fill(rules_of(_without_closures(_without_asides(tokens, table), table)))
     closings = {
         closes for week in table.weeks.values() for day in week.values() for _, closes in day
@@ -97,7 +98,7 @@ def _read(text: str) -> TypedHours:
     return TypedHours(_written(table), max(gaps, default=0), table.exact)
 
 
-def _written(table: Timetable) -> str:
+def _written(table: SeasonalHours) -> str:
     rules: list[str] = []
     for season, week in table.weeks.items():
         week = {day: spans for day, spans in week.items() if day not in table.closed_days}
@@ -112,7 +113,7 @@ def _written(table: Timetable) -> str:
     return "; ".join(dict.fromkeys(rules))
 
 
-def _without_asides(tokens: list[Token], table: Timetable) -> list[Token]:
+def _without_asides(tokens: list[Token], table: SeasonalHours) -> list[Token]:
     """Drops the remarks that follow the hours. One that may alter them leaves the rest inexact."""
 
     def drop(run: list[Token]) -> list[Token]:
@@ -138,7 +139,7 @@ def _without_asides(tokens: list[Token], table: Timetable) -> list[Token]:
     )
 
 
-def _without_closures(tokens: list[Token], table: Timetable) -> list[Token]:
+def _without_closures(tokens: list[Token], table: SeasonalHours) -> list[Token]:
     def close(run: list[Token]) -> list[Token]:
         # A closure for one meal, or on a movable feast, is widened to the day, or to all holidays.
         table.exact &= not re.search("[Lh]", signs(run))
@@ -165,15 +166,14 @@ def _without_closures(tokens: list[Token], table: Timetable) -> list[Token]:
 
 def _last_entry(match: re.Match[str], closings: set[int | str], alone: bool) -> int:
     """Minutes before closing."""
-    if match["before"]:
-        count = {"one": 1, "an": 1, "half an": 0.5}.get(match["before"]) or int(match["before"])
-        return round(count * (60 if match["unit"] == "h" else 1))
-    typed = typed_time(match["time"])
+    if minutes := length_in(match["before"] or ""):
+        return minutes
+    typed = read_clock(match["time"] or "")
     gaps = [
         gap
         for closes in closings
         for reading in (typed.readings if typed else ())
-        if isinstance(closes, int) and (gap := (closes - reading) % 1440) <= 180
+        if isinstance(closes, int) and (gap := (closes - reading) % MINUTES_A_DAY) <= 180
     ]
     if not gaps:
         raise Unreadable

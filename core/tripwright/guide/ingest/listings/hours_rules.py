@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tripwright.guide.ingest.listings.clock_spans import Unreadable
+from tripwright.guide.ingest.listings.hours_spans import Unreadable
 from tripwright.guide.ingest.listings.hours_tokens import WEEK, Token, reduce, signs
 
 # A season such as "summer" starts with this, since it has no dates.
@@ -11,7 +11,7 @@ VAGUE = "?"
 
 
 @dataclass
-class Rule:
+class HoursRule:
     times: list[Token]
     days: frozenset[int] | None = None
     """None when not said, and empty for "other days"."""
@@ -32,7 +32,7 @@ class Rule:
             self.season = season
 
 
-def rules_of(tokens: list[Token]) -> list[Rule]:
+def rules_of(tokens: list[Token]) -> list[HoursRule]:
     names_meals = "L" in signs(tokens)
     tokens = _plain(tokens)
     row = signs(tokens)
@@ -40,11 +40,11 @@ def rules_of(tokens: list[Token]) -> list[Rule]:
     if not groups or re.search(r"[^dSTU,;()]", row):
         raise Unreadable
     leading = row[: groups[0].start()]
-    rules: list[Rule] = []
+    rules: list[HoursRule] = []
     at = 0
     for group, following in zip(groups, [*groups[1:], None], strict=True):
         times = [token for token in tokens[group.start() : group.end()] if token.sign != ","]
-        rule = Rule(times, names_meals=names_meals)
+        rule = HoursRule(times, names_meals=names_meals)
         rule.qualify(tokens[at : group.start()])
         at = group.end()
         at += _trail(row[at : following.start()], leading, rule) if following else len(row)
@@ -77,7 +77,7 @@ def _one_season(run: list[Token]) -> list[Token]:
     return [Token("S", ",".join([name for name in names if VAGUE not in name] or names))]
 
 
-def _trail(gap: str, leading: str, rule: Rule) -> int:
+def _trail(gap: str, leading: str, rule: HoursRule) -> int:
     """How much of what lies between two spans belongs to the first."""
     if bracket := re.match(r"\([dS,]*\)", gap):
         return bracket.end()

@@ -1,27 +1,32 @@
 """Typed opening hours as a row of signs, so that the grammar can be regular expressions.
 
-d days   m month   b bare number   o ordinal   n time   w dawn or dusk   - to   , and   ; full stop
-? an unknown word, and those in data/hours.toml. Runs of them become T a span of hours,
-U a closing time, S a season or dates, and N a weekday of the month.
+d days   m month   b bare number   v number in words   o ordinal   n time   w dawn or dusk
+- to   , and   ; full stop   ? an unknown word, and those in data/hours.toml. Runs of them become
+T a span of hours, U a closing time, S a season or dates, and N a weekday of the month.
 """
 
+import calendar
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from tripwright.guide.ingest.listings.clock_spans import Typed, Unreadable
+from tripwright.data_files import load_toml
+from tripwright.guide.ingest.listings.hours_spans import Unreadable
 from tripwright.guide.ingest.listings.hours_writing import written_days
-from tripwright.guide.ingest.listings.words import data
+from tripwright.text.clocks import CLOCK, ClockTime, read_clock
+from tripwright.text.dates import FEASTS, MONTH_NAMES, MONTHS, WEEKDAY_NAMES, WEEKDAYS
+from tripwright.text.numbers import UNITS
 
+_VOCABULARY = load_toml("tripwright.guide.ingest.listings", "hours")
 HOLIDAY = 7
 WEEK = frozenset(range(7))
 
-_TIME = r"(\d\d?)(?:(?:::?|\.|h)(\d\d)|(\d\d)(?!\d))?(?!\d)(?: ?([ap])(?:\.? ?m\b\.?|\b)|h\b)?"
-_TOKEN = re.compile(rf"(\d\d?)(?:st|nd|rd|th)\b|{_TIME}|([^\W\d_]+)(\.(?! [^\W\d_]{{4}}))?|(\S)")
+_TOKEN = re.compile(rf"(\d\d?)(?:st|nd|rd|th)\b|({CLOCK})|([^\W\d_]+)(\.(?! [^\W\d_]{{4}}))?|(\S)")
 _MARKS = dict.fromkeys("-–—~−‐", "-") | dict.fromkeys(",&/+", ",") | dict.fromkeys(";.|!", ";")
 _MARKS |= dict.fromkeys("([", "(") | dict.fromkeys(")]", ")")
+_LEAP_YEAR = 2000
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 
 
@@ -46,22 +51,17 @@ def reduce(
     return reduced + tokens[done:]
 
 
-def typed_time(text: str) -> Typed | None:
-    match = re.fullmatch(_TIME, text)
-    return _typed(*match.groups()) if match else None
-
-
 def tokenize(text: str) -> list[Token]:
     for phrase, word in _phrases():
         text = phrase.sub(word, text)
     tokens = []
     for match in _TOKEN.finditer(text):
-        ordinal, hour, minute, packed, half, word, stop, mark = match.groups()
+        ordinal, clock, word, stop, mark = match.groups()
         if ordinal:
-            tokens.append(Token("o", Typed(int(ordinal))))
-        elif hour:
-            bare = match[0] == hour
-            tokens.append(Token("b" if bare else "n", _typed(hour, minute, packed, half)))
+            tokens.append(Token("o", ClockTime(int(ordinal))))
+        elif clock:
+            sign = "v" if clock in UNITS else "b" if clock.isdigit() and len(clock) <= 2 else "n"
+            tokens.append(Token(sign, read_clock(clock)))
         elif word:
             token = _words().get(word, Token("?"))
             tokens += [token] if token.sign else []
@@ -73,27 +73,23 @@ def tokenize(text: str) -> list[Token]:
     return _group(tokens)
 
 
-def _typed(hour: str, minute: str | None, packed: str | None, half: Any) -> Typed:
-    return Typed(int(hour), int(minute or packed or 0), half, hour[0] == "0" or packed is not None)
-
-
 @cache
 def _phrases() -> list[tuple[re.Pattern[str], str]]:
-    phrases = data("hours")["phrases"].items()
+    feasts = {name: f" {MONTH_NAMES[month - 1]} {day} " for name, (month, day) in FEASTS.items()}
+    phrases = (_VOCABULARY["phrases"] | feasts).items()
     return [(re.compile(rf"(?<![\w:.])(?:{phrase})(?![a-z])"), word) for phrase, word in phrases]
 
 
 @cache
 def _words() -> dict[str, Token]:
-    table = data("hours")
-    words = dict.fromkeys(table["filler"].split(), Token("")) | {"and": Token(",")}
-    for sign, each in table["signs"].items():
+    words = dict.fromkeys(_VOCABULARY["filler"].split(), Token("")) | {"and": Token(",")}
+    for sign, each in _VOCABULARY["signs"].items():
         words |= {word: Token(sign, word) for word in each.split()}
-    for day, names in enumerate(table["days"]):
-        words |= dict.fromkeys(names.split(), Token("d", frozenset({day})))
-    for month in table["months"]:
-        words |= dict.fromkeys(month.split(), Token("m", month[:3].title()))
-    words |= {word: Token("o", Typed(number)) for word, number in _ORDINALS.items()}
+    days = WEEKDAYS | {f"{name}s": WEEKDAYS[name] for name in WEEKDAY_NAMES}
+    days |= {name: day for day, names in enumerate(_VOCABULARY["days"]) for name in names.split()}
+    words |= {name: Token("d", frozenset({day})) for name, day in days.items()}
+    words |= {name: Token("m", name[:3].title()) for name in MONTHS}
+    words |= {word: Token("o", ClockTime(number)) for word, number in _ORDINALS.items()}
     return words | {word: Token("w", word) for word in ("dawn", "sunrise", "dusk", "sunset")}
 
 
@@ -108,11 +104,16 @@ def _group(tokens: list[Token]) -> list[Token]:
     tokens = reduce(tokens, rf"{date}-(?:[bo]m|(?:[ez]-?)?m(?:[bo](?!-[bnw]))?)", _date_range)
     tokens = reduce(tokens, r"m[bo](?:[-,][bo](?!m))*(?![-]n)|(?<![-bn])[bo](?:[-,][bo])*m", _dates)
     tokens = reduce(tokens, r"m", lambda run: [Token("S", run[0].value)])
-    tokens = reduce(tokens, r"[bnw]-[bnwz]", lambda run: [Token("T", (run[0].value, run[2].value))])
-    tokens = reduce(tokens, r"A", lambda _: [Token("T", (Typed(0), Typed(24)))])
+    tokens = reduce(tokens, r"[bnvw]-[bnvwz]", _hours)
+    tokens = reduce(tokens, r"v", lambda _: [Token("?")])
+    tokens = reduce(tokens, r"A", lambda _: [Token("T", (ClockTime(0), ClockTime(24)))])
     # "11-9 (9:30 Fr-Sa)" gives those days a later closing.
     tokens = reduce(tokens, r"(?<=T\()n(?=d[d,]*\))", lambda run: [Token("U", run[0].value)])
     return reduce(tokens, r"-[bn]", lambda run: [Token("U", run[1].value)])
+
+
+def _hours(run: list[Token]) -> list[Token]:
+    return [Token("T", (run[0].value, run[2].value))]
 
 
 def _day_range(run: list[Token]) -> list[Token]:
@@ -147,9 +148,7 @@ def _date(parts: dict[str, Any], otherwise: int) -> str:
     day = typed.hour if typed else rough.get(parts.get("e") or parts.get("z", ""), otherwise)
     if not 1 <= day <= 31:
         raise Unreadable
-    longest = (
-        29 if parts["m"] == "Feb" else 30 if parts["m"] in ("Apr", "Jun", "Sep", "Nov") else 31
-    )
+    _, longest = calendar.monthrange(_LEAP_YEAR, MONTHS[parts["m"].lower()])
     return f"{parts['m']} {min(day, longest):02}"
 
 

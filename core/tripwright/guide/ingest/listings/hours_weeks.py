@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from tripwright.guide.ingest.listings.clock_spans import (
-    Typed,
+from tripwright.guide.ingest.listings.hours_rules import VAGUE, HoursRule
+from tripwright.guide.ingest.listings.hours_spans import (
     Unreadable,
     closing_time,
     opening_time,
     span,
 )
-from tripwright.guide.ingest.listings.hours_rules import VAGUE, Rule
 from tripwright.guide.ingest.listings.hours_tokens import WEEK, Token
 from tripwright.guide.ingest.listings.hours_writing import Span
+from tripwright.text.clocks import ClockTime
 
 # "Till late" is taken as this, or as two hours after opening.
 LATE = 22 * 60
@@ -22,16 +22,16 @@ Spans = tuple[Span, ...]
 
 
 @dataclass
-class Timetable:
+class SeasonalHours:
     weeks: dict[str | None, dict[int, Spans]] = field(default_factory=dict)
     """By season. That of None holds when no other does."""
     closed_days: set[int] = field(default_factory=set)
     closures: list[str] = field(default_factory=list)
     exact: bool = True
 
-    def fill(self, rules: list[Rule]) -> None:
+    def fill(self, rules: list[HoursRule]) -> None:
         clock_24 = any(
-            isinstance(end, Typed) and end.on_24_hour_clock and end.hour > 12
+            isinstance(end, ClockTime) and end.on_24_hour_clock and end.hour > 12
             for rule in rules
             for token in rule.times
             for end in (token.value if token.sign == "T" else [token.value])
@@ -56,7 +56,7 @@ class Timetable:
                     )
         self._settle_seasons()
 
-    def _new_season(self, rule: Rule, only_closes: bool) -> dict[int, Spans]:
+    def _new_season(self, rule: HoursRule, only_closes: bool) -> dict[int, Spans]:
         """A season that adds a day or moves a closing time keeps the usual hours otherwise."""
         usual = self.weeks.get(None, {})
         if only_closes or (rule.days and rule.days.isdisjoint(usual)):
@@ -74,7 +74,7 @@ class Timetable:
                 spans += [*old[:-1], (opens, closing_time(token.value, opens, clock_24))]
                 continue
             start, end = token.value
-            if end == "late" and isinstance(start, Typed):
+            if end == "late" and isinstance(start, ClockTime):
                 opens = opening_time(start, clock_24)
                 spans.append((opens, max(LATE, opens + 120)))
                 self.exact = False
