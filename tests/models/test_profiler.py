@@ -10,13 +10,20 @@ from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.jobs import ProfileJob
 from tripwright.contracts.money import Money
 from tripwright.errors import CannotBeDone, NeedsAnswer
-from tripwright_profiler.agent import AGENT
+from tripwright.guide.store.known_names import starter_names
+from tripwright.render.wishes import worded
+from tripwright.wiring import Resources
+from tripwright_profiler.agent import create_agent
 from tripwright_profiler.languages import is_english
 
 
 async def profile(model, text, reply, **fields):
     model.script["profiler"] = reply
-    return await ask(AGENT, ProfileJob(text=text, today=TODAY, **fields))
+    job = ProfileJob(text=text, today=TODAY, **fields)
+    read = await ask(create_agent(Resources()), job)
+    typed = [text, TEMPLES, *(answer.text for answer in job.answers)]
+    assert all(wish.quote and wish.quote in "\n".join(typed) for wish in read.request.wishes)
+    return read
 
 
 async def read(model, text, reply, **fields):
@@ -45,7 +52,10 @@ async def test_spanish_is_read_and_the_reading_is_shown(either):
     assert (request.days, request.people, request.budget) == (2, 2, money(160, "EUR"))
     assert (request.exclusions, request.diet) == (["museum"], ["vegetarian"])
     assert (request.language, request.not_understood) == ("es", [])
-    assert any("A model read" in each and "no museums" in each for each in request.assumptions)
+    assert "no museums" in request.assumptions[-1].fields["english"]
+    assert [
+        wish.quote for wish in request.wishes if wish.kind in ("budget", "party", "exclusion")
+    ] == ["somos dos", "80 euros", "sin museos"]
 
 
 async def test_japanese_is_read_with_its_own_way_of_writing_sums(model):
@@ -76,7 +86,7 @@ async def test_free_wording_is_read(model):
 
 
 async def test_a_text_that_the_rules_read_whole_needs_no_call(model):
-    assert await read(model, TEMPLES, Status(400)) == request_for(TEMPLES)
+    assert await read(model, TEMPLES, Status(400)) == worded(request_for(TEMPLES))
     assert model.requests == []
 
 
@@ -140,7 +150,7 @@ async def test_a_budget_that_nobody_gave_is_not_added(model, text, language, cla
 async def test_a_wish_is_neither_reversed_nor_lost(model, text, reply):
     request = await read(model, text, reply)
     assert request.interests == []
-    assert any("mus" in each for each in request.not_understood)
+    assert any("mus" in each.text for each in request.not_understood)
 
 
 @pytest.mark.parametrize("claim", ["I love art museums", "must see the Louvre"])
@@ -168,16 +178,16 @@ async def test_a_limit_is_enforced_on_the_traveller_and_not_for_the_model(model)
 @pytest.mark.parametrize("reply", [Status(400), "gibberish", english("???", "x", "y")])
 async def test_a_failure_leaves_the_rules_reading_and_says_so(model, reply):
     text = "A day in Rome for 50 euros, the usual rigmarole"
-    request, ruled = await read(model, text, reply), request_for(text)
-    assert request.assumptions[-1].endswith("so the rules alone read the request.")
+    request, ruled = await read(model, text, reply), worded(request_for(text))
+    assert request.assumptions[-1].text.endswith("so the rules alone read the request.")
     assert request.model_copy(update={"assumptions": request.assumptions[:-1]}) == ruled
 
 
 def test_english_is_told_from_other_languages_without_a_model():
     texts = [text for text, _ in cases()]
-    assert sum(map(is_english, texts)) >= 0.9 * len(texts)
+    assert sum(is_english(text, starter_names()) for text in texts) >= 0.9 * len(texts)
     foreign = ["Zwei Tage in Rom", "Annule", "Un week-end à Paris, pas de shopping", "京都で1日"]
-    assert list(filter(is_english, foreign)) == []
+    assert [text for text in foreign if is_english(text, starter_names())] == []
 
 
 @pytest.fixture

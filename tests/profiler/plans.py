@@ -1,13 +1,12 @@
 """A two-day plan for Kyoto to edit."""
 
-import datetime as dt
-
+from tests.reading.corpus import TODAY, read
+from tripwright.contracts.dialogue import Answer
+from tripwright.contracts.jobs import ProfileJob
 from tripwright.contracts.plan import Plan
-from tripwright.guide.store.guides import load_guide
-from tripwright.reading import read_request
+from tripwright.wiring import Resources
 from tripwright_profiler.edits import read_edit
 
-TODAY = dt.date(2027, 1, 13)
 REQUEST = "Kyoto for 2 days from 9 April, $100, temples, must see the golden pavilion"
 DAYS = [
     [
@@ -27,12 +26,14 @@ DAYS = [
 ]
 
 
-def edit(text, plan, today=TODAY, answers=()):
-    return read_edit(text, plan, today=today, answers=answers)
+def edit(text, plan, today=TODAY, replies=(), wishes=()):
+    answers = [Answer(text=reply) for reply in replies]
+    job = ProfileJob(text=text, plan=plan, answers=answers, wishes=wishes)
+    return read_edit(job, plan, today=today, guides=Resources().guides)
 
 
 def _stop(name, start, category):
-    place = load_guide(read_request("Kyoto", today=TODAY).destination).find(name)
+    place = Resources().guides.load(read("Kyoto").destination).find(name)
     meal = category if category in ("lunch", "dinner") else None
     return {
         "kind": "meal" if meal else "sight",
@@ -50,7 +51,7 @@ def _stop(name, start, category):
 
 
 def plan(text=REQUEST):
-    request = read_request(text, today=TODAY)
+    request = read(text)
     dollars = {"amount": "90", "currency": "USD"}
     return Plan.model_validate(
         {

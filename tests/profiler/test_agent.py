@@ -1,11 +1,15 @@
 import pytest
 
 from tests.profiler.plans import TODAY, plan
+from tests.reading.corpus import read
 from tripwright.contracts.jobs import ProfileJob
-from tripwright.errors import NeedsAnswer
+from tripwright.contracts.wishes import Wheelchair
+from tripwright.errors import NeedsAnswer, TripwrightError
 from tripwright.serving.agent import Call, Turn
-from tripwright_profiler.agent import AGENT
+from tripwright.wiring import Resources
+from tripwright_profiler.agent import create_agent
 
+AGENT = create_agent(Resources())
 (SKILL,) = AGENT.skills
 
 
@@ -13,6 +17,7 @@ from tripwright_profiler.agent import AGENT
 async def test_the_cards_examples_are_understood(example):
     reply = await AGENT.converse(Call(turns=[Turn(example)], today=TODAY))
     assert reply.data.request.not_understood == []
+    assert all(wish.text for wish in reply.data.request.wishes)
     assert reply.data.request.destination.name in reply.text()
 
 
@@ -32,3 +37,15 @@ async def test_the_job_says_what_today_is():
 async def test_with_a_plan_the_text_is_an_edit():
     reply = await SKILL.run(Call(today=TODAY), ProfileJob(text="undo", plan=plan()))
     assert reply.data.edit.undo
+
+
+async def test_a_follow_up_asks_for_another_kind_of_place_and_keeps_the_exclusions():
+    job = ProfileJob(text="a garden", earlier=read("a temple in Kyoto, no museums, the rigmarole"))
+    request = (await SKILL.run(Call(today=TODAY), job)).data.request
+    assert (request.interests, request.exclusions) == (["garden"], ["museum"])
+    assert (request.destination.name, request.not_understood) == ("Kyoto", [])
+
+
+async def test_wishes_with_no_plan_to_change_are_refused():
+    with pytest.raises(TripwrightError, match="`plan`"):
+        await SKILL.run(Call(today=TODAY), ProfileJob(text="Kyoto", wishes=[Wheelchair()]))

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.profiler.plans import DAYS, REQUEST, TODAY, plan
-from tripwright.contracts.dialogue import Answer
-from tripwright.contracts.edit import Edit, StopChange
+from tests.profiler import plans
+from tests.profiler.plans import DAYS, REQUEST, plan
+from tripwright.contracts.edit import Edit, Move, Swap
 from tripwright.errors import CannotBeDone, NeedsAnswer
-from tripwright_profiler.edits import read_edit
 
 PINNED = "golden pavilion"
 
@@ -19,7 +18,7 @@ def kyoto():
 
 
 def edit(of, text, *replies):
-    return read_edit(text, of, today=TODAY, answers=[Answer(text=reply) for reply in replies])
+    return plans.edit(text, of, replies=replies)
 
 
 def then(of, text):
@@ -27,7 +26,10 @@ def then(of, text):
 
 
 def differences(before, after):
-    old, new = (each.model_dump(mode="json", exclude={"assumptions"}) for each in (before, after))
+    old, new = (
+        each.model_dump(mode="json", exclude={"assumptions", "codes", "wishes"})
+        for each in (before, after)
+    )
     new["day_wishes"] = [w.model_dump(mode="json", exclude_defaults=True) for w in after.day_wishes]
     return {field: value for field, value in new.items() if value != old[field]}
 
@@ -89,6 +91,8 @@ def test_a_lasting_change_alters_only_its_fields(kyoto, text, expected):
     read = edit(kyoto, text)
     assert differences(kyoto.request, read.request) == expected
     assert read.edit == Edit()
+    new = [wish for wish in read.request.wishes if wish not in kyoto.request.wishes]
+    assert all(wish.quote and wish.quote in text for wish in new)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,8 @@ def test_a_lasting_change_alters_only_its_fields(kyoto, text, expected):
 )
 def test_a_change_to_one_stop(kyoto, text, action, day, stop, more):
     read = edit(kyoto, text)
-    assert read.edit.changes == [StopChange(action=action, day=day, stop=stop, **more)]
+    kind = Swap if action == "swap" else Move
+    assert read.edit.changes == [kind(day=day, stop=stop, quote=text, **more)]
     assert read.request == kyoto.request
 
 
@@ -120,10 +125,10 @@ def test_a_change_to_one_stop(kyoto, text, action, day, stop, more):
     ("day", "index", "name"),
     [(day, i, stop[0]) for day, stops in enumerate(DAYS, 1) for i, stop in enumerate(stops)],
 )
-def test_the_web_pages_commands_work_for_any_name(day, index, name):
+def test_a_command_works_for_any_name(day, index, name):
     free = plan("Kyoto for 2 days")
     assert edit(free, f"swap {name}").edit.changes == [
-        StopChange(action="swap", day=day, stop=index)
+        Swap(day=day, stop=index, quote=f"swap {name}")
     ]
     assert edit(free, f"drop {name}").request.avoid == [name]
     pinned = then(free, f"pin {name}")
@@ -172,7 +177,7 @@ def test_a_departure_stays_on_the_last_day():
 def test_assumptions_that_no_longer_hold_are_dropped():
     guessed = plan("Kyoto")
     said = edit(guessed, "2 people, $90, on 5 May 2027").request.assumptions
-    assert said == ["No length was given, so the trip is one day."]
+    assert [each.code for each in said] == ["length.not_given"]
 
 
 @pytest.mark.parametrize("reply", ["2", "day 2", "Omen"])
@@ -230,6 +235,8 @@ def test_no_edit_is_a_silent_no_op(kyoto, text):
     except (NeedsAnswer, CannotBeDone):
         return
     assert read.edit != Edit() or differences(kyoto.request, read.request)
+    new = [wish for wish in read.request.wishes if wish not in kyoto.request.wishes]
+    assert all(wish.quote and wish.quote in text for wish in new)
 
 
 @pytest.mark.parametrize(

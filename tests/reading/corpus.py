@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tripwright.contracts.dialogue import Answer
 from tripwright.errors import CannotBeDone, NeedsAnswer
+from tripwright.guide.store.known_names import starter_names
 from tripwright.reading import read_request
 
 TODAY = dt.date(2027, 1, 13)
@@ -27,8 +28,8 @@ DEFAULTS = {
 }
 
 
-def read(text, answers=()):
-    return read_request(text, today=TODAY, answers=answers)
+def read(text, answers=(), **more):
+    return read_request(text, today=TODAY, names=starter_names(), answers=answers, **more)
 
 
 def cases():
@@ -81,7 +82,7 @@ def faults(text, labels):
         said = f"{stop.question.question} {stop.question.options}"
         return [] if "ask" in labels and labels["ask"] in said else [f"asked: {said}"]
     except CannotBeDone as stop:
-        return [] if "cannot" in labels and labels["cannot"] in str(stop.reason) else [stop.reason]
+        return [] if "cannot" in labels and labels["cannot"] in stop.reason.text else [stop.reason]
     found = [f"did not stop ({key})" for key in ("ask", "cannot") if key in labels]
     for key, actual in facts(request).items():
         expected = labels.get(key, DEFAULTS.get(key, ""))
@@ -106,7 +107,7 @@ def travelplanner_faults(path):
         labels, answers = row["labels"], []
         while True:
             try:
-                request = read_request(row["text"], today=TODAY, answers=answers)
+                request = read(row["text"], answers)
                 break
             except NeedsAnswer as stop:
                 right = [o for o in stop.question.options if o.startswith(labels["destination"])]
@@ -114,7 +115,7 @@ def travelplanner_faults(path):
                     request = None
                     break
                 answers.append(Answer(text=right[0] if right else "1"))
-        read = request and {
+        facts = request and {
             "days": request.days,
             "people": request.people,
             "budget": request.budget and request.budget.amount,
@@ -122,7 +123,7 @@ def travelplanner_faults(path):
             "start_date": request.start_date.isoformat(),
             "end_date": request.dates[-1].isoformat(),
         }
-        wrong = [key for key in read if read[key] != labels[key]] if read else ["unread"]
+        wrong = [key for key in facts if facts[key] != labels[key]] if facts else ["unread"]
         if request and labels["days"] == 3:
             city = request.destination
             if city.country != "US" or not city.name.startswith(labels["destination"]):

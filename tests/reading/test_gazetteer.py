@@ -5,9 +5,8 @@ import pytest
 
 from tripwright.errors import TripwrightError
 from tripwright.guide.store import city_index
-from tripwright.guide.store.city_index import geography, name_key
+from tripwright.guide.store.city_index import geography
 from tripwright.guide.store.gazetteer import find_cities, full_name, resolve_city
-from tripwright.reading.sights import known_names
 
 
 @pytest.mark.parametrize(
@@ -44,14 +43,10 @@ def test_every_listed_city_exists():
         assert all(map(find_cities, names))
 
 
-def test_the_starter_guides_are_found_with_all_their_names():
+def test_each_starter_guides_city_is_found():
     for folder in (files("tripwright.guide") / "starter").iterdir():
         city = tomllib.loads((folder / "city.toml").read_text("utf-8"))
         assert resolve_city(city["name"]).geonames == city["geonames"]
-        for sight in tomllib.loads((folder / "sights.toml").read_text("utf-8"))["sight"]:
-            for name in [sight["name"], *sight.get("aliases", [])]:
-                key = name_key(name.replace("&", "and")).removeprefix("the ")
-                assert folder.name in known_names()[key]
 
 
 def test_the_index_is_cached_and_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):

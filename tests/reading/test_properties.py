@@ -4,13 +4,12 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.reading.corpus import TODAY, cases
+from tests.reading.corpus import TODAY, cases, read
 from tripwright.contracts.dialogue import Answer
 from tripwright.domain.categories import vocabulary
 from tripwright.errors import CannotBeDone, NeedsAnswer
-from tripwright.reading import read_request
 from tripwright.reading.amounts import find_amounts
-from tripwright.reading.dates import find_dates
+from tripwright.text.dates import find_dates
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 WORDS = sorted({word for text, _ in cases() for word in text.split()})
@@ -24,9 +23,7 @@ kinds = st.sampled_from(sorted(set(vocabulary()) - {"restaurant"}))
 @given(st.one_of(salad, st.text(max_size=40)), st.lists(salad, max_size=2))
 def test_any_text_gives_a_request_a_question_or_a_reason(text, replies):
     try:
-        request = read_request(
-            f"Kyoto {text}", today=TODAY, answers=[Answer(text=r) for r in replies]
-        )
+        request = read(f"Kyoto {text}", [Answer(text=r) for r in replies])
     except NeedsAnswer as stop:
         assert stop.question.form["required"]
     except CannotBeDone as stop:
@@ -34,19 +31,24 @@ def test_any_text_gives_a_request_a_question_or_a_reason(text, replies):
     else:
         assert not set(request.interests) & set(request.exclusions)
         assert not set(request.must_see) & set(request.avoid)
+        typed = "\0".join([f"Kyoto {text}", *replies])
+        assert all(wish.quote and wish.quote in typed for wish in request.wishes)
 
 
 @quick
 @given(dates, st.sampled_from(["%Y-%m-%d", "%d %B %Y", "%B %d, %Y", "%a %d %b", "%d.%m.%Y"]))
 def test_a_written_date_reads_back(date, form):
-    assert find_dates(f"on {date.strftime(form)}, please", today=TODAY) == [date]
+    assert [
+        each.range.readings(TODAY)
+        for each in find_dates(f"on {date.strftime(form)}, please", TODAY)
+    ] == [[(date, None)]]
 
 
 @quick
 @given(dates, st.integers(2, 14), st.sampled_from(["%d %B", "%b %d", "%Y-%m-%d"]))
 def test_a_range_gives_its_start_and_length(start, days, form):
     end = start + dt.timedelta(days - 1)
-    request = read_request(f"Rome {start:{form}} to {end:{form}}", today=TODAY)
+    request = read(f"Rome {start:{form}} to {end:{form}}")
     assert (request.start_date, request.days) == (start, days)
 
 
@@ -66,7 +68,7 @@ def test_an_amount_reads_back_with_either_decimal_mark(value, form, marks):
 @given(st.integers(15, 999), st.integers(1, 100), st.integers(1, 14))
 def test_a_rate_is_multiplied_out(rate, people, days):
     text = f"Rome, {days} days, {people} people, €{rate} per person per day"
-    assert read_request(text, today=TODAY).budget.amount == Decimal(rate * people * days)
+    assert read(text).budget.amount == Decimal(rate * people * days)
 
 
 @settings(quick, max_examples=400)
@@ -80,7 +82,7 @@ def test_a_wish_is_never_reversed(liked, refused, refusal, order):
     wanted, unwanted = (vocabulary()[kind].words[0] for kind in (liked, refused))
     text = order.format(f"I love {wanted}", refusal.format(unwanted))
     if liked != refused:
-        request = read_request(f"Kyoto. {text}", today=TODAY)
+        request = read(f"Kyoto. {text}")
         assert liked in request.interests
         assert refused not in request.interests
         assert liked not in request.exclusions

@@ -1,15 +1,18 @@
 import jsonschema
 import pytest
 
-from tests.reading.corpus import TODAY
+from tests.reading import corpus
 from tripwright.contracts.dialogue import Answer
-from tripwright.errors import NeedsAnswer
-from tripwright.reading import read_request
+from tripwright.errors import CannotBeDone, NeedsAnswer
 
 
 def read(text, *replies):
     answers = [Answer(values=each) if type(each) is dict else Answer(text=each) for each in replies]
-    return read_request(text, today=TODAY, answers=answers)
+    return corpus.read(text, answers)
+
+
+def unquoted(request):
+    return request.model_dump_json(exclude={"wishes": {"__all__": {"quote"}}})
 
 
 def question(text, *replies):
@@ -40,9 +43,12 @@ def test_every_option_settles_its_question_by_text_number_or_form(text):
     (field,) = asked.form["required"]
     jsonschema.Draft202012Validator.check_schema(asked.form)
     results = [read(text, option) for option in asked.options]
-    assert len({each.model_dump_json() for each in results}) == len(asked.options) > 1
+    assert len(set(map(unquoted, results))) == len(asked.options) > 1
     assert not any(each.not_understood for each in results)
-    assert read(text, "2") == read(text, {field: asked.options[1]}) == results[1]
+    assert read(text, {field: asked.options[1]}) == results[1]
+    by_number = read(text, "2")
+    assert "2" in [wish.quote for wish in by_number.wishes]
+    assert unquoted(by_number) == unquoted(results[1])
 
 
 def test_the_form_holds_what_is_known():
@@ -61,7 +67,8 @@ def test_the_form_can_correct_other_facts_and_unchanged_guesses_stay_guesses():
     values = {"destination": "Kyoto", "days": 3.0, "people": 1.0, "budget": "20000 yen"}
     request = read("Japan", values)
     assert (request.destination.name, request.days, request.budget.amount) == ("Kyoto", 3, 20000)
-    assert any("one adult" in sentence for sentence in request.assumptions)
+    assert "party.one_adult" in [each.code for each in request.assumptions]
+    assert [wish.quote for wish in request.wishes] == ["Kyoto", "3", "20000 yen"]
 
 
 @pytest.mark.parametrize("reply", ["Missouri", "MO", "the one in Missouri", "Springfield, MO"])
@@ -92,3 +99,30 @@ def test_naming_one_namesake_keeps_the_other_cities():
 def test_choosing_the_shorter_length_keeps_the_first_day():
     request = read("Rome for 3 days, 5-9 March", "3")
     assert (request.start_date.isoformat(), request.days) == ("2027-03-05", 3)
+
+
+@pytest.mark.parametrize("reply", ["2", "Spain", "the Spanish one, Córdoba, Spain"])
+def test_a_namesake_keeps_its_share_of_the_days(reply):
+    text = "1 day in Lisbon and 3 days in Cordoba"
+    spanish = question(text).options.index("Córdoba, Spain") + 1
+    request = read(text, str(spanish) if reply == "2" else reply)
+    assert (request.destinations[1].country, request.city_of_day) == ("ES", [0, 1, 1, 1])
+
+
+def test_a_state_picks_one_of_two_cities():
+    assert [city.name for city in read("Rome or Austin", "TX").destinations] == ["Austin"]
+
+
+@pytest.mark.parametrize(("reply", "liked"), [("yes", ["church"]), ("No", [])])
+def test_yes_or_no_settles_whether_a_thing_is_wanted(reply, liked):
+    request = read("Rome, I love churches, no churches", reply)
+    assert (request.interests, bool(request.exclusions)) == (liked, not liked)
+
+
+@pytest.mark.parametrize(
+    ("field", "code"), [("days", "too_many_days"), ("people", "too_many_people")]
+)
+def test_a_forms_number_is_held_to_the_limits(field, code):
+    with pytest.raises(CannotBeDone) as stop:
+        read("Japan", {"destination": "Kyoto", field: 500})
+    assert stop.value.reason.code == f"refusal.{code}"

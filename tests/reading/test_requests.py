@@ -1,12 +1,7 @@
 import pytest
 
-from tests.reading.corpus import TODAY, cases, faults, travelplanner_faults
+from tests.reading.corpus import cases, faults, read, travelplanner_faults
 from tripwright.errors import CannotBeDone
-from tripwright.reading import read_request
-
-
-def read(text):
-    return read_request(text, today=TODAY)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +23,7 @@ def test_travelplanner(shared_data):
 
 
 def test_every_guess_is_stated():
-    said = " ".join(read("Kyoto").assumptions)
+    said = " ".join(each.text for each in read("Kyoto").assumptions)
     assert all(guess in said for guess in ("14 January 2027", "one day", "one adult", "No budget"))
 
 
@@ -51,11 +46,12 @@ def test_nothing_is_assumed_of_a_full_request():
     ],
 )
 def test_an_interpretation_is_stated(text, guess):
-    assert any(guess in sentence for sentence in read(text).assumptions)
+    assert any(guess in each.text for each in read(text).assumptions)
 
 
 def test_an_unread_refusal_keeps_its_no():
-    assert read("Rome, no zoos, segways or mimes").not_understood == ["no … segways or mimes"]
+    (unread,) = read("Rome, no zoos, segways or mimes").not_understood
+    assert unread.text == "no … segways or mimes"
 
 
 def test_an_exception_survives_its_wider_exclusion():
@@ -88,7 +84,11 @@ def test_times_go_to_their_days():
 
 def test_the_text_may_be_typed_any_way():
     clean = read("Kyoto, 2 days, $100, I don't want museums")
-    assert read("\ufeffＫｙｏｔｏ,\u00a0２ days,\t＄100,\r\nI don’t want museums\u200b") == clean
+    typed = read("\ufeffＫｙｏｔｏ,\u00a0２ days,\t＄100,\r\nI don’t want museums\u200b")
+    words = {"wishes": {"__all__": {"quote"}}}
+    assert typed.model_dump(exclude=words) == clean.model_dump(exclude=words)
+    quotes = [wish.quote.strip("\ufeff\u200b") for wish in typed.wishes]
+    assert quotes == ["Ｋｙｏｔｏ", "２ days", "＄100", "don’t want museums"]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_the_text_may_be_typed_any_way():
 def test_past_a_limit_the_smallest_change_is_named(text, suggestion):
     with pytest.raises(CannotBeDone) as stop:
         read(text)
-    assert suggestion in stop.value.suggestion
+    assert suggestion in stop.value.suggestion.text
 
 
 def test_dated_bookings_keep_their_days():
@@ -120,4 +120,4 @@ def test_dated_bookings_keep_their_days():
 def test_taken_hours_shorten_only_their_own_day():
     request = read("Rome 12-14 April, meeting 9-12 on Tuesday")
     assert [(wish.day, wish.start.hour) for wish in request.day_wishes] == [(2, 12)]
-    assert 'For "meeting 9-12", the day starts at 12:00.' in request.assumptions
+    assert 'For "meeting 9-12", the day starts at 12:00.' in map(str, request.assumptions)

@@ -1,4 +1,4 @@
-"""Reads a trip request from ordinary English, by rule, as docs/requests.md describes."""
+"""Reads a traveller's wishes from ordinary English, by rule, as docs/requests.md describes."""
 
 from tripwright.reading.dialogue import read_request
 

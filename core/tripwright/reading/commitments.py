@@ -4,10 +4,11 @@ import datetime as dt
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tripwright.reading.days import is_several_days, own_day
+from tripwright.contracts.wishes import SkipMeal
+from tripwright.reading.days import Hours, hour_wishes, hours_assumed, is_several_days, own_day
+from tripwright.reading.draft import DayOfTrip, RequestDraft
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.statements import set_aside, statement
-from tripwright.reading.wishes import DayDetail, Wishes
 
 # Hours touch the day's start if they begin by the first, and its end if they reach the second.
 _OPENING, _CLOSING = dt.time(10), dt.time(17)
@@ -26,7 +27,7 @@ class _Taken:
     end: dt.time | None
     tokens: list[Token]
 
-    def rest_of_day(self) -> dict[str, dt.time]:
+    def rest_of_day(self) -> Hours:
         """Nothing for hours in the middle of a day, which no field can carry."""
         if self.end and (self.start is None or self.start <= _OPENING):
             return {"start": self.end} if self.end <= _LATEST_START else {}
@@ -106,7 +107,22 @@ def _taken(passage: Passage, word: Token) -> _Taken | None:
     return _Taken(start if lasts else None, None, [time])
 
 
-def read_commitments(passage: Passage, wishes: Wishes) -> None:
+def _keep_free(
+    passage: Passage, word: Token, taken: _Taken, day: DayOfTrip, draft: RequestDraft
+) -> None:
+    for token in taken.tokens:
+        token.kind = "read"
+    use(word, *taken.tokens)
+    hours, quote = taken.rest_of_day(), passage.quote(word, *taken.tokens)
+    draft.assumptions.append(hours_assumed(hours, " ".join(quote.split())))
+    for wish in hour_wishes(hours, quote):
+        draft.add(wish, day)
+    meals = [each for each in statement(passage, word) if each.kind == "meal"]
+    if "dinner" in word.value or any(word.start <= each.start <= word.end for each in meals):
+        draft.add(SkipMeal(meal="dinner", quote=quote), day)
+
+
+def read_commitments(passage: Passage, draft: RequestDraft) -> None:
     for word in passage.of("commitment"):
         ticketed = any(each.kind == "name" for each in statement(passage, word))
         taken = _taken(passage, word)
@@ -116,22 +132,11 @@ def read_commitments(passage: Passage, wishes: Wishes) -> None:
         if any(each.kind == "read" for each in taken.tokens):
             word.used = True  # "A meeting with clients until 2" is one commitment.
             continue
-        hours, day = taken.rest_of_day(), own_day(passage, word, wishes)
+        hours, day = taken.rest_of_day(), own_day(passage, word, draft)
         daily = passage.after(word.start, "<daily_commitment>") or passage.has("(?:every|each) ")
         anothers = passage.before(word.start, "<someone_else_has>")
         if anothers or not hours or (day is None and is_several_days(passage) and not daily):
             for token in (word, *taken.tokens):
                 set_aside(passage, token)
-            continue
-        for token in taken.tokens:
-            token.kind = "read"
-        use(word, *taken.tokens)
-        part = statement(passage, word)
-        typed = passage.text[
-            min(word.start, taken.tokens[0].start) : max(word.end, taken.tokens[-1].end)
-        ]
-        ((key, time),) = hours.items()
-        wishes.notes.append(f'For "{typed}", the day {key}s at {time:%H:%M}.')
-        fed = any(word.start <= each.start <= word.end for each in part if each.kind == "meal")
-        skipped = {"skip_meals": ["dinner"]} if fed or "dinner" in word.value else {}
-        wishes.details.append(DayDetail(day, {**hours, **skipped}, typed))
+        else:
+            _keep_free(passage, word, taken, day, draft)

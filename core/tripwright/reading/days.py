@@ -1,8 +1,31 @@
-"""Which day of the trip a wish is for."""
+"""Which day of the trip a wish is for, and wishes for a day's hours."""
 
+import datetime as dt
+
+from tripwright.contracts.note import Note
+from tripwright.contracts.wishes import EndTime, StartTime
+from tripwright.reading.draft import DayOfTrip, RequestDraft
 from tripwright.reading.passage import Passage, Token
 from tripwright.reading.statements import statement
-from tripwright.reading.wishes import DayOfTrip, Wishes
+from tripwright.render.notes import note
+
+Hours = dict[str, dt.time]
+"""A day's "start", its "end", or both."""
+
+
+def hour_wishes(hours: Hours, quote: str) -> list[StartTime | EndTime]:
+    return [
+        (StartTime if key == "start" else EndTime)(time=time, quote=quote)
+        for key, time in hours.items()
+    ]
+
+
+def hours_assumed(hours: Hours, words: str) -> Note:
+    if len(hours) > 1:
+        return note("hours.start_and_end", words=words, start=hours["start"], end=hours["end"])
+    if "start" in hours:
+        return note("hours.start", words=words, start=hours["start"])
+    return note("hours.end", words=words, end=hours["end"])
 
 
 def day_of(passage: Passage, token: Token) -> DayOfTrip:
@@ -16,9 +39,9 @@ def day_of(passage: Passage, token: Token) -> DayOfTrip:
     return None
 
 
-def own_day(passage: Passage, token: Token, wishes: Wishes) -> DayOfTrip:
+def own_day(passage: Passage, token: Token, draft: RequestDraft) -> DayOfTrip:
     """The same, but a text's only date is the trip's own, unless there is a plan already."""
-    one_of_several = passage.of("day") or len(passage.of("date")) > 1 or wishes.amending
+    one_of_several = passage.of("day") or len(passage.of("date")) > 1 or draft.amending
     return day_of(passage, token) if one_of_several else None
 
 

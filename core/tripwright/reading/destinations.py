@@ -1,8 +1,8 @@
 """Where the trip goes, and where it comes from."""
 
+from dataclasses import replace
 from enum import IntEnum
 
-from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.gazetteer import (
     Area,
     Match,
@@ -11,10 +11,12 @@ from tripwright.guide.store.gazetteer import (
     cities_named,
     cities_spelt_like,
 )
-from tripwright.reading.numbers import count
+from tripwright.reading.draft import NamedCity, RequestDraft
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.statements import says
-from tripwright.reading.wishes import CityWish, Wishes
+from tripwright.render.notes import note
+from tripwright.text.names import name_key
+from tripwright.text.numbers import count
 
 _ORIGIN = "<coming_from>|<setting_out_in>"
 # Degrees, roughly 25 km: nearer than this, a town is a part of the city.
@@ -131,14 +133,14 @@ def _is_origin(passage: Passage, token: Token, cities: list[Token]) -> bool:
     return heads_a_pair and bool(passage.after(token.end, "to|-?>|→"))
 
 
-def _take_origin(passage: Passage, wishes: Wishes) -> None:
+def _take_origin(passage: Passage, draft: RequestDraft) -> None:
     cities = passage.of("city")
     origins = [token for token in cities if _is_origin(passage, token, cities)]
     origins += [t for t in passage.of("area") if passage.before(t.start, "<coming_from>")]
     for token in origins:
-        wishes.origin = wishes.origin or passage.typed(token)
+        draft.origin = draft.origin or passage.typed(token)
         if token.kind == "city":
-            wishes.home |= {match.destination.country for match in token.value}
+            draft.home |= {match.destination.country for match in token.value}
         token.kind, token.used = "read", True
 
 
@@ -239,37 +241,40 @@ def _share_days(passage: Passage, cities: list[Token]) -> list[int | None]:
     return shares
 
 
-def _read_areas(passage: Passage, wishes: Wishes, *, replacing: bool) -> None:
+def _read_areas(passage: Passage, draft: RequestDraft, *, replacing: bool) -> None:
     """An area narrows the cities that it holds, or else is somewhere to choose a city in."""
     for token in passage.of("area"):
         if token.stance != "for":
             continue
-        for city in wishes.cities:
-            if inside := _inside(city.matches, token.value):
-                city.matches, token.used = inside, True
+        token.used |= any(_inside(city.matches, token.value) for city in draft.cities)
+        draft.cities = [
+            replace(city, matches=_inside(city.matches, token.value) or city.matches)
+            for city in draft.cities
+        ]
         if replacing and not token.used:
             # Georgia is a country, and to someone who names an origin or a state, a state.
-            wishes.area = token.value[-1 if wishes.origin or passage.has("state") else 0]
-            wishes.cities, token.used = [], True
+            draft.area = token.value[-1 if draft.origin or passage.has("state") else 0]
+            draft.cities, token.used = [], True
 
 
-def _infer(passage: Passage, wishes: Wishes) -> None:
+def _infer(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("name"):
         if len(token.value.cities) == 1 and token.stance != "against":
-            matches = cities_named(name_key(token.value.cities[0]))[:1]
-            if matches and (wishes.area is None or _inside(matches, [wishes.area])):
-                city = matches[0].destination.name
-                note = f"No city was named, and {passage.typed(token)} is in {city}."
-                wishes.cities = [CityWish(city, matches, note=note)]
+            (city,) = token.value.cities
+            namesakes = cities_named(name_key(city.name))
+            matches = [each for each in namesakes if each.destination.geonames == city.geonames]
+            if matches and (draft.area is None or draft.area.holds(city)):
+                why = note("city.inferred", place=passage.typed(token), city=city.name)
+                draft.cities = [NamedCity(city.name, matches, note=why)]
                 return
     for token in passage.of("unknown"):
         led = passage.before(token.start, "in|to") and passage.is_proper(token)
         if led or len(passage.tokens) == 1:
-            wishes.unknown_city, token.used = passage.typed(token), True
+            draft.unknown_city, token.used = passage.typed(token), True
             return
 
 
-def read_destinations(passage: Passage, wishes: Wishes, *, guess: bool) -> None:
+def read_destinations(passage: Passage, draft: RequestDraft, *, guess: bool) -> None:
     """With `guess` a city is wanted, so a faint mention or a famous sight is enough."""
     _promote_names(passage)
     misplaced = {
@@ -278,22 +283,22 @@ def read_destinations(passage: Passage, wishes: Wishes, *, guess: bool) -> None:
         if token.kind == "city"
     }
     _mend_misspelt(passage)
-    _take_origin(passage, wishes)
+    _take_origin(passage, draft)
     _pass_over_onward_journey(passage)
     chosen = _choose(
         passage, _Evidence.FAINT if guess and not passage.of("area") else _Evidence.GOOD
     )
     _demote_others(passage)
     if chosen and (area := misplaced.get(chosen[0])):
-        wishes.unknown_city, chosen = f"{passage.typed(chosen[0])}, {area.name}", []
+        draft.unknown_city, chosen = f"{passage.typed(chosen[0])}, {area.name}", []
     if chosen:
         shares = _share_days(passage, chosen) if len(chosen) > 1 else [None]
-        wishes.cities = [
-            CityWish(passage.typed(token), token.value, days)
+        draft.cities = [
+            NamedCity(passage.typed(token), token.value, passage.quote(token), days)
             for token, days in zip(chosen, shares, strict=True)
         ]
-        wishes.either_city = len(chosen) > 1 and bool(passage.before(chosen[-1].start, "or"))
+        draft.either_city = len(chosen) > 1 and bool(passage.before(chosen[-1].start, "or"))
     going = guess or any(passage.before(token.start, "to|in") for token in passage.of("area"))
-    _read_areas(passage, wishes, replacing=going and not chosen)
-    if guess and not wishes.cities:
-        _infer(passage, wishes)
+    _read_areas(passage, draft, replacing=going and not chosen)
+    if guess and not draft.cities:
+        _infer(passage, draft)

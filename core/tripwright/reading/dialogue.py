@@ -2,29 +2,39 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from tripwright.contracts.dialogue import Answer, Question
-from tripwright.contracts.note import Note
+from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
 from tripwright.errors import CannotBeDone, NeedsAnswer
-from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.gazetteer import areas_coded, currency_of, full_name
+from tripwright.guide.store.known_names import KnownNames, starter_names
+from tripwright.reading.amending import amended
+from tripwright.reading.amounts import Amount
 from tripwright.reading.assembly import assemble
-from tripwright.reading.lexicon import is_filler, words
-from tripwright.reading.reader import check_length, read_into
+from tripwright.reading.changes import keep_route, settle_change
+from tripwright.reading.draft import Headcount, NamedCity, NamedDates, RequestDraft
+from tripwright.reading.lengths import Length
+from tripwright.reading.lexicon import is_filler, pattern
+from tripwright.reading.reader import check_length, passage_of, read_into
 from tripwright.reading.settle import (
+    Choice,
     Doubt,
     settle_budget,
-    settle_cities,
-    settle_days,
+    settle_length,
     settle_party,
+    settle_route,
     settle_start,
 )
-from tripwright.reading.wishes import Wishes
+from tripwright.render.notes import note
+from tripwright.text.names import name_key
+from tripwright.text.numbers import ORDINALS, count
+from tripwright.text.partial_dates import DateRange
 
 Result = TypeVar("Result")
 
@@ -36,77 +46,66 @@ _FIELDS: dict[str, dict[str, Any]] = {
     "people": {"type": "integer", "title": "People", "minimum": 1, "maximum": MAX_PEOPLE},
     "budget": {"type": "string", "title": "Budget for everyone, such as 200 EUR"},
 }
-_AS_WORDS = {
-    "days": "{} days",
-    "people": "{} people",
-    "budget": "budget {}",
-    "destination": "in {}",
-}
+_COUNTS: dict[str, Callable[[int], Choice]] = {"days": Length, "people": Headcount}
+# Free text in a field is read as if it followed the field's label.
+_LABELS = {"destination": "in ", "budget": "budget "}
 
 
-def _known(wishes: Wishes, today: dt.date) -> dict[str, Any]:
+def _known(draft: RequestDraft) -> dict[str, Any]:
     """The form's values as far as they can be settled."""
     known: dict[str, Any] = {}
-    local = "USD"
-    with suppress(Doubt):
-        cities = settle_cities(wishes, [])
+    local = None
+    with suppress(Doubt, CannotBeDone):
+        cities = [city.destination for city in settle_route(draft, [])]
         known["destination"] = " and ".join(map(full_name, cities))
         local = currency_of(cities[0].country)
     with suppress(Doubt, CannotBeDone):
-        known["people"] = settle_party(wishes.party, [])[0]
-        start, dated = settle_start(wishes, today, [])
-        known["start_date"] = start.isoformat()
-        known["days"] = settle_days(wishes, dated, [])
-        if (
-            wishes.budgets
-            and (wishes.budgets[0].currencies or "destination" in known)
-            and ("destination" in known or len(wishes.budgets[0].currencies) == 1 or wishes.origin)
-        ):
-            budget = settle_budget(wishes.budgets, local, known["people"], known["days"], [])
+        people = known["people"] = settle_party(draft.party, []).people
+        start, dated = settle_start(draft.dates, draft.today, [])
+        known["start_date"] = start.start_date.isoformat()
+        days = known["days"] = settle_length(draft, dated, []).days
+        signs = [len(amount.currencies) for amount in draft.budgets]
+        if signs and (local or signs[0] == 1 or (signs[0] and draft.origin)):
+            budget = settle_budget(draft.budgets, local or "USD", people, days, []).budget
             known["budget"] = f"{budget.amount} {budget.currency}"
     return known
 
 
-def question_for(doubt: Doubt, known: dict[str, Any] | None = None) -> Question:
+def question_for(
+    question: str,
+    options: Collection[str] = (),
+    field: str = "answer",
+    known: dict[str, Any] | None = None,
+) -> Question:
     """With `known`, the form also shows the trip's main facts, so that they can be corrected."""
-    fields = {
-        name: field | ({"default": known[name]} if name in known else {})
-        for name, field in _FIELDS.items()
-        if known is not None
+    others = {
+        name: schema | ({"default": known[name]} if name in known else {})
+        for name, schema in _FIELDS.items()
+        if known is not None and name != field
     }
-    fields.pop(doubt.field, None)
-    asked = {"type": "string", "title": doubt.question}
-    examples = {"examples": doubt.options} if doubt.options else {}
-    form = {
-        "type": "object",
-        "properties": {doubt.field: asked | examples, **fields},
-        "required": [doubt.field],
-    }
-    return Question(question=doubt.question, options=doubt.options, form=form)
+    asked = {"type": "string", "title": question} | ({"examples": [*options]} if options else {})
+    form = {"type": "object", "properties": {field: asked, **others}, "required": [field]}
+    return Question(question=question, options=[*options], form=form)
 
 
-def chosen(text: str, options: Sequence[str]) -> str | None:
+def _position(key: str) -> int:
+    """The number in "2" or "the second one", or 0."""
+    found = re.fullmatch(r"(?:the |option |number |no )?(\w+?)(?: one)?(?: please)?", key)
+    word = found[1] if found else ""
+    if word in ORDINALS:
+        return ORDINALS.index(word) + 1
+    return int(word) if word.isdecimal() and len(word) < 3 else 0
+
+
+def chosen(text: str, options: Collection[str]) -> str | None:
     """The option that an answer picks: by its number, or by words that only it has."""
     key = name_key(text)
-    position = re.fullmatch(r"(?:the |option |number |no )?(\w+?)(?: one)?(?: please)?", key)
-    if position:
-        word = position[1]
-        ordinals = words("ordinals")
-        number = (
-            int(word)
-            if word.isdecimal() and len(word) < 3
-            else ordinals.index(word) + 1
-            if word in ordinals
-            else 0
-        )
-        if 1 <= number <= len(options):
-            return options[number - 1]
-    if key in ("yes", "no") and len(options) == 2 and options[0].startswith("Include"):
-        return options[key == "no"]
+    if 1 <= (position := _position(key)) <= len(options):
+        return list(options)[position - 1]
     said = {word for word in key.split() if not is_filler(word)}
     fitting = [option for option in options if said and said <= set(name_key(option).split())]
-    exact = [option for option in options if name_key(option) == key]
-    return exact[0] if exact else fitting[0] if len(fitting) == 1 else None
+    exact = (option for option in options if name_key(option) == key)
+    return next(exact, fitting[0] if len(fitting) == 1 else None)
 
 
 def _plain(value: object) -> str:
@@ -114,89 +113,154 @@ def _plain(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
-def reply_of(answer: Answer, doubt: Doubt) -> str:
+def reply_of(answer: Answer, field: str = "answer") -> str:
     """What was typed, or put in the form's field for the question."""
-    value = answer.values.get(doubt.field)
+    value = answer.values.get(field)
     return answer.text.strip() if value is None else f"{_plain(value)} {answer.text}".strip()
 
 
-def _answer_texts(answer: Answer, doubt: Doubt, known: dict[str, Any]) -> list[str]:
-    """An answer, with whatever was changed in the form, as sentences to read."""
-    reply = reply_of(answer, doubt)
-    check_length(reply)
-    if doubt.field == "destination" and doubt.options and (states := areas_coded(reply)):
-        reply = states[0].name
-    as_value = _AS_WORDS.get(doubt.field, "{}").format(reply) if reply.isdecimal() else reply
+def _take(draft: RequestDraft, value: Choice, quote: str) -> None:
+    match value:
+        case list():
+            draft.either_city &= len(value) > 1
+            earlier = draft.cities
+            draft.cities = [c if c in earlier else replace(c, quote=quote) for c in value]
+        case DateRange():
+            draft.set_dates(NamedDates(value, quote))
+        case Length():
+            draft.set_length(replace(value, quote=quote))
+        case Headcount():
+            draft.party = replace(value, quote=quote)
+        case Amount():
+            draft.budgets = {value: quote}
+        case _:
+            draft.add(value.model_copy(update={"quote": quote}))
+
+
+def _counted(field: str, typed: str) -> Choice | None:
+    numeric = field in _COUNTS and pattern("<count>").fullmatch(typed.lower())
+    return _COUNTS[field](count(typed.lower())) if numeric else None
+
+
+def _picked(reply: str, doubt: Doubt, draft: RequestDraft) -> Choice | None:
+    values = list(doubt.options.values())
+    number = _counted(doubt.field, reply)
     # To "3 days or 5 days?", "3" is a length and "2" is the second option.
-    option = chosen(as_value, doubt.options) or chosen(reply, doubt.options)
-    values = {
-        name: _plain(value)
-        for name, value in answer.values.items()
-        if value is not None and name != doubt.field
-    }
-    changed = [
-        _AS_WORDS.get(name, "{}").format(value)
-        for name, value in values.items()
-        if value and value != str(known.get(name))
+    if number in values:
+        return number
+    if name_key(reply) in ("yes", "no") and values and values[0] in draft.undecided:
+        return values[name_key(reply) == "no"]
+    option = chosen(reply, doubt.options)
+    return doubt.options[option] if option else number
+
+
+def _hear_state(draft: RequestDraft, reply: str, doubt: Doubt) -> bool:
+    """As "MO" answers "Which Springfield?", whether or not it was offered."""
+    states = areas_coded(reply) if doubt.field == "destination" and doubt.options else []
+    if not states:
+        return False
+    inside = [
+        replace(city, matches=matches, quote=reply)
+        if (matches := [m for m in city.matches if any(s.holds(m.destination) for s in states)])
+        else city
+        for city in draft.cities
     ]
-    return [option or as_value, *changed]
+    narrowed = [city for city in inside if city not in draft.cities]
+    if not narrowed:
+        draft.area = states[0]
+    draft.cities = narrowed if draft.either_city or not narrowed else inside
+    draft.either_city &= len(narrowed) > 1
+    return True
+
+
+def _hear_text(draft: RequestDraft, typed: str, label: str, *, wants_city: bool) -> None:
+    before, either = draft.cities, draft.either_city
+    draft.unknown_city = None
+    read_into(draft, passage_of(label + typed, draft.names, typed), guess_city=wants_city)
+    if wants_city and not either and len(draft.cities) == 1:
+        # The answer says which of several namesakes is meant, and the other cities stay.
+        (answer,) = draft.cities
+        route = [
+            replace(answer, days=city.days) if answer.matches[0] in city.matches else city
+            for city in before
+        ]
+        draft.cities = route if route != before and len(route) > 1 else draft.cities
+
+
+def _hear(draft: RequestDraft, answer: Answer, doubt: Doubt, known: dict[str, Any]) -> None:
+    """Takes an answer, and whatever was changed in its form."""
+    reply = reply_of(answer, doubt.field)
+    check_length(reply)
+    wants_city = doubt.field == "destination"
+    if not _hear_state(draft, reply, doubt):
+        if (value := _picked(reply, doubt, draft)) is not None:
+            _take(draft, value, reply)
+        else:
+            label = _LABELS.get(doubt.field, "") if reply.isdecimal() else ""
+            _hear_text(draft, reply, label, wants_city=wants_city)
+    for field, given in answer.values.items():
+        typed = "" if given is None else _plain(given)
+        if field == doubt.field or typed in ("", str(known.get(field))):
+            continue
+        if (value := _counted(field, typed)) is not None:
+            _take(draft, value, typed)
+        else:
+            _hear_text(draft, typed, _LABELS.get(field, ""), wants_city=wants_city)
 
 
 def check_answers(answers: Sequence[Answer]) -> None:
     if len(answers) > MAX_ANSWERS:
         raise CannotBeDone(
-            Note.quoting(f"The request is still unclear after {MAX_ANSWERS} answers."),
-            Note.quoting("Start again with one sentence that says it all."),
+            note("refusal.too_many_answers", most=MAX_ANSWERS), note("remedy.start_again")
         )
 
 
 def converse(
-    wishes: Wishes,
+    draft: RequestDraft,
     answers: Sequence[Answer],
-    today: dt.date,
-    finish: Callable[[], Result],
-    known: Callable[[], dict[str, Any]] | None = None,
+    finish: Callable[[RequestDraft], Result],
+    *,
+    whole_form: bool = False,
 ) -> Result:
     """Runs `finish`, giving each of its doubts the next answer, until one has none."""
     check_answers(answers)
     for answer in answers:
         try:
-            finish()
+            finish(draft)
             doubt = Doubt("")
         except Doubt as raised:
             doubt = raised
-        for text in _answer_texts(answer, doubt, known() if known else {}):
-            _hear(wishes, text, doubt, today)
+        _hear(draft, answer, doubt, _known(draft) if whole_form else {})
     try:
-        return finish()
+        return finish(draft)
     except Doubt as doubt:
-        raise NeedsAnswer(question_for(doubt, known() if known else None)) from None
+        known = _known(draft) if whole_form else None
+        raise NeedsAnswer(question_for(doubt.question, doubt.options, doubt.field, known)) from None
 
 
-def _hear(wishes: Wishes, text: str, doubt: Doubt, today: dt.date) -> None:
-    if text in doubt.options and doubt.subject is not None:
-        said = wishes.places if doubt.subject in wishes.places else wishes.categories
-        said[doubt.subject] = "for" if text == doubt.options[0] else "against"
-        return
-    before, either = wishes.cities, wishes.either_city
-    wishes.unknown_city = None
-    read_into(wishes, text, today, guess_city=doubt.field == "destination")
-    if doubt.field == "destination" and len(before) > 1 and not either and len(wishes.cities) == 1:
-        # The answer says which of several namesakes is meant, and the other cities stay.
-        (answered,) = wishes.cities
-        for city in before:
-            if answered.matches[0] in city.matches:
-                city.matches, wishes.cities = answered.matches, before
+def request_from(
+    draft: RequestDraft, answers: Sequence[Answer], earlier: TripRequest | None = None
+) -> TripRequest:
+    if earlier is None:
+        return converse(draft, answers, assemble, whole_form=True)
+    keep_route(draft, earlier)
+    return converse(draft, answers, lambda said: amended(earlier, *settle_change(said, earlier)))
 
 
-def read_request(text: str, *, today: dt.date, answers: Sequence[Answer] = ()) -> TripRequest:
-    """Raises NeedsAnswer where a guess could matter, and CannotBeDone past a limit."""
-    wishes = Wishes()
-    read_into(wishes, text, today, guess_city=True)
-    return request_from(wishes, today=today, answers=answers)
+def read_request(
+    text: str,
+    *,
+    today: dt.date,
+    names: KnownNames | None = None,
+    answers: Sequence[Answer] = (),
+    earlier: TripRequest | None = None,
+    city: Destination | None = None,
+) -> TripRequest:
+    """Raises NeedsAnswer where a guess could matter, and CannotBeDone past a limit.
 
-
-def request_from(wishes: Wishes, *, today: dt.date, answers: Sequence[Answer]) -> TripRequest:
-    return converse(
-        wishes, answers, today, lambda: assemble(wishes, today), lambda: _known(wishes, today)
-    )
+    With `earlier` the text adds to that request, whose cities stay. With `city` it need name none.
+    """
+    names = names or starter_names()  # TEMPORARY
+    draft = RequestDraft(today, names, cities=[NamedCity.of(city)] if city else [])
+    read_into(draft, passage_of(text, names), guess_city=not (earlier or city))
+    return request_from(draft, answers, earlier)

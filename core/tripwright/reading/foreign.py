@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from tripwright.guide.store.city_index import name_key
 from tripwright.reading.lexicon import data
 from tripwright.reading.passage import Passage, Token
+from tripwright.text.names import name_key
 
 _ENGLISH = ("filler", "cue", "verdict", "join")
 _LAST_LATIN = "\u024f"

@@ -1,10 +1,10 @@
 """Lengths of stay, and mentions of one day of the trip."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tripwright.reading.numbers import count, decimal, ordinal
 from tripwright.reading.passage import Passage
+from tripwright.text.numbers import count, ordinal, readings
 
 LAST_DAY = -1
 _HALF_DAY_HOURS = 5
@@ -22,6 +22,7 @@ class Length:
     nights: bool = False
     passing: bool = False
     """Such as "a day", which may be only a turn of phrase."""
+    quote: str = field(default="", compare=False)
 
 
 def day_number(word: str) -> int:
@@ -49,7 +50,7 @@ def claim_lengths(passage: Passage) -> None:
         if passage.before(found.start(), r"for \w+ days,? (?:and )?then (?:on to |to )?[a-z]+"):
             passage.claim(*found.span(1), "length", Length(count(found[1])))
     for found in passage.find(r"\b(?:a )?day and a half\b|(?<![\d.])(\d\d?[.,]5)[ -]days?\b"):
-        passage.claim(*found.span(), "length", Length(math.ceil(decimal(found[1] or "2"))))
+        passage.claim(*found.span(), "length", Length(math.ceil(readings(found[1] or "2")[0])))
     for found in passage.find(r"\b(?:half|1[/⁄]2)[ -](?:a )?day\b"):
         passage.claim(*found.span(), "hours", _HALF_DAY_HOURS)
     for found in passage.find(r"(<count>) (?=<pace_of_days> days\b)"):

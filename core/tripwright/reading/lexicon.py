@@ -1,21 +1,19 @@
 """The reader's vocabulary, from its data files and the domain's categories."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
+from tripwright.data_files import load_toml
 from tripwright.domain.categories import vocabulary
-from tripwright.guide.store.city_index import name_key
+from tripwright.text.names import name_key
 
 Meaning = tuple[str, str]
 """A token's kind and value."""
 
 
-@cache
 def data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("tripwright.reading") / f"data/{name}.toml").read_text("utf-8"))
+    return load_toml("tripwright.reading", name)
 
 
 @cache
@@ -64,8 +62,7 @@ def phrases() -> dict[str, Meaning]:
     for kind, table in data("phrases").items():
         listed += [(p, (kind, value)) for value, some in table.items() for p in some.split(",")]
     return {
-        " ".join(map(singular, name_key(phrase.replace("&", "and")).split())): meaning
-        for phrase, meaning in listed
+        " ".join(map(singular, name_key(phrase).split())): meaning for phrase, meaning in listed
     }
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from tripwright.guide.store.city_index import name_key
+from tripwright.contracts.places import Destination
 from tripwright.guide.store.gazetteer import Match
 from tripwright.reading.lexicon import word_set
 from tripwright.reading.passage import Passage, Token
+from tripwright.text.names import name_key
 
 _PARTS = ("unknown", "name", "city", "area", "category", "terminal", "lodging")
 _ALWAYS_CAPITAL = ("i", "im", "id", "ive")
@@ -16,7 +17,7 @@ _MOST_PARTICLES = 2
 class Named:
     """The value of a `name` token."""
 
-    cities: list[str] = field(default_factory=list)
+    cities: list[Destination] = field(default_factory=list)
     """Those that the place may be in."""
     towns: list[Match] = field(default_factory=list)
     """Those that are called the same."""
@@ -94,7 +95,7 @@ class _Namer:
         start, end = parts[0].start, parts[-1].end
         if not any(self.noun(part) or part.kind == "name" for part in parts):
             return Token("unknown", name_key(self.passage.text[start:end]), start, end)
-        cities = [part.value[0].destination.name for part in parts if _is_famous_city(part)]
+        cities = [part.value[0].destination for part in parts if _is_famous_city(part)]
         guides = [city for part in parts if part.kind == "name" for city in part.value.cities]
         return Token("name", Named(cities or guides), start, end)
 

@@ -1,10 +1,24 @@
 """Diet, pace, spending, getting about, and meals to leave out."""
 
+from typing import Any
+
+from tripwright.contracts.places import Meal
+from tripwright.contracts.wishes import (
+    AtPace,
+    DailyWalk,
+    LimitedWalking,
+    LongestWalk,
+    OnDiet,
+    SkipMeal,
+    SpendingLevel,
+    Transport,
+    Wheelchair,
+)
 from tripwright.reading.days import day_of, own_day
-from tripwright.reading.numbers import count, decimal
+from tripwright.reading.draft import RequestDraft
 from tripwright.reading.passage import Passage, Token, use
-from tripwright.reading.statements import set_aside
-from tripwright.reading.wishes import DayDetail, Wishes
+from tripwright.reading.statements import quote_with_cue, set_aside, statement
+from tripwright.text.numbers import count, readings
 
 _WALK = (
     r"(\d{1,3}[.,]\d|<count>|half an?)[ -]?(<walking_unit>)\b"
@@ -12,18 +26,24 @@ _WALK = (
 )
 _KM_A_MILE = 1.609
 _METRES_A_MINUTE = 60
-_OPPOSITES = {"packed": "relaxed", "relaxed": "normal", "high": "moderate", "low": "moderate"}
+_OPPOSITES = {
+    "packed": "relaxed",
+    "relaxed": "normal",
+    "high": "moderate",
+    "low": "moderate",
+    "dear": "low",
+}
 
 
-def _walking_limit(figure: str, unit: str) -> dict[str, float]:
+def _walking_limit(figure: str, unit: str) -> DailyWalk | LongestWalk:
     if figure.startswith("half"):
         number = 0.5
     else:
-        number = float(decimal(figure)) if figure[0].isdecimal() else count(figure)
+        number = float(readings(figure)[0]) if figure[0].isdecimal() else count(figure)
     if unit.startswith(("k", "mile")):
-        return {"max_walk_km": max(0.1, round(number * (_KM_A_MILE if unit[0] == "m" else 1), 1))}
+        return DailyWalk(km=max(0.1, round(number * (_KM_A_MILE if unit[0] == "m" else 1), 1)))
     minutes_each = 60 if unit == "hour" else 1 if unit.startswith("min") else 1 / _METRES_A_MINUTE
-    return {"max_walk_minutes": max(1, round(number * minutes_each))}
+    return LongestWalk(minutes=max(1, round(number * minutes_each)))
 
 
 def claim_walking_limits(passage: Passage) -> None:
@@ -39,73 +59,83 @@ def _refused(token: Token) -> bool:
     return token.stance in ("against", "unsure")
 
 
-def _read_diets(passage: Passage, wishes: Wishes) -> None:
+def _read_diets(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("diet"):
         if passage.after(token.end, "<optional>"):
             set_aside(passage, token)  # A diet is a hard rule.
             continue
-        wishes.diets[token.value] = "against" if _refused(token) else "for"
         token.used = True
-    if wishes.diets.get("vegetarian") == "for" and passage.has(r"\b(?:i|but|do|does) eats? fish"):
-        wishes.diets = {
-            key.replace("vegetarian", "pescatarian"): v for key, v in wishes.diets.items()
-        }
+        diet = OnDiet(diet=token.value, quote=quote_with_cue(passage, token))
+        if _refused(token):
+            draft.withdraw(diet)
+        elif diet.diet == "vegetarian" and passage.has(r"\b(?:i|but|do|does) eats? fish"):
+            draft.add(OnDiet(diet="pescatarian", quote=diet.quote))
+        else:
+            draft.add(diet)
     for token in passage.of("allergen"):
         if _refused(token):
-            wishes.diets[token.value] = "for"
+            draft.add(OnDiet(diet=token.value, quote=quote_with_cue(passage, token)))
         token.used = token.stance != "for"
 
 
-def _read_style(passage: Passage, wishes: Wishes) -> None:
+def _read_style(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("pace", "spending"):
         token.used = not (token.value == "dear" and token.stance == "for")
         if token.value == "unlimited":
-            wishes.unlimited = True
+            draft.unlimited = True
         elif token.value == "low" and passage.after(token.end, r"of ?\W?\d[\d.,]*\w*"):
             continue  # "On a budget of 2,000" says how much, and not how little.
         elif _refused(token) or (token.kind == "pace" and passage.before(token.start, "too")):
-            opposite = "low" if token.value == "dear" else _OPPOSITES.get(token.value, token.value)
-            _set_style(passage, token, opposite, wishes)
+            _set_style(passage, token, _OPPOSITES.get(token.value, token.value), draft)
         elif token.stance == "for" and token.used:
-            _set_style(passage, token, token.value, wishes)
+            _set_style(passage, token, token.value, draft)
 
 
-def _set_style(passage: Passage, token: Token, value: str, wishes: Wishes) -> None:
-    if token.kind == "pace" and (day := own_day(passage, token, wishes)):
-        wishes.details.append(DayDetail(day, {"pace": value}, passage.clause_of(token)))
+def _set_style(passage: Passage, token: Token, value: Any, draft: RequestDraft) -> None:
+    quote = quote_with_cue(passage, token) if value == token.value else passage.clause_of(token)
+    if token.kind == "spending":
+        draft.add(SpendingLevel(level=value, quote=quote))
+    elif day := own_day(passage, token, draft):
+        draft.add(AtPace(pace=value, quote=passage.clause_of(token)), day)
     else:
-        wishes.settings[token.kind] = value
+        draft.add(AtPace(pace=value, quote=quote))
 
 
-def _read_getting_about(passage: Passage, wishes: Wishes) -> None:
-    settings = wishes.settings
+def _read_transit(passage: Passage, token: Token, draft: RequestDraft) -> None:
+    only = passage.before(token.start, "only(?: by| use)?|stick to")
+    if _refused(token):
+        # A plan cannot promise to keep off the buses, unless it is all on foot.
+        token.used = [each.transport for each in draft.of_kind(Transport)][-1:] == ["walk"]
+    elif only or passage.after(token.end, "only"):
+        draft.add(Transport(transport="no_taxi", quote=passage.quote(*statement(passage, token))))
+
+
+def _read_getting_about(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("access", "walk", "effort", "transport"):
-        if token.quoted and token.kind == "transport" and token.cue is None:
-            token.used = False  # "The taxi is $40" does not ask for one.
+        # "The taxi is $40" does not ask for one.
+        token.used = not (token.quoted and token.kind == "transport" and token.cue is None)
+        if not token.used:
             continue
-        token.used = True
-        refused = _refused(token)
+        refused, quote = _refused(token), quote_with_cue(passage, token)
         if token.kind == "access":
-            settings[token.value] = not refused
+            need = (Wheelchair if token.value == "wheelchair" else LimitedWalking)(quote=quote)
+            (draft.withdraw if refused else draft.add)(need)
         elif token.kind == "walk":
-            settings.update(token.value)
+            quote = passage.quote(*statement(passage, token))
+            draft.add(token.value.model_copy(update={"quote": quote}))
         elif token.value == "taxi":
-            settings["transport"] = "no_taxi" if refused else "taxi"
+            draft.add(Transport(transport="no_taxi" if refused else "taxi", quote=quote))
         elif token.value == "transit":
-            only = passage.before(token.start, "only(?: by| use)?|stick to")
-            if not refused and (only or passage.after(token.end, "only")):
-                settings["transport"] = "no_taxi"
-            # A plan cannot promise to keep off the buses, unless it is all on foot.
-            token.used = not refused or settings.get("transport") == "walk"
+            _read_transit(passage, token, draft)
         elif passage.beside(token, "walk"):
             continue  # The figure says how much.
         elif refused:
-            settings["limited_walking"] = True
+            draft.add(LimitedWalking(quote=quote))
         elif token.value == "walk":
-            settings["transport"] = "walk"
+            draft.add(Transport(transport="walk", quote=quote))
 
 
-def _read_meals(passage: Passage, wishes: Wishes) -> None:
+def _read_meals(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("meal"):
         if token.used:
             continue
@@ -118,14 +148,15 @@ def _read_meals(passage: Passage, wishes: Wishes) -> None:
             continue
         if arranged:
             use(*(t for t in passage.clauses[token.clause] if token.end < t.start < arranged.end()))
-        meals = ["lunch", "dinner"] if token.value == "both" else [token.value]
-        dated = len(passage.of("date")) > 1 or passage.of("day") or wishes.amending
+        meals: list[Meal] = ["lunch", "dinner"] if token.value == "both" else [token.value]
+        dated = len(passage.of("date")) > 1 or passage.of("day") or draft.amending
         day = day_of(passage, token) if dated or passage.after(token.end, "on") else None
-        wishes.details.append(DayDetail(day, {"skip_meals": meals}, passage.clause_of(token)))
+        for meal in meals:
+            draft.add(SkipMeal(meal=meal, quote=passage.clause_of(token)), day)
 
 
-def read_needs(passage: Passage, wishes: Wishes) -> None:
-    _read_meals(passage, wishes)
-    _read_diets(passage, wishes)
-    _read_style(passage, wishes)
-    _read_getting_about(passage, wishes)
+def read_needs(passage: Passage, draft: RequestDraft) -> None:
+    _read_meals(passage, draft)
+    _read_diets(passage, draft)
+    _read_style(passage, draft)
+    _read_getting_about(passage, draft)

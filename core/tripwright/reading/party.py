@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from tripwright.contracts.wishes import MAX_PEOPLE
+from tripwright.reading.draft import Headcount
 from tripwright.reading.lexicon import is_known, pattern
-from tripwright.reading.numbers import count
 from tripwright.reading.passage import Passage
-from tripwright.reading.wishes import Party
+from tripwright.text.numbers import count
 
 _VERB_ENDINGS = ("s", "ed", "ing", "ly", "n")
 _ADULT_AGE = 18
@@ -38,12 +38,12 @@ def _numbers(text: str) -> list[int]:
     return [count(number) for number in pattern("<count>").findall(text)]
 
 
-def _add(party: Party, ages: Sequence[int | None]) -> None:
+def _add(party: Headcount, ages: Sequence[int | None]) -> None:
     party.children += [age for age in ages if age is None or age < _ADULT_AGE]
     party.companions += sum(age is not None and age >= _ADULT_AGE for age in ages)
 
 
-def _give_ages(party: Party, ages: list[int]) -> None:
+def _give_ages(party: Headcount, ages: list[int]) -> None:
     """To the children already mentioned without one, and then to new ones."""
     for _ in range(min(len(ages), party.children.count(None))):
         party.children.remove(None)
@@ -51,7 +51,9 @@ def _give_ages(party: Party, ages: list[int]) -> None:
     party.children_guessed = False
 
 
-def _count_children(passage: Passage, found: re.Match[str], party: Party, seen: set[str]) -> None:
+def _count_children(
+    passage: Passage, found: re.Match[str], party: Headcount, seen: set[str]
+) -> None:
     who = found["who"]
     plural = who.endswith(("s", "ren"))
     number = count(found["number"] or "0") or 2 * ("twin" in found[0])
@@ -80,7 +82,7 @@ def _stays_behind(passage: Passage, found: re.Match[str]) -> bool:
     )
 
 
-def _read_children(passage: Passage, party: Party) -> None:
+def _read_children(passage: Passage, party: Headcount) -> None:
     for found in passage.find(_MONTHS_OLD):
         _add(party, [count(found[1] or found[2] or found[3]) // 12])
         passage.claim(*found.span())
@@ -106,7 +108,7 @@ def _read_children(passage: Passage, party: Party) -> None:
         passage.claim(*found.span())
 
 
-def _read_companions(passage: Passage, party: Party) -> None:
+def _read_companions(passage: Passage, party: Headcount) -> None:
     friends = r"(<count>) (?:(?:of my|other|close|best|old|more) ){0,2}(?:<companion>s|others)\b"
     for found in passage.find(friends):
         if passage.in_name(*found.span()):
@@ -130,7 +132,7 @@ def _read_companions(passage: Passage, party: Party) -> None:
         passage.claim(*found.span())
 
 
-def _read_counts(passage: Passage, party: Party) -> None:
+def _read_counts(passage: Passage, party: Headcount) -> None:
     for found in passage.find(
         r"(<count>) (?:girls|boys|lads)\b(?!,? ?\(?(?:aged? )?1?\d\b(?! ?[a-z]))"
     ):
@@ -158,7 +160,7 @@ def _read_counts(passage: Passage, party: Party) -> None:
             passage.claim(*found.span())
 
 
-def _read_hints(passage: Passage, party: Party) -> None:
+def _read_hints(passage: Passage, party: Headcount) -> None:
     """Words that count only where nothing more exact does."""
     for found in passage.find(r"\b<before_a_head_count> ?(<count>)(?![ -]?<not_a_head_count>)"):
         if not passage.before(found.start(), "<before_an_hour_for>"):
@@ -174,14 +176,17 @@ def _read_hints(passage: Passage, party: Party) -> None:
     party.plural |= not party.companions and passage.has(r"\b(?:we|our|ourselves|(?<!the )us)\b")
 
 
-def read_party(passage: Passage) -> Party:
-    party = Party()
+def read_party(passage: Passage) -> Headcount:
     for found in passage.find(r"\b<own_age>"):
         passage.claim(*found.span())
+    given, claimed = passage.of("headcount"), len(passage.tokens)
+    party = Headcount(total=given[-1].value if given else None)
     _read_counts(passage, party)
     # The patterns for children are slow to compile, and most requests do without them.
     if passage.has(r"\b(?:<child>|little one|age[ds]|olds?\b|<they_are>)|\d ?y\.?/?o"):
         _read_children(passage, party)
     _read_companions(passage, party)
     _read_hints(passage, party)
+    if words := given + passage.tokens[claimed:]:
+        party.quote = passage.quote(*words)
     return party

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from tripwright.reading.lexicon import pattern
@@ -15,6 +15,7 @@ CLAIMED = "\0"
 _PUNCTUATION = dict.fromkeys("’‘`´", "'") | dict.fromkeys("–—−‑", "-") | dict.fromkeys("“”", '"')
 _CONTEXT = 70
 _NAME_BEFORE = re.compile(r"[a-z] (?!My|Our)[A-Z][a-z]+ \Z")
+_TWO_LETTERS = re.compile("[A-Za-z]{2}")
 _NAME_AFTER = re.compile(r"s? [A-Z][a-z]")
 
 
@@ -49,10 +50,12 @@ class Passage:
     """`plain` is `text` in lower case without accents, and `free` is what is unclaimed of that.
 
     All three have the same length, so a position in one is a position in the others.
+    `original` is what the traveller typed, before it was tidied or its spelling mended.
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, original: str | None = None) -> None:
         self.text = _tidy(text)
+        self.original = text if original is None else original
         self.plain = self.text.lower() if self.text.isascii() else "".join(map(_fold, self.text))
         self.free = self.plain
         self.tokens: list[Token] = []
@@ -98,6 +101,30 @@ class Passage:
     def typed(self, token: Token) -> str:
         return self.text[token.start : token.end]
 
+    def quote(self, *tokens: Token) -> str:
+        """The stretch of the original that runs from the first of the tokens to the last."""
+        start, end = min(each.start for each in tokens), max(each.end for each in tokens)
+        if self.text == self.original:
+            return self.text[start:end].strip()
+        start, end = self._origins[start], self._origins[end - 1] + 1
+        # A mended word is quoted whole.
+        while start and _TWO_LETTERS.match(self.original, start - 1):
+            start -= 1
+        while _TWO_LETTERS.match(self.original, end - 1):
+            end += 1
+        return self.original[start:end].strip() or self.original.strip()
+
+    @cached_property
+    def _origins(self) -> list[int]:
+        """For each position in the text, the nearest one in the original."""
+        from rapidfuzz.distance import Levenshtein
+
+        return [
+            min(step.dest_start + offset, max(step.dest_start, step.dest_end - 1))
+            for step in Levenshtein.opcodes(self.text, self.original)
+            for offset in range(step.src_end - step.src_start)
+        ]
+
     def of(self, *kinds: str) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds]
 
@@ -124,8 +151,8 @@ class Passage:
             token.clause = len(self.clauses) - 1
 
     def clause_of(self, token: Token) -> str:
-        clause = self.clauses[token.clause]
-        return self.text[clause[0].start : clause[-1].end]
+        """The token's clause, as a quote."""
+        return self.quote(*self.clauses[token.clause])
 
     def beside(self, token: Token, *kinds: str) -> list[Token]:
         """The tokens of these kinds in the token's clause, nearest first."""

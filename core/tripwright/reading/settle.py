@@ -1,274 +1,292 @@
-"""Where, when, who and how much: guess what is safe to guess, and ask about the rest."""
+"""Where, when, who and how much: guess what is safe to guess, and ask about the rest.
+
+What was said comes back as a wish with its quote. What was only guessed has no quote.
+"""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
-from tripwright.contracts.places import Destination
 from tripwright.contracts.request import Stay
-from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
+from tripwright.contracts.wishes import (
+    MAX_DAYS,
+    MAX_PEOPLE,
+    Budget,
+    InCity,
+    Party,
+    StartDate,
+    TripLength,
+    Wish,
+)
 from tripwright.errors import CannotBeDone
-from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.gazetteer import (
     CLEAR_LEAD,
     MAX_CHOICES,
+    Match,
     favourite,
     full_name,
     main_cities,
 )
 from tripwright.reading.amounts import Amount
 from tripwright.reading.dates import written_date
-from tripwright.reading.wishes import CityWish, Party, Wishes
+from tripwright.reading.draft import Headcount, NamedCity, NamedDates, RequestDraft
+from tripwright.reading.lengths import Length
+from tripwright.render.notes import note
 from tripwright.render.text import counted
+from tripwright.text.names import name_key
+from tripwright.text.partial_dates import DateRange, PartialDate
 
+NO_DATE = "No date was given, so the trip starts tomorrow"  # TEMPORARY
 USUAL_CHILD_AGE = 8
 MAX_BUDGET = 10**12
-NO_DATE = "No date was given, so the trip starts tomorrow"
-NO_LENGTH = "No length was given, so the trip is"
-NO_PARTY = "No number of people was given, so the plan is for"
-NO_BUDGET = "No budget was given, so there is no limit on the total."
+
+Choice = list[NamedCity] | DateRange | Length | Headcount | Amount | Wish
+"""What an option, or a field of the form, stands for."""
 
 
 class Doubt(Exception):
-    """Something to ask. Each option, read as an answer, settles it."""
+    """Something to ask. The value of any of its options settles it."""
 
     def __init__(
-        self,
-        question: str,
-        options: Sequence[str] = (),
-        field: str = "answer",
-        subject: str | None = None,
+        self, question: str, options: Mapping[str, Choice] | None = None, field: str = "answer"
     ) -> None:
         super().__init__(question)
-        self.question, self.options, self.field = question, list(options), field
-        self.subject = subject
-        """The category or place that the options include and leave out."""
+        self.question, self.options, self.field = question, dict(options or {}), field
 
 
-def _city(wish: CityWish, others: list[CityWish], home: set[str], notes: list[str]) -> Destination:
+def _likeliest(city: NamedCity, draft: RequestDraft) -> Match | None:
     # Beside Seville, Córdoba is the Spanish one.
     countries = {
         other.matches[0].destination.country
-        for other in others
-        if len(other.matches) == 1 or favourite(other.matches)
+        for other in draft.cities
+        if other is not city and (len(other.matches) == 1 or favourite(other.matches))
     }
-    near = [m for m in wish.matches if m.destination.country in countries and m.well_known]
-    best = favourite(wish.matches) or (favourite(near) if near else None)
-    at_home = any(match.destination.country in home for match in wish.matches)
-    if best and at_home and not best.visited and best.destination.country not in home:
-        best = None  # From Las Vegas, Santa Maria is as likely the small one in California.
-    if best is None:
-        ranked = sorted(wish.matches, key=lambda match: match.destination.country not in home)
-        options = dict.fromkeys(full_name(match.destination) for match in ranked)
-        if len(options) > 1:
-            raise Doubt(
-                f"Which {wish.typed} do you mean?", list(options)[:MAX_CHOICES], "destination"
-            )
-        best = wish.matches[0]
-    rivals = any(m.renown * CLEAR_LEAD > best.renown for m in wish.matches if m is not best)
-    if wish.note:
-        notes.append(wish.note)
-    elif rivals or not name_key(best.destination.name).startswith(
-        name_key(wish.typed).removesuffix("s")
-    ):
-        notes.append(f'"{wish.typed}" is taken to be {full_name(best.destination)}.')
-    return best.destination
+    near = [m for m in city.matches if m.destination.country in countries and m.well_known]
+    best = favourite(city.matches) or (favourite(near) if near else None)
+    at_home = any(match.destination.country in draft.home for match in city.matches)
+    if best and at_home and not best.visited and best.destination.country not in draft.home:
+        return None  # From Las Vegas, Santa Maria is as likely the small one in California.
+    return best
 
 
-def settle_cities(wishes: Wishes, notes: list[str]) -> list[Destination]:
-    if not wishes.cities:
-        unknown = (
-            f'I know of no city called "{wishes.unknown_city}". ' if wishes.unknown_city else ""
-        )
-        if wishes.area:
-            cities = [match.destination for match in main_cities(wishes.area)]
-            options = [full_name(city) for city in cities]
-            raise Doubt(
-                f"{unknown}Which city in {wishes.area.name} would you like to visit?",
-                options,
-                "destination",
-            )
+def _only_namesake(city: NamedCity, draft: RequestDraft) -> Match:
+    options: dict[str, Choice] = {}
+    for match in sorted(city.matches, key=lambda m: m.destination.country not in draft.home):
+        picked = replace(NamedCity.of(match.destination), days=city.days)
+        route = [picked if each is city else each for each in draft.cities]
+        options.setdefault(full_name(match.destination), route)
+    if len(options) > 1:
+        offered = dict(list(options.items())[:MAX_CHOICES])
+        raise Doubt(f"Which {city.name} do you mean?", offered, "destination")
+    return city.matches[0]
+
+
+def _city(city: NamedCity, draft: RequestDraft, notes: list[Note]) -> InCity:
+    best = _likeliest(city, draft) or _only_namesake(city, draft)
+    rivals = any(m.renown * CLEAR_LEAD > best.renown for m in city.matches if m is not best)
+    as_named = name_key(best.destination.name).startswith(name_key(city.name).removesuffix("s"))
+    if city.note:
+        notes.append(city.note)
+    elif rivals or not as_named:
+        notes.append(note("city.taken_to_be", words=city.name, city=full_name(best.destination)))
+    days = None if city.days is None else within_limit(city.days)
+    return InCity(destination=best.destination, days=days, quote=city.quote)
+
+
+def _one_of(cities: Sequence[InCity] | Sequence[Match], label: str = "{}") -> dict[str, Choice]:
+    return {label.format(full_name(c.destination)): [NamedCity.of(c.destination)] for c in cities}
+
+
+def settle_route(draft: RequestDraft, notes: list[Note]) -> list[InCity]:
+    if not draft.cities:
+        unknown = f'I know of no city called "{draft.unknown_city}". ' if draft.unknown_city else ""
+        if draft.area:
+            question = f"{unknown}Which city in {draft.area.name} would you like to visit?"
+            raise Doubt(question, _one_of(main_cities(draft.area)), "destination")
         advice = " For a village or a small town, name the nearest city." if unknown else ""
         raise Doubt(f"{unknown}Which city would you like to visit?{advice}", field="destination")
-    cities = [
-        _city(wish, [c for c in wishes.cities if c is not wish], wishes.home, notes)
-        for wish in wishes.cities
-    ]
-    if wishes.either_city:
-        raise Doubt(
-            "Which city shall I plan for?", [full_name(city) for city in cities], "destination"
-        )
-    return cities
+    route = [_city(city, draft, notes) for city in draft.cities]
+    if draft.either_city:
+        raise Doubt("Which city shall I plan for?", _one_of(route), "destination")
+    return route
 
 
-def settle_start(wishes: Wishes, today: dt.date, notes: list[str]) -> tuple[dt.date, int | None]:
+def _dates_offered(readings: list[tuple[dt.date, int | None]]) -> dict[str, Choice]:
+    options: dict[str, Choice] = {}
+    for start, days in readings:
+        ends = [start, start + dt.timedelta(days - 1)] if days else [start]
+        last = PartialDate.exactly(ends[-1]) if days else None
+        options[" to ".join(map(written_date, ends))] = DateRange(PartialDate.exactly(start), last)
+    return options
+
+
+def settle_start(
+    dates: NamedDates | None, today: dt.date, notes: list[Note]
+) -> tuple[StartDate, int | None]:
     """The first day, and the number of days where the dates give it."""
-    span, typed = wishes.span, wishes.span_typed
-    if span is None:
+    if dates is None:
         start = today + dt.timedelta(1)
-        notes.append(f"{NO_DATE}, {written_date(start)}.")
-        return start, None
-
-    def option(start: dt.date, days: int | None) -> str:
-        return written_date(start) + (
-            f" to {written_date(start + dt.timedelta(days - 1))}" if days else ""
-        )
-
-    readings = span.readings(today)
+        notes.append(note("dates.not_given", date=start))
+        return StartDate(start_date=start), None
+    readings, name, weekday = dates.span.readings(today), dates.name, dates.span.first.weekday
     if not readings:
-        raise Doubt(
-            f'"{typed}" is not in the calendar. When does the trip start?', field="start_date"
-        )
+        question = f'"{name}" is not in the calendar. When does the trip start?'
+        raise Doubt(question, field="start_date")
     if len(readings) > 1:
-        raise Doubt(f'Which date is "{typed}"?', [option(*each) for each in readings], "start_date")
+        raise Doubt(f'Which date is "{name}"?', _dates_offered(readings), "start_date")
     start, days = readings[0]
-    if span.first.weekday not in (None, start.weekday()):
-        shift = ((span.first.weekday or 0) - start.weekday() + 3) % 7 - 3
-        options = [option(start, days), option(start + dt.timedelta(shift), days)]
-        raise Doubt(
-            f"{start.day} {start:%B %Y} is a {start:%A}. Which day do you mean?",
-            options,
-            "start_date",
-        )
+    if weekday is not None and weekday != start.weekday():
+        nearest = start + dt.timedelta((weekday - start.weekday() + 3) % 7 - 3)
+        question = f"{start.day} {start:%B %Y} is a {start:%A}. Which day do you mean?"
+        raise Doubt(question, _dates_offered([(start, days), (nearest, days)]), "start_date")
     if start < today:
-        notes.append(
-            f"The date given, {written_date(start)}, has passed; "
-            "hours and prices are the latest known."
-        )
-    elif str(start.year) not in typed and typed.lower() not in ("today", "tomorrow"):
-        notes.append(f'"{typed}" is taken to start on {written_date(start)}.')
-    return start, days
+        notes.append(note("dates.passed", date=start))
+    elif str(start.year) not in name and dates.counted_back:
+        notes.append(note("dates.counted_back", days=dates.counted_back, words=name, date=start))
+    elif str(start.year) not in name and name.lower() not in ("", "today", "tomorrow"):
+        notes.append(note("dates.taken_to_be", words=name, date=start))
+    return StartDate(start_date=start, quote=dates.quote), days
 
 
-def settle_days(
-    wishes: Wishes, dated: int | None, notes: list[str], usual: int | None = None
-) -> int:
-    length, shares = wishes.length, [city.days for city in wishes.cities]
+def _lengths_offered(*lengths: int) -> dict[str, Choice]:
+    return {counted(days, "day"): Length(days) for days in lengths}
+
+
+def said_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> TripLength | None:
+    """As a length or a range of dates gives it."""
+    length = draft.length
     if length and dated and dated not in (length.days, length.days + length.nights):
         question = (
             f"The dates cover {dated} days, but you also said {length.days}. How long is the trip?"
         )
-        raise Doubt(question, [counted(dated, "day"), counted(length.days, "day")], "days")
-    days = dated or (length.days + length.nights if length else None)
-    if length and length.nights and not dated:
-        nights = counted(length.days, "night")
-        notes.append(f"With the days of arriving and leaving, {nights} is taken to be {days} days.")
-    if days is None and len(shares) > 1:
-        days = sum(share or 1 for share in shares)
+        raise Doubt(question, _lengths_offered(dated, length.days), "days")
+    if dated and draft.dates:
+        return TripLength(days=within_limit(dated), quote=draft.dates.quote)
+    if length is None:
+        return None
+    days = within_limit(length.days + length.nights)
+    if length.nights:
+        notes.append(note("length.from_nights", nights=length.days, days=days))
+    return TripLength(days=days, quote=length.quote)
+
+
+def settle_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> TripLength:
+    if said := said_length(draft, dated, notes):
+        return said
+    shares = [city.days for city in draft.cities]
+    if len(shares) > 1:
+        days = within_limit(sum(share or 1 for share in shares))
         if None in shares:
-            notes.append(f"{NO_LENGTH} {days} days.")
-    if days is None:
-        days = (wishes.span and wishes.span.usual_days) or usual
-    if days is None:
-        days = 1
-        notes.append(f"{NO_LENGTH} one day.")
-    return within_limit(days)
+            notes.append(note("length.one_for_each_city", days=days))
+        return TripLength(days=days)
+    if draft.dates and (usual := draft.dates.span.usual_days):
+        guessed = any(each.topic == "length" for each in draft.assumptions)
+        return TripLength(days=within_limit(usual), quote="" if guessed else draft.dates.quote)
+    notes.append(note("length.not_given"))
+    return TripLength(days=1)
 
 
 def within_limit(days: int) -> int:
     if days > MAX_DAYS:
         raise CannotBeDone(
-            Note.quoting(f"The trip is {days} days long, and a plan covers at most {MAX_DAYS}."),
-            Note.quoting(f"Plan the first {MAX_DAYS} days, and the rest as another trip."),
+            note("refusal.too_many_days", days=days, most=MAX_DAYS),
+            note("remedy.split_the_trip", most=MAX_DAYS),
         )
     if days < 1:
-        raise CannotBeDone(
-            Note.quoting("A trip of no days has nothing to plan."), Note.quoting("Make it 1 day.")
-        )
+        raise CannotBeDone(note("refusal.no_days"), note("remedy.one_day"))
     return days
 
 
-def share_days(
-    cities: list[Destination], given: list[int | None], days: int, notes: list[str]
-) -> list[Stay]:
+def share_days(route: list[InCity], days: int, notes: list[Note]) -> list[Stay]:
     """The stays after the first city's."""
-    if len(cities) > days:
-        question = f"{len(cities)} cities need at least {len(cities)} days. Which shall it be?"
-        raise Doubt(
-            question, [f"{len(cities)} days", *(f"Only {full_name(city)}" for city in cities)]
-        )
-    open_ = given.count(None)
-    spare = days - sum(share or 0 for share in given)
-    if spare < open_ or 0 in given or (spare and not open_):
-        if len(cities) > 1:
-            total = sum(share or 1 for share in given)
-            raise Doubt(
-                f"The cities' days add up to {total}, but the trip has {days}. How long is it?",
-                [f"{total} days"],
-                "days",
-            )
+    if len(route) == 1:
         return []
-    even = iter([spare // open_ + (index < spare % open_) for index in range(open_)])
-    shares = [share or next(even) for share in given]
-    if open_ and len(cities) > 1:
-        split = ", ".join(
-            f"{share} in {city.name}" for city, share in zip(cities, shares, strict=True)
-        )
-        notes.append(f"The days are shared out: {split}.")
-    return [
-        Stay(destination=city, days=share)
-        for city, share in zip(cities[1:], shares[1:], strict=True)
-    ]
+    if len(route) > days:
+        question = f"{len(route)} cities need at least {len(route)} days. Which shall it be?"
+        raise Doubt(question, _lengths_offered(len(route)) | _one_of(route, "Only {}"))
+    given = [city.days for city in route]
+    unshared, spare = given.count(None), days - sum(filter(None, given))
+    if spare < unshared or (spare and not unshared):
+        total = sum(share or 1 for share in given)
+        question = f"The cities' days add up to {total}, but the trip has {days}. How long is it?"
+        raise Doubt(question, _lengths_offered(total), "days")
+    even = (spare // unshared + (index < spare % unshared) for index in range(unshared))
+    stays = [Stay(destination=city.destination, days=city.days or next(even)) for city in route]
+    if unshared:
+        shares = [note("length.share", days=s.days, city=s.destination.name) for s in stays]
+        notes.append(note("length.shared_out", shares=shares))
+    return stays[1:]
 
 
-def settle_party(party: Party, notes: list[str]) -> tuple[int, list[int]]:
+def _party_guessed(adults: int, children: int) -> Note:
+    if adults == 1 and children:
+        return note("party.adult_and_children", children=children)
+    if children:
+        return note("party.adults_and_children", adults=adults, children=children)
+    return note("party.one_adult") if adults == 1 else note("party.adults", adults=adults)
+
+
+def settle_party(party: Headcount, notes: list[Note]) -> Party:
     children = [USUAL_CHILD_AGE if age is None else age for age in party.children]
-    adults = party.adults or max(1 + party.companions, 2 if party.plural else 1)
+    adults = party.adults or max(1 + party.companions, 1 + party.plural)
     people = adults + len(children) if party.total is None else party.total
     if party.children_guessed and party.total:
         children = children[: party.total - 1]
-        notes.append(f"The number of children was not given, and is taken to be {len(children)}.")
-    elif party.total is not None and len(children) >= party.total > 0:
+        notes.append(note("party.children_not_counted", children=len(children)))
+    elif party.total and len(children) >= party.total:
         people += len(children)  # "The two of us and two children".
     if people > MAX_PEOPLE:
         raise CannotBeDone(
-            Note.quoting(f"A plan is for at most {MAX_PEOPLE} people, and this party is larger."),
-            Note.quoting(f"Split the party into groups of {MAX_PEOPLE} or fewer."),
+            note("refusal.too_many_people", most=MAX_PEOPLE),
+            note("remedy.split_the_party", most=MAX_PEOPLE),
         )
     if people < 1:
-        raise CannotBeDone(Note.quoting("Nobody is going."), Note.quoting("Make it 1 person."))
+        raise CannotBeDone(note("refusal.nobody"), note("remedy.one_person"))
     if party.total is None and party.adults is None and (party.plural or not party.companions):
-        whom = "one adult" if adults == 1 else f"{adults} adults"
-        young = (
-            f" and {len(children)} {'child' if len(children) == 1 else 'children'}"
-            if children
-            else ""
-        )
-        notes.append(f"{NO_PARTY} {whom}{young}.")
+        notes.append(_party_guessed(adults, len(children)))
     if None in party.children:
-        notes.append(f"A child whose age was not given is taken to be {USUAL_CHILD_AGE}.")
-    return people, children
+        notes.append(note("party.age_not_given", age=USUAL_CHILD_AGE))
+    return Party(people=people, children=children, quote=party.quote if party.counted else "")
+
+
+def _budget_doubt(question: str, sums: list[tuple[Decimal, str]]) -> Doubt:
+    options = {f"{total} {currency}": Amount(total, (currency,)) for total, currency in sums}
+    return Doubt(question, options, "budget")
+
+
+def _only_total(
+    amounts: Mapping[Amount, str], local: str, people: int, days: int
+) -> tuple[Amount, Decimal, str]:
+    totals: dict[tuple[Decimal, str], Amount] = {}
+    for amount in amounts:
+        total, currency = amount.total(people, days), amount.currency(local)
+        if currency is None:
+            sums = [(total, each) for each in amount.currencies]
+            raise _budget_doubt("Which currency is the budget in?", sums)
+        totals[total, currency] = amount
+    sums = list(totals)
+    if len(sums) == 1:
+        return totals[sums[0]], *sums[0]
+    if len({currency for _, currency in sums}) == 1:
+        sums.append((sum((total for total, _ in sums), Decimal()), sums[0][1]))
+    raise _budget_doubt("What is the budget for the whole party and the whole trip?", sums)
 
 
 def settle_budget(
-    amounts: list[Amount], local: str, people: int, days: int, notes: list[str]
-) -> Money:
-    totals: dict[tuple[Decimal, str], Amount] = {}
-    for amount in amounts:
-        total = amount.total(people, days)
-        currency = amount.currency(local)
-        if currency is None:
-            options = [f"{total} {each}" for each in amount.currencies[1:]]
-            raise Doubt("Which currency is the budget in?", options, "budget")
-        totals[total, currency] = amount
-    if len(totals) > 1:
-        options = [f"{total} {currency}" for total, currency in totals]
-        if len({currency for _, currency in totals}) == 1:
-            options.append(f"{sum(total for total, _ in totals)} {currency}")
-        raise Doubt("What is the budget for the whole party and the whole trip?", options, "budget")
-    (total, currency), amount = totals.popitem()
+    amounts: Mapping[Amount, str], local: str, people: int, days: int, notes: list[Note]
+) -> Budget:
+    amount, total, currency = _only_total(amounts, local, people, days)
     if total >= MAX_BUDGET:
-        raise CannotBeDone(
-            Note.quoting("The budget is too large to be meant."),
-            Note.quoting("Leave the budget out."),
-        )
-    if not amount.currencies or currency != amount.currencies[0]:
-        notes.append(f"The budget is taken to be in {currency}.")
+        raise CannotBeDone(note("refusal.budget_too_large"), note("remedy.no_budget"))
+    if currency != amount.currency():
+        notes.append(note("budget.currency", currency=currency))
     if total != amount.value:
-        rate = " a person" * amount.per_person + " a day" * amount.per_day
+        per = "both" if amount.per_person and amount.per_day else "person"
+        per = per if amount.per_person else "day"
         notes.append(
-            f"The budget of {amount.value:,} {currency}{rate} comes to {total:,} {currency} in all."
+            note("budget.multiplied", rate=amount.value, per=per, total=total, currency=currency)
         )
-    return Money(amount=total, currency=currency)
+    return Budget(budget=Money(amount=total, currency=currency), quote=amounts[amount])

@@ -7,10 +7,10 @@ letter dropped, doubled or added, two swapped, or one vowel for another.
 import re
 from functools import cache
 
-from tripwright.guide.store.city_index import name_key
 from tripwright.guide.store.gazetteer import areas_named, cities_named
+from tripwright.guide.store.known_names import KnownNames
 from tripwright.reading.lexicon import data, is_known, phrases, singular, words
-from tripwright.reading.sights import words_of_names
+from tripwright.text.names import name_key
 
 _WORD = re.compile(r"(?<![\w'’])[A-Za-z]{4,20}(?![\w'’])")
 _SHORTEST = 6
@@ -60,9 +60,9 @@ def _meant(word: str) -> str | None:
     )
 
 
-def _mend(found: re.Match[str]) -> str:
+def _mend(found: re.Match[str], names: KnownNames) -> str:
     word = found[0].lower()
-    if is_known(word) or word in words_of_names():
+    if is_known(word) or word in names.words:
         return found[0]
     stem = singular(word)
     meant = _meant(word) or (stem != word and (root := _meant(stem)) and root + "s")
@@ -72,5 +72,5 @@ def _mend(found: re.Match[str]) -> str:
     return meant.capitalize() if found[0][0].isupper() else meant
 
 
-def mend_spelling(text: str) -> str:
-    return _WORD.sub(_mend, text)
+def mend_spelling(text: str, names: KnownNames) -> str:
+    return _WORD.sub(lambda found: _mend(found, names), text)

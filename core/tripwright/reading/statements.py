@@ -1,5 +1,7 @@
 """The few words that say one thing, and giving them up as not understood."""
 
+from itertools import takewhile
+
 from tripwright.reading.lexicon import word_set
 from tripwright.reading.passage import Passage, Token
 
@@ -62,3 +64,22 @@ def set_aside(passage: Passage, token: Token) -> None:
             if each.kind in (*_FACTS, "comma"):
                 break
             each.quoted = each.kind != "join"
+
+
+def quote_with_cue(passage: Passage, token: Token) -> str:
+    """The token with the words that say how it is meant: "no modern art", and not "art"."""
+    cue = token.cue
+    if cue is None:
+        return passage.quote(token)
+    # "Don't miss" and "would hate to skip" are several cues in a row.
+    earlier = (each for each in reversed(passage.clauses[cue.clause]) if each.end <= cue.start)
+    lead = takewhile(lambda each: each.kind in ("cue", "filler"), earlier)
+    cues = [cue, *(each for each in lead if each.kind == "cue")]
+    between = [each for each in passage.tokens if cue.end <= each.start < token.start]
+    if token.stance == "for" and any(each.kind in _FACTS for each in between):
+        cues = []
+    elif cue.start > token.start:
+        # In "shopping isn't my thing" the words after the cue finish it.
+        later = (each for each in statement(passage, cue) if each.start > cue.start)
+        cues += takewhile(lambda each: each.kind in ("cue", "filler"), later)
+    return passage.quote(token, *cues)

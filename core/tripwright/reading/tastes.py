@@ -1,12 +1,14 @@
 """The places, and the kinds of place, that the traveller wants and refuses."""
 
-from tripwright.domain.categories import label, vocabulary
+from tripwright.contracts.wishes import Interest, MustSee, Theme
+from tripwright.domain.categories import vocabulary
+from tripwright.reading.day_hours import PARTS_OF_DAY
 from tripwright.reading.days import day_of, is_several_days
+from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lexicon import is_known
 from tripwright.reading.passage import Passage, Stance, Token, use
-from tripwright.reading.statements import says, set_aside, statement, strange_words
-from tripwright.reading.timetable import PARTS_OF_DAY
-from tripwright.reading.wishes import Wishes
+from tripwright.reading.statements import quote_with_cue, says, set_aside, statement, strange_words
+from tripwright.render.notes import note
 
 _LONGEST_NAME = 80
 _MOST_WORDS_OF_AN_INTEREST = 3
@@ -16,13 +18,11 @@ _EAGER = ("like", "see", "for")
 _ANY_FOOD = "restaurant"
 
 
-def _note(said: dict[str, Stance], key: str, stance: Stance) -> None:
+def _stance_of(tokens: list[Token]) -> tuple[Stance, Token]:
     """Within one text, wanting and refusing the same thing is a conflict to ask about."""
-    before = said.get(key, "neutral")
-    if before == "neutral":
-        said[key] = stance
-    elif stance not in (before, "neutral"):
-        said[key] = "unsure"
+    telling = [token for token in tokens if token.stance != "neutral"] or tokens
+    agreed = all(token.stance == telling[0].stance for token in telling)
+    return telling[0].stance if agreed else "unsure", telling[0]
 
 
 def _is_plural(passage: Passage, token: Token) -> bool:
@@ -61,7 +61,7 @@ def _is_weighed_up(passage: Passage, token: Token) -> bool:
     return bool(passage.after(clause[0].start, "<wondering>") or (alone and answered))
 
 
-def _is_refused_only_then(passage: Passage, token: Token, wishes: Wishes) -> bool:
+def _is_refused_only_then(passage: Passage, token: Token, draft: RequestDraft) -> bool:
     """As in "no museums on day 2", which allows them on the other days."""
     if token.stance != "against" or token.used:
         return False
@@ -69,7 +69,7 @@ def _is_refused_only_then(passage: Passage, token: Token, wishes: Wishes) -> boo
         return True
     if says(passage, token, "<conditional>") and not says(passage, token, "if (?:i|we)"):
         return True
-    several = wishes.amending or is_several_days(passage)
+    several = draft.amending or is_several_days(passage)
     return bool(passage.after(token.end, "<only_then>")) or any(
         several and passage.joined_by(token.end, day.start, "on(?: the| our| my)?")
         for day in passage.beside(token, "day", "date", "aside")
@@ -132,8 +132,8 @@ def _is_other_sense(passage: Passage, token: Token, head: Token | None) -> bool:
     return token.stance != "for" and token.value in _ADJECTIVES
 
 
-def _read_categories(passage: Passage, wishes: Wishes, heads: dict[Token, Token]) -> None:
-    said: dict[str, Stance] = {}
+def _read_categories(passage: Passage, draft: RequestDraft, heads: dict[Token, Token]) -> None:
+    said: dict[str, list[Token]] = {}
     qualifiers = {head: word for word, head in heads.items()}
     for token in passage.of("category"):
         qualifier, refused = qualifiers.get(token), token.stance == "against"
@@ -149,9 +149,11 @@ def _read_categories(passage: Passage, wishes: Wishes, heads: dict[Token, Token]
         if narrowed or _is_other_sense(passage, token, heads.get(token)):
             continue
         if refused and passage.before(token.start, "<only_few>"):
-            wishes.notes.append(f"You asked for few {label(token.value)}, so the plan has none.")
-        _note(said, token.value, token.stance)
-    wishes.categories.update(said)
+            draft.assumptions.append(note("tastes.few", category=token.value))
+        said.setdefault(token.value, []).append(token)
+    for category, tokens in said.items():
+        stance, token = _stance_of(tokens)
+        draft.weigh(Interest(category=category, quote=quote_with_cue(passage, token)), stance)
 
 
 def _is_name(passage: Passage, token: Token) -> bool:
@@ -198,36 +200,45 @@ def _is_dated(passage: Passage, name: Token) -> bool:
     )
 
 
-def _read_names(passage: Passage, wishes: Wishes, heads: dict[Token, Token]) -> None:
-    said: dict[str, Stance] = {}
+def _weigh_place(passage: Passage, name: str, tokens: list[Token], draft: RequestDraft) -> None:
+    stance, token = _stance_of(tokens)
+    quote, day = quote_with_cue(passage, token), None
+    for each in tokens:
+        if each.stance == "for" and _is_dated(passage, each):
+            quote, day = passage.clause_of(each), day_of(passage, each)
+    draft.weigh(MustSee(name=name, quote=quote), stance, day)
+
+
+def _read_names(passage: Passage, draft: RequestDraft, heads: dict[Token, Token]) -> None:
+    said: dict[str, list[Token]] = {}
     for token in passage.of("name", "unknown"):
         if token.used or _judged_unknowably(passage, token):
             continue
         head = heads.get(token)
         if token.kind == "name" or (head is None and _is_name(passage, token)):
-            _note(said, passage.typed(token), token.stance)
+            said.setdefault(passage.typed(token), []).append(token)
             use(token, *passage.beside(token, "booking", "meal"))
-            if token.stance == "for" and _is_dated(passage, token):
-                wishes.place_days[passage.typed(token)] = day_of(passage, token)
             # A must-see has no field for "in the morning", so that is listed as not understood.
             for word in passage.beside(token, "filler"):
                 word.used &= not (word.value in PARTS_OF_DAY and word.start > token.start)
         elif _is_interest(passage, token, head):
-            wishes.other_interests.append(passage.text[token.start : (head or token).end])
+            theme = passage.text[token.start : (head or token).end]
+            draft.add(Theme(theme=theme, quote=passage.quote(token, head or token)))
             token.used = True
-    wishes.places.update(said)
+    for name, tokens in said.items():
+        _weigh_place(passage, name, tokens, draft)
 
 
-def read_tastes(passage: Passage, wishes: Wishes) -> None:
+def read_tastes(passage: Passage, draft: RequestDraft) -> None:
     heads = _heads(passage)
     for token in passage.of("name", "category"):
         if _is_only_mentioned(passage, token, heads) or _is_refused_only_then(
-            passage, token, wishes
+            passage, token, draft
         ):
             set_aside(passage, token)
         elif token.stance == "for" and (then := passage.after(token.end, "<only_then>")):
             # No field carries "at night" or "after lunch".
             for word in passage.beside(token, "filler"):
                 word.used &= not token.end <= word.start < then.end()
-    _read_names(passage, wishes, heads)
-    _read_categories(passage, wishes, heads)
+    _read_names(passage, draft, heads)
+    _read_categories(passage, draft, heads)

@@ -1,42 +1,34 @@
 """The profiler: a traveller's words to a typed request, or one question."""
 
 import asyncio
-import datetime as dt
+from functools import partial
 
-from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.jobs import Profile, ProfileJob
-from tripwright.llm import model_is_set
-from tripwright.reading import read_request
 from tripwright.render.markdown import request_markdown
+from tripwright.render.wishes import worded
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
+from tripwright_profiler.rules import RuleReader
 
 
-def _read(job: ProfileJob, today: dt.date, answers: list[Answer]) -> Profile:
-    if job.plan is None:
-        return Profile(request=read_request(job.text, today=today, answers=answers))
-    from tripwright_profiler.edits import read_edit
+async def profile(resources: Resources, call: Call, job: ProfileJob) -> Reply:
+    job = job.model_copy(update={"answers": [*job.answers, *call.answers]})
+    rules = RuleReader(job.today or call.today, resources.guides)
+    if resources.model and job.text:
+        from tripwright_profiler.with_model import read_with_model
 
-    return read_edit(job.text, job.plan, today=today, answers=answers)
-
-
-async def profile(call: Call, job: ProfileJob) -> Reply:
-    today, answers = job.today or call.today, [*job.answers, *call.answers]
-    if model_is_set():
-        from tripwright_profiler.model import read_with_model
-
-        read = await read_with_model(job, today, answers)
+        read = await read_with_model(job, rules, resources.model)
     else:
         # The first reading on a machine builds the index of cities, which takes a moment.
-        read = await asyncio.to_thread(_read, job, today, answers)
-    return Reply(read, lambda: request_markdown(read.request))
-
-
-async def converse(call: Call) -> Reply:
-    return await profile(call, ProfileJob(text=call.text))
+        read = await asyncio.to_thread(rules.read, job)
+    request = worded(read.request)
+    return Reply(Profile(request=request, edit=read.edit), lambda: request_markdown(request))
 
 
 def create_agent(resources: Resources) -> Agent:
+    async def converse(call: Call) -> Reply:
+        return await profile(resources, call, ProfileJob(text=call.text))
+
     return Agent(
         name="profiler",
         description="Reads a trip request, or a change to a plan, from ordinary English.",
@@ -55,11 +47,8 @@ def create_agent(resources: Resources) -> Agent:
                     "Paris on Friday with my mother, bad knees, taxis are fine",
                 ],
                 input=ProfileJob,
-                run=profile,
+                run=partial(profile, resources),
             )
         ],
         converse=converse,
     )
-
-
-AGENT = create_agent(Resources())  # TEMPORARY

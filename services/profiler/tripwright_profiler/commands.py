@@ -4,27 +4,18 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
-from tripwright.contracts.edit import Move, StopChange, Swap
-from tripwright.contracts.plan import Plan
-from tripwright.guide.store.city_index import name_key
-from tripwright.guide.store.guides import load_guide
+from tripwright.contracts.edit import EditWish, Move, Swap, Withdraw
+from tripwright.contracts.wishes import Avoid, Exclusion, Interest, MustSee, OnDiet, SkipMeal, Theme
+from tripwright.reading.dates_and_times import claim_times
+from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lexicon import is_filler, pattern, singular
-from tripwright.reading.passage import Passage, Stance
-from tripwright.reading.reader import read_into
+from tripwright.reading.passage import Passage
 from tripwright.reading.settle import Doubt
-from tripwright.reading.times import TimeOfDay, claim_times
-from tripwright.reading.wishes import DayDetail, DayOfTrip, Wishes
-from tripwright_profiler.stops import (
-    Located,
-    all_stops,
-    exactly_named,
-    find_stops,
-    guide_place,
-    named,
-    take_day,
-)
+from tripwright.text.clocks import ClockTime
+from tripwright.text.names import name_key
+from tripwright_profiler.stops import Located, PlanStops
 
 _POLITE = r"(?i)(?:<polite>\b[ ,]*)*"
 _BETTER = "<cheaper>|<nicer>|different|another"
@@ -54,6 +45,7 @@ _FORMS = [
     ("place", r"(?!.*(?:ticket|book|reserv|table))(?P<stop>.+?) (?:on|at|in) (?P<to>.+)"),
 ]
 _POINTING = r"\b(?:the|that|this)\b(?! (?:lunch|dinner)$)|\b<nth> (?!day)|\bstop\b"
+_NOT_A_MOVE = "(?i)<insists>|no |not |start|end|finish|stay|hotel"
 _EVERY_MEAL = re.compile(
     r"(?i)(?:(?:all|both|of|the|our|my) )*(?:(lunch|dinner)e?s|meals|food)"
     r"|(?:every|each) (?:(lunch|dinner)|meal)"
@@ -61,47 +53,56 @@ _EVERY_MEAL = re.compile(
 _EVERY_DAY = re.compile(r"(?i) (?:on )?(?:both|all|each|every) (?:days?|nights?)")
 _BREAK = re.compile(r"[;!?\n,]+ ?|\.(?: |$)| (?:and|but|then) ", re.IGNORECASE)
 _PARTS_OF_DAY = {
-    "morning": TimeOfDay(9, 30, exact=True),
-    "afternoon": TimeOfDay(14, 30, exact=True),
-    "evening": TimeOfDay(18, 0, exact=True),
+    "morning": ClockTime(9, 30, padded=True),
+    "afternoon": ClockTime(14, 30, padded=True),
+    "evening": ClockTime(18, 0, padded=True),
 }
 _SHIFTS = {"earlier": -1, "later": 1}
+_NOT_SWAPPED_FOR = (MustSee, Avoid, Exclusion, Theme, OnDiet, Withdraw)
+_LISTABLE = ("drop", "pin", "unpin")
 _LONGEST_COMMAND = 300
 
 
 @dataclass(frozen=True)
-class _Move:
+class _Target:
     day: int | None = None
-    time: TimeOfDay | None = None
+    time: ClockTime | None = None
     hours: int = 0
 
 
 @dataclass
 class Commands:
-    plan: Plan
-    today: dt.date
-    choose: Callable[[Doubt], int]
-    """Gives the index of the option that the traveller picks."""
-    changes: list[StopChange] = field(default_factory=list)
-    places: dict[str, Stance] = field(default_factory=dict)
-    place_days: dict[str, DayOfTrip] = field(default_factory=dict)
-    details: list[DayDetail] = field(default_factory=list)
+    stops: PlanStops
+    choose: Callable[[str, list[str]], int]
+    """Asks a question, and gives the index of the option that the traveller picks."""
+    read_words: Callable[[str], RequestDraft]
+    wishes: list[EditWish] = field(default_factory=list)
+    _quote: str = ""
+    """The words of the command that is being read."""
 
     def read(self, text: str) -> str:
-        """Carries out the commands in the text, and returns the rest of it."""
-        text = text.replace("’", "'").strip()
+        """Makes wishes of the commands in the text, and returns the rest of it."""
+        typed = self._quote = text.strip()
+        text = typed.replace("’", "'")
         verb, _, name = text.partition(" ")
-        # The web page sends these, and a stop's name may hold any words at all.
-        if verb in ("swap", "drop", "pin", "unpin") and (stops := exactly_named(name, self.plan)):
+        # A stop's name may hold any words at all.
+        if verb in ("swap", "drop", "pin", "unpin") and (stops := self.stops.exactly_named(name)):
             self._act(verb, self._one(name, stops), "", by_name=True)
             return ""
         if self._exchange_days(text) or self._exchange(text):
             return ""
-        rest, action = text, None
+        rest, action, opening = text, None, 0
         for start, end in self._pieces(text):
             if action and pattern(r"(?i)<correction>\b").match(text, start):
                 raise Doubt(f'I could not tell which part of "{text}" stands. What shall change?')
-            action = self._command(text[start:end], action)
+            piece, previous, self._quote = text[start:end], action, typed[start:end].strip()
+            action = self._command(piece, previous)
+            if action:
+                opening = start
+            elif previous in _LISTABLE and piece.strip() and len(piece) <= _LONGEST_COMMAND:
+                # "Drop Nijo Castle and the aquarium".
+                self._quote = typed[opening:end].strip()
+                action = previous if self._attempt(str(previous), piece, "") else None
             if action:
                 rest = rest[:start] + ".".ljust(end - start) + rest[end:]
         return rest
@@ -109,7 +110,7 @@ class Commands:
     def _pieces(self, text: str) -> Iterator[tuple[int, int]]:
         masked = re.sub(r"(?i)\b(st|mt)\.", r"\1_", text)
         masked = re.sub(r"(?i)(thing|where) but", r"\1_but", masked)
-        for name in ["fish and chips", *(each.stop.name for each in all_stops(self.plan))]:
+        for name in ["fish and chips", *(each.stop.name for each in self.stops.all)]:
             masked = re.sub(re.escape(name), "_" * len(name), masked, flags=re.IGNORECASE)
         start = 0
         for gap in _BREAK.finditer(masked):
@@ -122,15 +123,12 @@ class Commands:
             return None
         # "Drop the castle, not the museum" leaves the museum alone.
         spared = re.fullmatch(r"(?i)not (.+)", piece.strip())
-        if previous and spared and find_stops(spared[1], self.plan):
+        if previous and spared and self.stops.find(spared[1]):
             return "spare"
         for action, form in _FORMS:
             found = pattern(f"{_POLITE}{form}(?: instead)?(?: please)?").fullmatch(piece.strip())
             if found and self._attempt(action, found["stop"], found.groupdict().get("to") or ""):
                 return action
-        # "Drop Nijo Castle and the aquarium".
-        if previous in ("drop", "pin", "unpin") and previous and self._attempt(previous, piece, ""):
-            return previous
         return None
 
     def _attempt(self, action: str, reference: str, target: str) -> bool:
@@ -138,7 +136,7 @@ class Commands:
             return self._thin(reference)
         if daily := _EVERY_DAY.search(f" {target}"):
             reference, target = f"every {reference}", f" {target}".replace(daily[0], "").strip()
-        if action in ("move", "place") and not self._destination(target):
+        if action in ("move", "place") and not self._target(target):
             return False
         if action == "swap" and re.match(r"(?i)\W*(?:no|not|nothing|don'?t|any\w+ but)\b", target):
             return False
@@ -146,15 +144,16 @@ class Commands:
             return self._every_meal(action, (every[1] or every[2] or "").lower(), target)
         if one := re.fullmatch(r"(?i)one of (?:the|those|these) (\w+)", reference):
             reference = f"the {singular(one[1].lower())}"
-        by_name = bool(named(reference, self.plan))
+        return self._on_one_stop(action, reference, target)
+
+    def _on_one_stop(self, action: str, reference: str, target: str) -> bool:
+        by_name = bool(self.stops.named(reference))
         if action == "place":
             # "The Louvre in the afternoon" moves it, and "a museum on day 2" does not.
-            if not by_name or pattern("(?i)<insists>|no |not |start|end|finish|stay|hotel").search(
-                reference
-            ):
+            if not by_name or pattern(_NOT_A_MOVE).search(reference):
                 return False
             action = "move"
-        stops = find_stops(reference, self.plan)
+        stops = self.stops.find(reference)
         if stops is None:
             return action == "unpin" and self._release(reference)
         # "Skip dinner" and "no sushi" are lasting wishes; "skip the second dinner" is one stop.
@@ -165,7 +164,7 @@ class Commands:
         return True
 
     def _every_meal(self, action: str, meal: str, target: str) -> bool:
-        stops = [s for s in all_stops(self.plan) if s.stop.meal and meal in ("", s.stop.meal)]
+        stops = [s for s in self.stops.all if s.stop.meal and meal in ("", s.stop.meal)]
         if action == "swap":
             stops = [each for each in stops if each.stop.place_id] or stops
         for each in stops:
@@ -174,7 +173,7 @@ class Commands:
 
     def _thin(self, kind: str) -> bool:
         """Fewer temples are not none: every second one is swapped."""
-        stops = find_stops(singular(kind.lower()), self.plan) or []
+        stops = self.stops.find(singular(kind.lower())) or []
         sights = [each for each in stops if each.stop.kind == "sight"]
         if singular(kind.lower()) in ("stop", "sight", "place", "thing"):
             return False
@@ -183,9 +182,10 @@ class Commands:
         return len(sights) > 1
 
     def _release(self, name: str) -> bool:
-        held = [each for each in self.plan.request.must_see if name_key(each) == name_key(name)]
-        self.places.update(dict.fromkeys(held, "neutral"))
-        return bool(held)
+        held = name_key(name) in map(name_key, self.stops.plan.request.must_see)
+        if held:
+            self.wishes.append(Withdraw(wish=MustSee(name=name), quote=self._quote))
+        return held
 
     def _one(self, reference: str, stops: list[Located]) -> Located:
         if len(stops) == 1:
@@ -195,38 +195,28 @@ class Commands:
             if stops
             else f'The plan has nothing that fits "{reference}". Which stop do you mean?'
         )
-        stops = stops or all_stops(self.plan)
-        return stops[self.choose(Doubt(question, [each.label for each in stops]))]
+        stops = stops or self.stops.all
+        return stops[self.choose(question, [each.label for each in stops])]
 
     def _act(self, action: str, at: Located, target: str, *, by_name: bool) -> None:
-        stop = at.stop
+        stop, quote = at.stop, self._quote
+        pinned = MustSee(name=stop.name, quote=quote)
         if action == "move":
-            self._move(at, self._destination(target) or _Move())
+            self._move(at, self._target(target) or _Target())
         elif action == "swap":
-            self.changes.append(Swap(day=at.day, stop=at.index, **self._wanted(at, target)))
-            self.set_stance(at, "neutral")
+            self.wishes.append(self._swap(at, target))
         elif action == "drop" and stop.meal and not (by_name and stop.place_id):
-            self.details.append(DayDetail(at.day, {"skip_meals": [stop.meal]}, stop.name))
-            self.set_stance(at, "neutral")
+            self.wishes.append(SkipMeal(day=at.day, meal=stop.meal, quote=quote))
+        elif action == "drop" and stop.place_id:
+            self.wishes.append(Avoid(name=stop.name, quote=quote))
         elif stop.place_id:
-            stances: dict[str, Stance] = {"drop": "against", "pin": "for", "unpin": "neutral"}
-            self.set_stance(at, stances[action])
+            self.wishes.append(pinned if action == "pin" else Withdraw(wish=pinned, quote=quote))
 
-    def set_stance(self, at: Located, stance: Stance) -> None:
-        """Also withdraws what the request says of the stop under another name."""
-        request = self.plan.request
-        for name in request.must_see + [booking.name for booking in request.bookings]:
-            if named(name, self.plan) == [at]:
-                if stance == "for":
-                    return
-                self.places[name] = "neutral"
-        self.places[at.stop.name] = stance
-
-    def _destination(self, target: str) -> _Move | None:
+    def _target(self, target: str) -> _Target | None:
         """None if the words are not just a day and a time."""
         if target in _SHIFTS:
-            return _Move(hours=_SHIFTS[target])
-        day, rest = take_day(target.lower(), self.plan)
+            return _Target(hours=_SHIFTS[target])
+        day, rest = self.stops.take_day(target.lower())
         passage = Passage(f"at {rest}")
         claim_times(passage)
         words = name_key(passage.free).split()
@@ -234,26 +224,27 @@ class Commands:
         times += [time for part, time in _PARTS_OF_DAY.items() if part in words]
         if not all(map(is_filler, words)) or (day is None and not times):
             return None
-        return _Move(day, times[0] if times else None)
+        return _Target(day, times[0] if times else None)
 
-    def _move(self, at: Located, move: _Move) -> None:
+    def _move(self, at: Located, move: _Target) -> None:
         day, start = move.day, at.stop.start
         if day == 0:
-            days = [f"Day {number}, {day.date:%A}" for number, day in enumerate(self.plan.days, 1)]
+            days = [
+                f"Day {number}, {day.date:%A}" for number, day in enumerate(self.stops.plan.days, 1)
+            ]
             question = f"That is not a day of this trip. Which day is {at.stop.name} for?"
-            day = 1 + self.choose(Doubt(question, days))
+            day = 1 + self.choose(question, days)
         time = move.time and move.time.clock(morning_from=11 if at.stop.meal else 8)
         if move.hours:
             time = self._at_a_meal_time(at, start.replace(hour=(start.hour + move.hours) % 24))
-        for name in self.plan.request.must_see_days:
-            if day and named(name, self.plan) == [at]:
-                self.place_days[name] = day
-        self.changes.append(Move(day=at.day, stop=at.index, to_day=day, to_time=time))
+        self.wishes.append(
+            Move(day=at.day, stop=at.index, to_day=day, to_time=time, quote=self._quote)
+        )
 
     def _at_a_meal_time(self, at: Located, time: dt.time) -> dt.time:
         """An hour earlier may be before anywhere serves the meal."""
-        request = self.plan.request
-        guide = load_guide(request.destinations[request.city_of_day[at.day - 1]])
+        request = self.stops.plan.request
+        guide = self.stops.guides.load(request.destinations[request.city_of_day[at.day - 1]])
         if guide is None or at.stop.meal is None:
             return time
         usual = guide.city.meal_times[at.stop.meal]
@@ -267,17 +258,17 @@ class Commands:
         if not (found := pattern(form).fullmatch(text.lower().replace("days", "day"))):
             return False
         said = [
-            take_day(f"day {each}" if each.isdecimal() else each, self.plan)
+            self.stops.take_day(f"day {each}" if each.isdecimal() else each)
             for each in found.groups()
         ]
         (one, rest), (other, more) = said
         if not (one and other and one != other and all(map(is_filler, f"{rest} {more}".split()))):
             return False
-        for each in all_stops(self.plan):
+        for each in self.stops.all:
             if each.day in (one, other):
-                start = TimeOfDay(each.stop.start.hour, each.stop.start.minute, exact=True)
+                start = ClockTime(each.stop.start.hour, each.stop.start.minute, padded=True)
                 self._move(
-                    each, _Move(one + other - each.day, start if each.stop.place_id else None)
+                    each, _Target(one + other - each.day, start if each.stop.place_id else None)
                 )
         return True
 
@@ -285,40 +276,35 @@ class Commands:
         """As in "swap the castle and the market", where both are in the plan."""
         form = rf"{_POLITE}(?:swap|switch) (.{{1,80}}) (?:and|with) (.{{1,80}}?)\.?"
         found = pattern(form).fullmatch(text)
-        pair = [named(name, self.plan) for name in found.groups()] if found else []
+        pair = [self.stops.named(name) for name in found.groups()] if found else []
         if len(pair) != 2 or any(len(stops) != 1 for stops in pair):
             return False
         for (one,), (other,) in (pair, pair[::-1]):
             start = other.stop.start
-            self._move(one, _Move(other.day, TimeOfDay(start.hour, start.minute, exact=True)))
+            self._move(one, _Target(other.day, ClockTime(start.hour, start.minute, padded=True)))
         return True
 
-    def _named_target(self, words: str, wishes: Wishes) -> str | None:
-        names = [name for name, stance in wishes.places.items() if stance == "for"]
-        if re.match(r"(?i)some|any|an? ", words) or not (names or wishes.not_understood):
+    def _named_target(self, words: str, said: RequestDraft) -> str | None:
+        names = [place.name for place in said.of_kind(MustSee)]
+        if re.match(r"(?i)some|any|an? ", words) or not (names or said.not_understood):
             return None
-        if known := guide_place(names[0] if names else words, self.plan):
-            return known[1]
-        return names[0] if names and not names[0].islower() else None
+        name = names[0] if names else words
+        return name if self.stops.in_guide(name) or (names and not name.islower()) else None
 
-    def _wanted(self, at: Located, target: str) -> dict[str, Any]:
-        """The fields of a StopChange that say what to swap for."""
+    def _swap(self, at: Located, target: str) -> Swap:
+        swap = partial(Swap, day=at.day, stop=at.index, quote=self._quote)
         rest, cheaper = pattern(r"(?i)<cheaper>|(?<=thing )free\b").subn("", target)
         rest, nicer = pattern(r"(?i)<nicer>").subn("", rest)
-        wishes = Wishes()
-        read_into(wishes, f"see {rest}", self.today, guess_city=False)
-        if name := self._named_target(rest.strip(), wishes):
-            avoided = [each for each in self.plan.request.avoid if name_key(each) == name_key(name)]
-            self.places.update(dict.fromkeys(avoided, "neutral"))
-            return {"name": name}
-        categories = [key for key, stance in wishes.categories.items() if stance == "for"]
-        unusable = wishes.places or wishes.not_understood or wishes.other_interests or wishes.diets
-        if not unusable and len(categories) == len(wishes.categories):
-            return {"cheaper": cheaper > 0, "nicer": nicer > 0, "categories": categories}
+        said = self.read_words(f"see {rest}")
+        if name := self._named_target(rest.strip(), said):
+            return swap(name=name)
+        unusable = any(isinstance(wish, _NOT_SWAPPED_FOR) for wish in said.wishes)
+        if not (unusable or said.not_understood or said.undecided):
+            categories = [wish.category for wish in said.of_kind(Interest)]
+            return swap(cheaper=cheaper > 0, nicer=nicer > 0, categories=categories)
         question = (
             f"I can swap {at.stop.name} for a named place, a kind of place, or something cheaper "
             f'or nicer, but not for "{target}". What shall it be?'
         )
-        options = ["Anything else", "Something cheaper", "Something nicer"]
-        option = self.choose(Doubt(question, options))
-        return {"cheaper": option == 1, "nicer": option == 2}
+        option = self.choose(question, ["Anything else", "Something cheaper", "Something nicer"])
+        return swap(cheaper=option == 1, nicer=option == 2)

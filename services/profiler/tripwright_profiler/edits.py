@@ -1,35 +1,43 @@
-"""Reads a change to a plan: what lasts goes into its request, and the rest into an Edit."""
+"""Reads a change to a plan as wishes, and asks until it has one that changes something."""
 
 import datetime as dt
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from tripwright.contracts.dialogue import Answer
-from tripwright.contracts.edit import Edit
-from tripwright.contracts.jobs import Profile
+from tripwright.contracts.edit import Edit, EditWish, Undo
+from tripwright.contracts.jobs import Profile, ProfileJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Plan
-from tripwright.contracts.request import Stay, TripRequest
+from tripwright.contracts.wishes import InCity, MustSee
 from tripwright.errors import NeedsAnswer
-from tripwright.guide.store.city_index import name_key
-from tripwright.reading import read_request, settle
-from tripwright.reading.dialogue import check_answers, chosen, converse, question_for, reply_of
+from tripwright.guide.store.guides import GuideStore
+from tripwright.reading.changes import Remarks, keep_route, settle_change
+from tripwright.reading.dialogue import (
+    check_answers,
+    chosen,
+    converse,
+    question_for,
+    reply_of,
+    request_from,
+)
+from tripwright.reading.draft import RequestDraft
+from tripwright.reading.lengths import Length
 from tripwright.reading.lexicon import pattern
-from tripwright.reading.reader import check_length, read_into
-from tripwright.reading.settle import Doubt
-from tripwright.reading.wishes import Wishes
-from tripwright_profiler.amend import amended, without_assumptions
+from tripwright.reading.reader import check_length, passage_of, read_into
+from tripwright.reading.settle import Doubt, settle_route
+from tripwright.text.names import name_key
+from tripwright_profiler.applying import apply_wishes, substance
 from tripwright_profiler.commands import Commands
-from tripwright_profiler.relative import made_absolute
-from tripwright_profiler.stops import guide_place, named
+from tripwright_profiler.relative import claim_relative_changes
+from tripwright_profiler.stops import PlanStops
 
 _UNDO = r"(?:(?:<polite>|no) )*<undo>(?: <after_undo>)*"
 _ORIGINAL = rf"{_UNDO} (?:original|first)(?: <after_undo>)*"
 _ONE_AT_A_TIME = (
     'I can go back one version at a time. Say "undo" for each change, or what to change.'
 )
-_WEB_COMMAND = r"(?:swap|drop|pin|unpin) "
-_REMARKS = {"assumptions", "not_understood"}
+_COMMAND = r"(?:swap|drop|pin|unpin) "
 _EXAMPLES = 'Try "drop" or "swap" with a stop\'s name, "make it $70", "2 people" or "start at 10".'
 
 
@@ -40,152 +48,135 @@ class _Reworded(Exception):
         self.text = text
 
 
-class _Answers:
-    def __init__(self, answers: Sequence[Answer]) -> None:
-        self.left = list(answers)
+class _EditReader:
+    def __init__(self, job: ProfileJob, stops: PlanStops, today: dt.date) -> None:
+        self.stops, self.request, self.today = stops, stops.plan.request, today
+        self.given, self.answers = job.wishes, list(job.answers)
+        self.names = stops.guides.names()
 
-    def reply(self, doubt: Doubt) -> str:
-        if not self.left:
-            raise NeedsAnswer(question_for(doubt))
-        return reply_of(self.left.pop(0), doubt)
+    def _reply(self, question: str, options: Collection[str] = ()) -> str:
+        if not self.answers:
+            raise NeedsAnswer(question_for(question, options))
+        return reply_of(self.answers.pop(0))
 
-    def choose(self, doubt: Doubt) -> int:
+    def _choose(self, question: str, options: list[str]) -> int:
         while True:
-            reply = self.reply(doubt)
-            if option := chosen(reply, doubt.options):
-                return doubt.options.index(option)
+            reply = self._reply(question, options)
+            if option := chosen(reply, options):
+                return options.index(option)
             if len(reply.split()) > 1:
                 raise _Reworded(reply)
 
+    def _draft_of(self, text: str, *, guess_city: bool = False) -> RequestDraft:
+        draft = RequestDraft(self.today, self.names)
+        read_into(draft, passage_of(text, self.names), guess_city=guess_city)
+        return draft
 
-def _resolve_names(wishes: Wishes, commands: Commands, text: str) -> None:
-    """Puts each name as the plan or the guide has it, so that a later edit finds it again."""
-    plan = commands.plan
-    for name, stance in wishes.places.items():
-        stops, known = named(name, plan), guide_place(name, plan)
-        if name in wishes.place_days:
-            commands.place_days[known[1] if known else name] = wishes.place_days[name]
-        insisted = name in wishes.place_days or pattern(r"(?i)\b<insists>").search(text)
-        if len(stops) == 1 and stance == "for" and not insisted:
-            # "More time at the Louvre" asks for something, but not that the Louvre stays.
-            wishes.not_understood = [" ".join(text.strip(". ").split())]
-        elif len(stops) == 1:
-            commands.set_stance(stops[0], stance)
-        elif known:
-            for earlier in plan.request.avoid + plan.request.must_see:
-                if guide_place(earlier, plan) == known:
-                    commands.places[earlier] = "neutral"
-            commands.places[known[1]] = stance
-        elif stance == "for" and not name.islower():
-            commands.places[name] = stance
-        elif stance == "for":
-            wishes.not_understood.append(name)
-        else:
-            wishes.not_understood.append(f"{name}, which is not in the plan")
-    wishes.places, wishes.place_days = commands.places, commands.place_days
-    wishes.details += commands.details
+    def _apply(self, draft: RequestDraft, first: Sequence[EditWish] = ()) -> Profile:
+        wishes, remarks = settle_change(draft, self.request)
+        return apply_wishes(self.stops, [*self.given, *first, *wishes], remarks)
 
+    def _with_further_cities(self, draft: RequestDraft, text: str) -> Profile:
+        """The cities of the plan keep their days."""
+        request = self.request
+        notes = [each for each in request.assumptions if each.topic == "city"]
+        quotes = {city.destination: city.quote for city in request.of_kind(InCity)}
+        route = [
+            InCity(
+                destination=city, days=request.city_of_day.count(at), quote=quotes.get(city, text)
+            )
+            for at, city in enumerate(request.destinations)
+        ]
+        each = draft.length.days if draft.length else 1
+        added = [
+            replace(city, days=each if city.days is None else city.days) for city in draft.cities
+        ]
+        route += settle_route(replace(draft, cities=added), notes)
+        length = Length(sum(city.days or 0 for city in route), quote=text)
+        longer = replace(draft, cities=[], length=length, assumptions=notes + draft.assumptions)
+        return self._apply(longer, route)
 
-def _with_further_cities(request: TripRequest, wishes: Wishes, today: dt.date) -> TripRequest:
-    notes = without_assumptions(request, "days")
-    days = wishes.length.days if wishes.length else 1
-    stays = [
-        Stay(destination=city, days=settle.within_limit(wish.days or days))
-        for city, wish in zip(settle.settle_cities(wishes, notes), wishes.cities, strict=True)
-    ]
-    total = settle.within_limit(request.days + sum(stay.days for stay in stays))
-    longer = {"onward": request.onward + stays, "days": total, "assumptions": notes}
-    return amended(request.model_copy(update=longer), replace(wishes, length=None), today)
+    def _about_elsewhere(self, text: str) -> Profile | None:
+        """A new trip, or this one with other cities. None if the text is about this plan."""
+        draft = self._draft_of(text)
+        here = {city.geonames for city in self.request.destinations}
+        named_a_city = bool(draft.cities)
+        draft.cities = [c for c in draft.cities if c.matches[0].destination.geonames not in here]
 
+        def says(wording: str) -> bool:
+            return pattern(rf"\b{wording}\b").search(text.lower()) is not None
 
-def _in_other_cities(request: TripRequest, wishes: Wishes, today: dt.date) -> TripRequest:
-    """The same trip, less whatever belonged to the old city."""
-    notes = without_assumptions(request, "destination", "day_wishes")
-    cities = settle.settle_cities(wishes, notes)
-    moved: dict[str, object] = {
-        "destination": cities[0],
-        "onward": settle.share_days(cities, [None] * len(cities), request.days, notes),
-        "assumptions": notes,
-        "staying_at": None,
-        "must_see_days": {},
-        **{field: [] for field in ("must_see", "avoid", "bookings", "day_wishes")},
-    }
-    return amended(request.model_copy(update=moved), wishes, today)
+        if draft.cities and says("<further_city>"):
+            return converse(draft, self.answers, lambda said: self._with_further_cities(said, text))
+        if draft.cities and says("<other_city>"):
+            return converse(draft, self.answers, self._apply)
+        if draft.cities or draft.area or (named_a_city and says("<new_trip>")):
+            new_trip = self._draft_of(text, guess_city=True)
+            return Profile(request=request_from(new_trip, self.answers))
+        return None
 
+    def _set_aside_remarks_on_stops(self, draft: RequestDraft, rest: str) -> None:
+        """ "More time at the Louvre" asks for something, but not that the Louvre stays."""
+        if pattern(r"(?i)\b<insists>").search(rest):
+            return
+        for mention in list(draft.mentions):
+            undated = mention.wish if mention.day is None else None
+            if isinstance(undated, MustSee) and len(self.stops.named(undated.name)) == 1:
+                draft.mentions.remove(mention)
+                draft.not_understood = [Note.quoting(" ".join(rest.strip(". ").split()))]
 
-def _about_elsewhere(
-    text: str, request: TripRequest, today: dt.date, answers: Sequence[Answer]
-) -> Profile | None:
-    """A new trip, or this one with other cities. None if the text is about this plan."""
-    wishes = Wishes()
-    read_into(wishes, text, today, guess_city=False)
-    here = {city.geonames for city in request.destinations}
-    named_a_city = bool(wishes.cities)
-    wishes.cities = [c for c in wishes.cities if c.matches[0].destination.geonames not in here]
-
-    def says(wording: str) -> bool:
-        return pattern(rf"\b{wording}\b").search(text.lower()) is not None
-
-    if wishes.cities and says("<further_city>"):
-        longer = converse(
-            wishes, answers, today, lambda: _with_further_cities(request, wishes, today)
-        )
-        return Profile(request=longer, edit=Edit())
-    if wishes.cities and says("<other_city>"):
-        moved = converse(wishes, answers, today, lambda: _in_other_cities(request, wishes, today))
-        return Profile(request=moved)
-    if wishes.cities or wishes.area or (named_a_city and says("<new_trip>")):
-        return Profile(request=read_request(text, today=today, answers=answers))
-    return None
-
-
-def _read(text: str, plan: Plan, today: dt.date, answers: _Answers) -> Profile:
-    request = plan.request
-    if pattern(_UNDO).fullmatch(name_key(text)):
-        return Profile(request=request, edit=Edit(undo=True))
-    if pattern(_ORIGINAL).fullmatch(name_key(text)):
-        if plan.version > 2:
-            raise _Reworded(answers.reply(Doubt(_ONE_AT_A_TIME)))
-        return Profile(request=request, edit=Edit(undo=True))
-    # A stop may well be named after another city.
-    about_a_stop = pattern(_WEB_COMMAND).match(text) or named(text.partition(" ")[2], plan)
-    if not about_a_stop and (other := _about_elsewhere(text, request, today, answers.left)):
-        return other
-
-    commands, wishes = Commands(plan, today, answers.choose), Wishes(amending=True)
-    try:
-        rest = made_absolute(commands.read(text), plan)
-    except Doubt as doubt:
-        raise _Reworded(answers.reply(doubt)) from None
-    read_into(wishes, rest, today, guess_city=False)
-    _resolve_names(wishes, commands, rest)
-    here = [city.geonames for city in request.destinations]
-    wishes.not_understood += [
-        c.typed for c in wishes.cities if c.matches[0].destination.geonames not in here
-    ]
-    if wishes.length and wishes.length.passing and not re.search("(?i)make it|just|only", text):
-        wishes.length = None  # "Two museums a day" does not shorten the trip.
-    try:
-        changed = amended(request, wishes, today)
-    except Doubt:
-        changed = converse(wishes, answers.left, today, lambda: amended(request, wishes, today))
-        answers.left = []
-    same = changed.model_dump(exclude=_REMARKS) == request.model_dump(exclude=_REMARKS)
-    if same and not commands.changes:
-        unread = "; ".join(wishes.not_understood)
-        cause = f'I could not use "{unread}"' if unread else "That would leave the plan as it is"
-        unclear = Doubt(f"{cause}. What would you like to change? {_EXAMPLES}")
-        raise _Reworded(answers.reply(unclear))
-    return Profile(request=changed, edit=Edit(changes=commands.changes))
-
-
-def read_edit(text: str, plan: Plan, *, today: dt.date, answers: Sequence[Answer] = ()) -> Profile:
-    """A text about another city is a new trip, and comes back with no Edit."""
-    check_answers(answers)
-    pending = _Answers(answers)
-    while True:
-        check_length(text)
+    def _read_change(self, text: str) -> tuple[list[EditWish], RequestDraft]:
+        """The commands about single stops, and what the rest of the text says."""
+        commands = Commands(self.stops, self._choose, self._draft_of)
         try:
-            return _read(text, plan, today, pending)
+            rest = commands.read(text)
+            passage = passage_of(rest, self.names, text)
+            claim_relative_changes(passage, self.stops.plan)
+        except Doubt as doubt:
+            raise _Reworded(self._reply(doubt.question)) from None
+        draft = RequestDraft(self.today, self.names, amending=True)
+        read_into(draft, passage, guess_city=False)
+        self._set_aside_remarks_on_stops(draft, rest)
+        keep_route(draft, self.request)
+        if draft.length and draft.length.passing and not re.search("(?i)make it|just|only", text):
+            draft.length = None  # "Two museums a day" does not shorten the trip.
+        return commands.wishes, draft
+
+    def _is_undo(self, text: str) -> bool:
+        to_the_first = pattern(_ORIGINAL).fullmatch(name_key(text))
+        one_step = pattern(_UNDO).fullmatch(name_key(text))
+        if to_the_first and not one_step and self.stops.plan.version > 2:
+            raise _Reworded(self._reply(_ONE_AT_A_TIME))
+        return bool(one_step or to_the_first)
+
+    def read(self, text: str) -> Profile:
+        check_length(text)
+        if self._is_undo(text):
+            return apply_wishes(self.stops, [*self.given, Undo(quote=text)], Remarks())
+        # A stop may well be named after another city.
+        about_a_stop = pattern(_COMMAND).match(text) or self.stops.named(text.partition(" ")[2])
+        if not about_a_stop and (other := self._about_elsewhere(text)):
+            return other
+        commands, draft = self._read_change(text)
+        try:
+            read = self._apply(draft, commands)
+        except Doubt:
+            answers, self.answers = self.answers, []
+            read = converse(draft, answers, lambda said: self._apply(said, commands))
+        if read.edit != Edit() or substance(read.request) != substance(self.request):
+            return read
+        listed = read.request.not_understood[len(self.request.not_understood) :]
+        unread = "; ".join(each.text for each in listed or draft.not_understood)
+        cause = f'I could not use "{unread}"' if unread else "That would leave the plan as it is"
+        raise _Reworded(self._reply(f"{cause}. What would you like to change? {_EXAMPLES}"))
+
+
+def read_edit(job: ProfileJob, plan: Plan, *, today: dt.date, guides: GuideStore) -> Profile:
+    """A text about another city is a new trip, and comes back with no Edit."""
+    check_answers(job.answers)
+    reader, text = _EditReader(job, PlanStops(plan, guides), today), job.text
+    while True:
+        try:
+            return reader.read(text)
         except _Reworded as reworded:
             text = reworded.text

@@ -1,113 +1,124 @@
-"""Changes given against the plan as it stands, such as "one more day", put as absolute ones."""
+"""Changes given against the plan as it stands, such as "one more day" and "$20 more".
+
+Each is worked out, and claimed with its result before the rest of the text is read.
+"""
 
 import datetime as dt
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
 from tripwright.contracts.money import Money
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import money, written
-from tripwright.reading.amounts import claim_amounts
-from tripwright.reading.lexicon import pattern
-from tripwright.reading.numbers import count
-from tripwright.reading.passage import Passage
+from tripwright.reading.amounts import Amount, claim_amounts
+from tripwright.reading.lengths import Length
+from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.settle import Doubt
+from tripwright.text.numbers import count
+from tripwright.text.partial_dates import DateRange, PartialDate
 
-_HOW_MANY = r"(?P<number><count>|\ban?\b|\banother\b|\bthe last\b)"
 # What "make it cheaper" asks for, of the plan's present total.
 CHEAPER = Decimal("0.8")
-_PLAINER = (
-    (r"(?i)\b(?:only|just) (?:the first day|day (?:1|one))\W*$", "just 1 day"),
-    (
-        r"(?i)(day(?: \w+)?|\bit)(?: is|'s| looks)(?: a bit)? too (?:long|full|much|tiring)\W*$",
-        r"\1 relaxed",
-    ),
-    (r"\bto May\b", "in May"),
+_HOW_MANY = r"(?P<number><count>|\ban?\b|\banother\b|\bthe last\b)"
+_SHIFTS = (
+    rf"{_HOW_MANY} (?P<unit>day|week)s? (?P<way>later|earlier)",
+    rf"\b(?P<way>postpone|delay|push)(?: \w+){{0,3}}? {_HOW_MANY} (?P<unit>day|week)s?",
 )
+_SCALINGS = {
+    r"\bdouble (?:the|my|our) budget": Decimal(2),
+    r"\bhalve (?:the|my|our) budget|\bcut (?:the|my|our) budget (?:in|by) half": Decimal("0.5"),
+}
+_TOO_MUCH = r"(?:day(?: \w+)?|\bit)(?: is|'s| looks)(?: a bit)? (too (?:long|full|much|tiring))\W*$"
+_MAY = 5
 
 
-def _counted(text: str, unit: str, present: int, label: str) -> str:
-    def absolute(found: re.Match[str]) -> str:
-        fewer = found["less"] or (found["mid"] or found["end"] or "") in (
-            "less",
-            "fewer",
-            "shorter",
-        )
-        if not (
-            fewer or found["more"] or found["mid"] or found["end"] or found["number"] == "another"
-        ):
-            return found[0]
-        if pattern(r"(?i)\b(?:<refusing>(?<!no)|no need) (?:need |want |to )*\Z").search(
-            text, 0, found.start()
-        ):
-            raise Doubt(f'I could not use "{text.strip()}". What would you like to change?')
-        number = count(found["number"].lower()) or 1
-        return f" {max(0, present + (-number if fewer else number))} {label} "
-
-    source = (
-        rf"(?i)(?:\b(?:(?P<more><more_by>)|(?P<less><less_by>)) )?{_HOW_MANY} "
+def _steps(passage: Passage, unit: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each "two more" or "drop a" of the unit, with the gain or loss."""
+    for found in passage.find(
+        rf"(?:\b(?:(?P<more><more_by>)|(?P<less><less_by>)) )?{_HOW_MANY} "
         rf"(?:(?P<mid>more|extra|less|fewer) )?(?:{unit})\b"
         r"(?: (?P<end>more|extra|longer|less|fewer|shorter))?"
         r"(?: (?:is|are) (?:coming|joining))?(?! (?:trip|in)\b)"
-    )
-    return pattern(source).sub(absolute, text)
+    ):
+        if not (any(found.group("more", "less", "mid", "end")) or found["number"] == "another"):
+            continue
+        if passage.before(found.start(), "(?:<refusing>(?<!no)|no need)(?: need| want| to)*"):
+            raise Doubt(f'I could not use "{passage.text}". What would you like to change?')
+        fewer = found["less"] or (found["mid"] or found["end"]) in ("less", "fewer", "shorter")
+        yield found, (count(found["number"]) or 1) * (-1 if fewer else 1)
 
 
-def _shifted(text: str, start: dt.date) -> str:
-    def absolute(found: re.Match[str]) -> str:
-        days = (count(found["number"].lower()) or 1) * (7 if found["unit"].lower() == "week" else 1)
-        return f" {start + dt.timedelta(-days if found['way'] == 'earlier' else days)} "
-
-    later = rf"(?i){_HOW_MANY} (?P<unit>day|week)s? (?P<way>later|earlier)"
-    postponed = (
-        rf"(?i)\b(?P<way>postpone|delay|push)(?: \w+){{0,3}}? {_HOW_MANY} (?P<unit>day|week)s?"
-    )
-    return pattern(postponed).sub(absolute, pattern(later).sub(absolute, text))
+def _claim_days(passage: Passage, days: int) -> None:
+    for found in passage.find(r"\b(?:only|just) (?:the first day|day (?:1|one))(?=\W*$)"):
+        passage.claim(*found.span(), "length", Length(1))
+    for found in passage.find(rf"\b<drop> day ?{days}\b"):
+        passage.claim(*found.span(), "length", Length(days - 1))
+    for found, step in _steps(passage, "days?|nights?"):
+        passage.claim(*found.span(), "length", Length(max(0, days + step)))
 
 
-def _changed_budget(passage: Passage, request: TripRequest, budget: Money) -> str:
-    for token in passage.of("amount"):
-        more = passage.before(token.start, "<more_by>|an extra|another")
-        more = more or passage.after(token.end, "more|extra")
-        less = passage.before(token.start, "<less_by>") or passage.after(token.end, "less|cheaper")
-        sign = more or less
-        if sign and budget.currency in (token.value.currencies or [budget.currency]):
-            change = token.value.total(request.people, request.days)
-            total = max(0, budget.amount + (change if more else -change))
-            start, end = min(token.start, sign.start()), max(token.end, sign.end())
-            return f"{passage.text[:start]} {total} {budget.currency} {passage.text[end:]}"
-        if sign:
-            raise Doubt(f"The budget is {written(budget)}. What should it be in all?")
-    return passage.text
+def _claim_people(passage: Passage, people: int) -> None:
+    steps = [(found, 1) for found in passage.find(r"\b<joins_us>")]
+    steps += [(found, -1) for found in passage.find(r"\b<drops_out>") if people > 1]
+    for found, step in [*steps, *_steps(passage, "<heads>|adults?|friends?")]:
+        if passage.is_free(found):
+            people = max(0, people + step)
+            use(passage.claim(*found.span(), "headcount", people))
 
 
-def _budget(text: str, plan: Plan) -> str:
-    budget = plan.request.budget
-    passage = Passage(text)
-    claim_amounts(passage)
-    if passage.of("amount"):
-        return _changed_budget(passage, plan.request, budget) if budget else text
-    if budget:
-        text = re.sub(r"(?i)\bcut (\w+ budget) (?:in|by) half", r"halve \1", text)
-        for word, factor in (("double", Decimal(2)), ("halve", Decimal("0.5"))):
-            scaled = written(money(budget.amount * factor, budget.currency))
-            text = re.sub(rf"(?i)\b{word} (?:the|my|our) budget", scaled, text)
-    spent = plan.total.budget or plan.total.local
-    lower = f"cheap, {written(money(spent.amount * CHEAPER, spent.currency))}"
-    if pattern(r"(?i)\b<refusing> [a-z ]{0,25}(?:cheaper|spend less)").search(text):
-        raise Doubt(f'I could not use "{text.strip()}". What should the budget be in all?')
-    return pattern(r"(?i)\b(?:(?!cheap\b)<cheaper>|spend less)\b").sub(lower, text, count=1)
+def _claim_dates(passage: Passage, start: dt.date) -> None:
+    for found in (found for shift in _SHIFTS for found in passage.find(shift)):
+        days = (count(found["number"]) or 1) * (7 if found["unit"] == "week" else 1)
+        date = start + dt.timedelta(-days if found["way"] == "earlier" else days)
+        passage.claim(*found.span(), "date", DateRange(PartialDate.exactly(date)))
+    for found in re.finditer(r"\bto (May)\b(?! \d)", passage.text):
+        passage.claim(*found.span(1), "date", DateRange(PartialDate(month=_MAY)))
 
 
-def made_absolute(text: str, plan: Plan) -> str:
-    request = plan.request
-    text = _shifted(_budget(text, plan), request.start_date)
-    text = pattern(rf"(?i)\b<drop> day ?{request.days}\b").sub("one day less", text)
-    for said, meant in _PLAINER:
-        text = pattern(said).sub(meant, text)
-    text = _counted(text, "days?|nights?", request.days, "days")
-    text = pattern(r"(?i)\b<joins_us>").sub("one more person", text)
-    if request.people > 1:
-        text = pattern(r"(?i)\b<drops_out>").sub("one fewer person", text)
-    return _counted(text, "<heads>|adults?|friends?", request.people, "people")
+def _claim_budget(passage: Passage, span: tuple[int, int], total: Decimal, currency: str) -> None:
+    passage.claim(*span, "amount", Amount(total, (currency,)))
+
+
+def _claim_more_or_less(passage: Passage, sum_: Token, request: TripRequest, budget: Money) -> None:
+    more = passage.before(sum_.start, "<more_by>|an extra|another")
+    more = more or passage.after(sum_.end, "more|extra")
+    less = passage.before(sum_.start, "<less_by>") or passage.after(sum_.end, "less|cheaper")
+    if not (sign := more or less):
+        return
+    if budget.currency not in (sum_.value.currencies or [budget.currency]):
+        raise Doubt(f"The budget is {written(budget)}. What should it be in all?")
+    change = sum_.value.total(request.people, request.days) * (1 if more else -1)
+    span = min(sum_.start, sign.start()), max(sum_.end, sign.end())
+    _claim_budget(passage, span, max(Decimal(), budget.amount + change), budget.currency)
+
+
+def _claim_scaled_budget(passage: Passage, plan: Plan) -> None:
+    for wording, factor in _SCALINGS.items():
+        for found in passage.find(wording):
+            if budget := plan.request.budget:
+                scaled = money(budget.amount * factor, budget.currency)
+                _claim_budget(passage, found.span(), scaled.amount, scaled.currency)
+    if passage.has(r"\b<refusing> [a-z ]{0,25}(?:cheaper|spend less)"):
+        raise Doubt(f'I could not use "{passage.text}". What should the budget be in all?')
+    if less := next(passage.find(r"\b(?:(?!cheap\b)<cheaper>|spend less)\b"), None):
+        spent = plan.total.budget or plan.total.local
+        lower = money(spent.amount * CHEAPER, spent.currency)
+        passage.claim(*less.span(), "spending", "low")
+        _claim_budget(passage, less.span(), lower.amount, lower.currency)
+
+
+def claim_relative_changes(passage: Passage, plan: Plan) -> None:
+    request, sums = plan.request, Passage(passage.text)
+    claim_amounts(sums)
+    if not sums.of("amount"):
+        _claim_scaled_budget(passage, plan)
+    elif request.budget:
+        for token in sums.of("amount"):
+            _claim_more_or_less(passage, token, request, request.budget)
+    _claim_dates(passage, request.start_date)
+    _claim_days(passage, request.days)
+    _claim_people(passage, request.people)
+    for found in passage.find(_TOO_MUCH):
+        passage.claim(*found.span(1), "pace", "relaxed")

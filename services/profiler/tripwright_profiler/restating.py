@@ -1,16 +1,20 @@
 """A model puts each clause into plain English, and the rules say whether to believe it."""
 
-import datetime as dt
 import re
 from dataclasses import dataclass, replace
 
-from tripwright.llm.model import ask
-from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
+from tripwright.contracts.note import Note
+from tripwright.contracts.wishes import Avoid, Exclusion, Interest, MustSee, Theme
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.model import Model
+from tripwright.llm.prompt import Output, Prompt
 from tripwright.reading.amounts import Amount, find_amounts
-from tripwright.reading.reader import MAX_CHARACTERS, read_into
-from tripwright.reading.wishes import Wishes
+from tripwright.reading.draft import RequestDraft
+from tripwright.reading.reader import MAX_CHARACTERS, passage_of, read_into
+from tripwright.render.notes import note
 from tripwright.render.text import plain
 from tripwright_profiler.languages import is_english, refuses, with_plain_amounts
+from tripwright_profiler.rules import RuleReader
 
 LONGEST_ENGLISH = 300
 # The point in "6. April" ends nothing.
@@ -53,7 +57,7 @@ class Clause:
 
 
 @dataclass(frozen=True)
-class Wording:
+class Paraphrase:
     language: str
     clauses: list[Clause]
 
@@ -69,21 +73,37 @@ class Wording:
         )
 
     @property
-    def note(self) -> str:
+    def assumption(self) -> Note:
         if self.foreign:
-            return f'A model read your words as: "{plain(self.text)}"'
-        pairs = [f'"{plain(c.typed)}" as "{c.english}"' for c in self.clauses if c.english]
-        return f"A model read {', and '.join(pairs)}."
+            return note("paraphrase.whole", english=plain(self.text))
+        clauses = [
+            note("paraphrase.clause", words=plain(each.typed), english=each.english)
+            for each in self.clauses
+            if each.english
+        ]
+        return note("paraphrase.clauses", clauses=clauses)
+
+    def source_of(self, quote: str) -> str | None:
+        """The traveller's own clause, for a quote from its paraphrase."""
+        sources = (
+            each.typed
+            for each in self.clauses
+            if quote in (each.english or with_plain_amounts(each.typed))
+        )
+        return next(sources, None)
 
 
-def wishes_in(text: str, today: dt.date, *, any_language: bool = True) -> Wishes:
-    wishes = Wishes(any_language=any_language)
-    read_into(wishes, with_plain_amounts(text)[:MAX_CHARACTERS], today, guess_city=True)
-    return wishes
+def draft_of(
+    text: str, rules: RuleReader, *, any_language: bool = True, guess_city: bool = True
+) -> RequestDraft:
+    draft = replace(rules.blank(), any_language=any_language)
+    passage = passage_of(with_plain_amounts(text)[:MAX_CHARACTERS], draft.names, text)
+    read_into(draft, passage, guess_city=guess_city)
+    return draft
 
 
-def is_unclear(wishes: Wishes) -> bool:
-    return bool(wishes.not_understood or wishes.other_interests or wishes.unknown_city)
+def is_unclear(draft: RequestDraft) -> bool:
+    return bool(draft.not_understood or draft.of_kind(Theme) or draft.unknown_city)
 
 
 def _clauses(text: str) -> list[Clause]:
@@ -111,44 +131,63 @@ def _keeps_figures(typed: str, english: str) -> bool:
     return not all(figures) or bool(figures[0] & figures[1])
 
 
-def _stances(wishes: Wishes, stance: str) -> set[str]:
-    return {key for key, each in (wishes.categories | wishes.places).items() if each == stance}
+def _wanted(draft: RequestDraft) -> set[object]:
+    return {wish.subject for wish in draft.wishes if isinstance(wish, Interest | MustSee)}
 
 
-def _keeps_refusals(typed: str, english: str, today: dt.date, *, foreign: bool) -> bool:
-    said, heard = wishes_in(typed, today), wishes_in(english, today)
-    # The rules list an unread wish after the "no" that governs it.
-    unread_refusal = any("…" in each for each in said.not_understood)
-    refusing = refuses(typed) or unread_refusal or bool(_stances(said, "against"))
-    wanted = (_stances(heard, "for") - _stances(said, "for")) or heard.other_interests
-    if refusing and wanted and not _stances(heard, "against"):
+def _refused(draft: RequestDraft) -> set[object]:
+    return {wish.subject for wish in draft.wishes if isinstance(wish, Exclusion | Avoid)}
+
+
+def _keeps_refusals(typed: str, english: str, rules: RuleReader, *, foreign: bool) -> bool:
+    said, heard = draft_of(typed, rules), draft_of(english, rules)
+    unread_refusal = any(each.code == "unused.refused" for each in said.not_understood)
+    refusing = refuses(typed) or unread_refusal or bool(_refused(said))
+    wanted = (_wanted(heard) - _wanted(said)) or heard.of_kind(Theme)
+    if refusing and wanted and not _refused(heard):
         return False
     # In another language the rules take any name for a wish, even after "remove".
-    return refusing or foreign or not _stances(said, "for") & _stances(heard, "against")
+    return refusing or foreign or not _wanted(said) & _refused(heard)
 
 
-def _adds_something(typed: str, english: str, today: dt.date, *, foreign: bool) -> bool:
+def _facts(draft: RequestDraft) -> list[object]:
+    """What it says, whatever the words."""
+    trip = [
+        draft.area,
+        draft.origin,
+        draft.dates and draft.dates.span,
+        draft.length,
+        *draft.budgets,
+    ]
+    party = replace(draft.party, quote="") if draft.party.counted or draft.party.plural else None
+    wishes = [wish.meaning for wish in [*draft.wishes, *draft.undecided]]
+    return [*trip, party, draft.unlimited, *(city.matches for city in draft.cities), *wishes]
+
+
+def _adds_something(typed: str, english: str, rules: RuleReader, *, foreign: bool) -> bool:
     """Otherwise a wish could vanish into words that mean nothing."""
-    before = Wishes() if foreign else wishes_in(typed, today)
-    heard = wishes_in(english, today)
-    new = vars(replace(heard, not_understood=[], unknown_city=None, any_language=False))
-    return bool(foreign and heard.not_understood) or any(
-        value not in (vars(before)[name], vars(Wishes())[name]) for name, value in new.items()
-    )
+    before = [] if foreign else _facts(draft_of(typed, rules))
+    heard = draft_of(english, rules)
+    new = any(fact and fact not in before for fact in _facts(heard))
+    return new or bool(foreign and heard.not_understood)
 
 
-def _believed(clause: Clause, english: str, today: dt.date, *, foreign: bool, edit: bool) -> bool:
+def _believed(
+    clause: Clause, english: str, rules: RuleReader, *, foreign: bool, edit: bool
+) -> bool:
     if not english or len(english) > LONGEST_ENGLISH:
         return False
     typed = clause.typed
     return (
         _keeps_figures(typed, english)
-        and _keeps_refusals(typed, english, today, foreign=foreign)
-        and (edit or _adds_something(typed, english, today, foreign=foreign))
+        and _keeps_refusals(typed, english, rules, foreign=foreign)
+        and (edit or _adds_something(typed, english, rules, foreign=foreign))
     )
 
 
-async def restate(text: str, today: dt.date, stops: list[str] | None = None) -> Wording:
+async def restate(
+    text: str, rules: RuleReader, model: Model, stops: list[str] | None = None
+) -> Paraphrase:
     """With `stops`, the text is a change to a plan. Raises ModelFailed."""
     clauses = _clauses(text)
     edit = stops is not None
@@ -156,11 +195,11 @@ async def restate(text: str, today: dt.date, stops: list[str] | None = None) -> 
     prompt = Prompt(
         "profiler", EDIT if edit else REQUEST, {**data, "stops": stops} if edit else data
     )
-    answer = await ask(prompt, Restatement)
+    answer = await model.ask(prompt, Restatement)
     code = _LANGUAGE.fullmatch(answer.language.lower())
     if code is None:
-        raise ModelFailed(NONSENSE)
-    language = "en" if is_english(text) else code[1]
+        raise ModelFailed("nonsense")
+    language = "en" if is_english(text, rules.guides.names()) else code[1]
     foreign = language != "en"
     offered = {each.id: plain(each.english).rstrip(".,; ") for each in answer.clauses}
     doubted = not offered
@@ -168,13 +207,13 @@ async def restate(text: str, today: dt.date, stops: list[str] | None = None) -> 
         english = offered.get(index + 1, "")
         if english.casefold() == clause.typed.casefold():
             continue
-        if not (foreign or edit or is_unclear(wishes_in(clause.typed, today))):
+        if not (foreign or edit or is_unclear(draft_of(clause.typed, rules))):
             continue
-        if _believed(clause, english, today, foreign=foreign, edit=edit):
+        if _believed(clause, english, rules, foreign=foreign, edit=edit):
             clauses[index] = replace(clause, english=english)
         else:
             doubted = True
-    wording = Wording(language, clauses)
-    if len(wording.text) > MAX_CHARACTERS or (doubted and not any(c.english for c in clauses)):
-        raise ModelFailed(NONSENSE)
-    return wording
+    paraphrase = Paraphrase(language, clauses)
+    if len(paraphrase.text) > MAX_CHARACTERS or (doubted and not any(c.english for c in clauses)):
+        raise ModelFailed("nonsense")
+    return paraphrase

@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass
 
 from tripwright.contracts.items import Stop
+from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Plan
 from tripwright.domain.clock import to_minutes
-from tripwright.guide.store.city_index import name_key
-from tripwright.guide.store.guides import load_guide
+from tripwright.guide.store.guides import GuideStore
+from tripwright.reading.dates_and_times import claim_times
 from tripwright.reading.lengths import LAST_DAY, day_number
 from tripwright.reading.lexicon import is_filler, pattern, phrases, singular, word_set
 from tripwright.reading.passage import Passage
-from tripwright.reading.spelling import mend_spelling
-from tripwright.reading.times import claim_times
+from tripwright.reading.reader import passage_of
+from tripwright.text.name_index import containing, spelt_like
+from tripwright.text.names import name_key, place_key
 
 _DAY = (
     r"\b(?:day ?(?P<number>\d\d?|<units>)|(?P<nth><nth>) (?:day|night)"
@@ -24,7 +26,6 @@ _KINDS = {
     "meal": "meal", "restaurant": "meal", "eatery": "meal",
 }  # fmt: skip
 _PARTS_OF_DAY = {"morning": (0, 12), "afternoon": (12, 18), "evening": (18, 28)}
-_SIMILAR = 80
 
 
 @dataclass(frozen=True)
@@ -38,26 +39,19 @@ class Located:
         return f"{self.stop.name} (day {self.day}, {self.stop.start:%H:%M})"
 
 
-def all_stops(plan: Plan) -> list[Located]:
-    return [
-        Located(number, index, stop)
-        for number, day in enumerate(plan.days, 1)
-        for index, stop in enumerate(day.stops)
-    ]
+def _narrowed(stops: list[Located], word: str) -> list[Located]:
+    """By a word such as "morning" or "sight"."""
+    first, last = _PARTS_OF_DAY.get(word, (0, 48))
+    timely = [each for each in stops if first * 60 <= to_minutes(each.stop.start) < last * 60]
+    return [each for each in timely if _KINDS.get(word) in (None, each.stop.kind)]
 
 
-def take_day(text: str, plan: Plan) -> tuple[int | None, str]:
-    """The day that the text mentions, 0 if the plan has no such day, and the rest of the text."""
-    found = pattern(_DAY).search(text)
-    if found is None:
-        return None, text
-    if found["weekday"]:
-        names = [f"{day.date:%a}".lower() for day in plan.days]
-        number = names.index(found["weekday"][:3]) + 1 if found["weekday"][:3] in names else 0
-    else:
-        number = day_number(found["number"] or found["nth"])
-    number = len(plan.days) if number == LAST_DAY else number
-    return number if number <= len(plan.days) else 0, text[: found.start()] + text[found.end() :]
+def _of_kind(stops: list[Located], words: list[str]) -> list[Located] | None:
+    """None unless the words are one meal or one kind of place."""
+    kind, value = phrases().get(" ".join(map(singular, words)), ("", ""))
+    if kind not in ("meal", "category") or words[-1] != singular(words[-1]):
+        return None
+    return [each for each in stops if value == each.stop.meal or value in each.stop.categories]
 
 
 def _described(text: str, stops: list[Located]) -> list[Located] | None:
@@ -67,79 +61,83 @@ def _described(text: str, stops: list[Located]) -> list[Located] | None:
     for time in passage.of("time"):
         minute = to_minutes(time.value.clock(morning_from=8))
         stops = [s for s in stops if to_minutes(s.stop.start) <= minute <= to_minutes(s.stop.end)]
-    position, rest, described = None, [], bool(passage.tokens)
-    for word in name_key(passage.free).split():
+    position, rest, words = None, [], name_key(passage.free).split()
+    for word in words:
         if pattern("<nth>").fullmatch(word) or word.isdecimal():
             position = day_number(word)
-        elif word in _PARTS_OF_DAY:
-            first, last = _PARTS_OF_DAY[word]
-            stops = [s for s in stops if first * 60 <= to_minutes(s.stop.start) < last * 60]
-        elif word in _KINDS:
-            stops = [s for s in stops if _KINDS[word] in (None, s.stop.kind)]
-            described = True
+        elif word in _PARTS_OF_DAY or word in _KINDS:
+            stops = _narrowed(stops, word)
         elif not is_filler(word):
             rest.append(word)
-    if rest:
-        kind, value = phrases().get(" ".join(map(singular, rest)), ("", ""))
-        if kind not in ("meal", "category") or rest[-1] != singular(rest[-1]):
-            return None
-        stops = [s for s in stops if value == s.stop.meal or value in s.stop.categories]
-    elif not described:
-        return None
-    if position is None:
-        return stops
-    return stops[-1:] if position == LAST_DAY else stops[position - 1 : position]
+    described = passage.tokens or _KINDS.keys() & words
+    fitting = _of_kind(stops, rest) if rest else stops if described else None
+    if fitting is None or position is None:
+        return fitting
+    return fitting[-1:] if position == LAST_DAY else fitting[position - 1 : position]
 
 
-def _bare(name: str) -> str:
-    return name_key(name).removeprefix("the ")
+class PlanStops:
+    """A plan's stops, with the guides that know their other names."""
 
+    def __init__(self, plan: Plan, guides: GuideStore) -> None:
+        self.plan, self.guides = plan, guides
+        self.all = [
+            Located(number, index, stop)
+            for number, day in enumerate(plan.days, 1)
+            for index, stop in enumerate(day.stops)
+        ]
 
-def exactly_named(name: str, plan: Plan) -> list[Located]:
-    return [each for each in all_stops(plan) if _bare(each.stop.name) == _bare(name)]
+    def take_day(self, text: str) -> tuple[int | None, str]:
+        """The day that the text mentions, 0 if the plan has none such, and the rest of the text."""
+        found, days = pattern(_DAY).search(text), self.plan.days
+        if found is None:
+            return None, text
+        if found["weekday"]:
+            names = [f"{day.date:%a}".lower() for day in days]
+            number = names.index(found["weekday"][:3]) + 1 if found["weekday"][:3] in names else 0
+        else:
+            number = day_number(found["number"] or found["nth"])
+        number = len(days) if number == LAST_DAY else number
+        return number if number <= len(days) else 0, text[: found.start()] + text[found.end() :]
 
+    def in_guide(self, name: str) -> Place | None:
+        guides = filter(None, map(self.guides.load, self.plan.request.destinations))
+        return next(filter(None, (guide.find(name) for guide in guides)), None)
 
-def guide_place(name: str, plan: Plan) -> tuple[str, str] | None:
-    """The id and name of the place that the guide knows by this name."""
-    for city in plan.request.destinations:
-        guide = load_guide(city)
-        if guide and (place := guide.find(name)):
-            return place.id, place.name
-    return None
+    def exactly_named(self, name: str) -> list[Located]:
+        return [each for each in self.all if place_key(each.stop.name) == place_key(name)]
 
+    def named(self, name: str) -> list[Located]:
+        """The stops with this name, a part of it, another name for it or a misspelling."""
+        if exact := self.exactly_named(name):
+            return exact
+        words, names = place_key(name).split(), [each.stop.name for each in self.all]
+        telling = any(word not in word_set("place_nouns") and not is_filler(word) for word in words)
+        kind, _ = phrases().get(" ".join(map(singular, words)), (None, None))
+        if not telling or kind not in (None, "vehicle"):  # "The cruise" may be one of the stops.
+            return []
+        fitting = containing(name, names)
+        if not fitting and (place := self.in_guide(name)):
+            return [each for each in self.all if each.stop.place_id == place.id]
+        fitting = fitting or spelt_like(name, names)
+        return [each for each in self.all if each.stop.name in fitting]
 
-def named(name: str, plan: Plan) -> list[Located]:
-    """The stops with this name, a part of it, another name for it or a misspelling."""
-    from rapidfuzz import fuzz
+    def proper_name(self, name: str) -> str | None:
+        """As the plan or else the guide has it."""
+        names = {each.stop.name for each in self.named(name)}
+        if len(names) == 1:
+            return names.pop()
+        place = self.in_guide(name)
+        return place.name if place else None
 
-    stops = all_stops(plan)
-    words = set(_bare(name).split())
-    telling = {w for w in words if w not in word_set("place_nouns") and not is_filler(w)}
-    if exact := exactly_named(name, plan):
-        return exact
-    kind, _ = phrases().get(" ".join(map(singular, _bare(name).split())), (None, None))
-    if not telling or kind not in (None, "vehicle"):  # "The cruise" may be one of the stops.
-        return []
-    if partial := [each for each in stops if words <= set(_bare(each.stop.name).split())]:
-        return partial
-    if place := guide_place(name, plan):
-        return [each for each in stops if each.stop.place_id == place[0]]
-
-    # A shared "Temple" or "Museum" must not make two names look alike.
-    def core(text: str) -> str:
-        return "".join(w for w in _bare(text).split() if w not in word_set("place_nouns"))
-
-    return [each for each in stops if fuzz.ratio(core(name), core(each.stop.name)) >= _SIMILAR]
-
-
-def find_stops(text: str, plan: Plan) -> list[Located] | None:
-    """Every stop that the text may mean, or None where it points at no stop of any plan."""
-    if exact := exactly_named(text, plan):
-        return exact
-    day, rest = take_day(Passage(mend_spelling(text)).plain, plan)
-    stops = [each for each in all_stops(plan) if day in (None, each.day)]
-    described = _described(rest, stops)
-    if described is not None:
-        return described
-    name = re.sub(r"\b(?:on|from|of|in)(?: the)? *$", "", rest) if day else text
-    return [each for each in named(name, plan) if each in stops] or None
+    def find(self, text: str) -> list[Located] | None:
+        """Every stop that the text may mean, or None where it points at no stop of any plan."""
+        if exact := self.exactly_named(text):
+            return exact
+        day, rest = self.take_day(passage_of(text, self.guides.names()).plain)
+        stops = [each for each in self.all if day in (None, each.day)]
+        described = _described(rest, stops)
+        if described is not None:
+            return described
+        name = re.sub(r"\b(?:on|from|of|in)(?: the)? *$", "", rest) if day else text
+        return [each for each in self.named(name) if each in stops] or None

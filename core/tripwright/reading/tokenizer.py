@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
-from tripwright.guide.store.city_index import name_key
+from tripwright.contracts.places import Destination
 from tripwright.guide.store.gazetteer import Area, Match, areas_named, cities_named
+from tripwright.guide.store.known_names import KnownNames
 from tripwright.reading.lexicon import is_filler, is_known, phrases, singular, word_set
 from tripwright.reading.naming import Named, with_names_joined
 from tripwright.reading.passage import Passage, Token
-from tripwright.reading.sights import known_names
+from tripwright.text.names import name_key
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*|[&+,;:!?\n()]|\.(?!\w)|(?<= )-(?= )|(?<=\w\w)\.(?=\w\w)")
+_AWKWARD = re.compile(r"[^\W\d].*(?:[,.!(\d]|' )|\d.*[^\W\d]")
 _LONGEST = 7
 _LONGEST_CITY = 4
 _JOINS = {"and": "and", "plus": "and", "or": "or", "nor": "or"}
@@ -89,35 +92,38 @@ def _is_city_first(passage: Passage, words: _Words, area: Area, cities: list[Mat
     return cities[0].well_known and (cities[0].official or area.region is not None)
 
 
-def _place(passage: Passage, words: _Words) -> tuple[str, object] | None:
-    key = words.key
-    everyday = all(map(is_known, key.split()))
+def _is_a_sight(passage: Passage, words: _Words, homes: list[Destination]) -> bool:
+    """Beside Rome, the Vatican is a sight and not another country."""
+    beside_its_city = any(name_key(city.name) in passage.plain for city in homes)
+    return beside_its_city or bool(homes and passage.before(words.start, "the"))
+
+
+def _place(passage: Passage, words: _Words, names: KnownNames) -> tuple[str, object] | None:
+    everyday = all(map(is_known, words.key.split()))
     possessive = passage.plain.endswith("'s", 0, words.end)
-    if possessive and key not in known_names() and not cities_named(key):
-        key = key[:-1]
-        words = _Words(key, words.start, words.end)
+    if possessive and not names.cities_with(words.key) and not cities_named(words.key):
+        words = _Words(words.key[:-1], words.start, words.end)
+    homes = [city for city in names.cities_with(words.key) if name_key(city.name) != words.key]
     cities = _cities(passage, words, everyday=everyday)
-    areas = areas_named(key) if key != "us" or passage.text[words.start] == "U" else []
-    # Beside Rome, the Vatican is a sight and not another country.
-    beside_its_city = areas and any(map(passage.has, known_names().get(key, ())))
-    if beside_its_city or (areas and key in known_names() and passage.before(words.start, "the")):
-        return "name", Named(known_names()[key])
+    areas = areas_named(words.key) if words.key != "us" or passage.text[words.start] == "U" else []
+    if areas and _is_a_sight(passage, words, homes):
+        return "name", Named(homes)
     if areas and not _is_city_first(passage, words, areas[0], cities):
         return "area", areas
-    named = key in known_names() and (not everyday or _stands_as_name(passage, words))
+    named = homes and (not everyday or _stands_as_name(passage, words))
     if named and not (cities and cities[0].visited):
-        return "name", Named(known_names()[key], cities)
+        return "name", Named(homes, cities)
     return ("city", cities) if cities else None
 
 
-def _longest(passage: Passage, run: list[_Words]) -> Token:
+def _longest(passage: Passage, run: list[_Words], names: KnownNames) -> Token:
     """The token for as many of the first words as mean something together."""
     first = run[0]
     keys = [word.key for word in run]
     stems = list(map(singular, keys))
     for size in range(len(run), 0, -1):
         words = _Words(" ".join(keys[:size]), first.start, run[size - 1].end)
-        if meaning := _place(passage, words) or phrases().get(" ".join(stems[:size])):
+        if meaning := _place(passage, words, names) or phrases().get(" ".join(stems[:size])):
             return Token(meaning[0], meaning[1], words.start, words.end)
     if first.key in _JOINS:
         return Token("join", _JOINS[first.key], first.start, first.end, used=True)
@@ -127,12 +133,26 @@ def _longest(passage: Passage, run: list[_Words]) -> Token:
     return Token("filler" if filler else "unknown", first.key, first.start, first.end, used=filler)
 
 
-def claim_words(passage: Passage) -> None:
+@lru_cache(maxsize=1)
+def _awkward_names(names: KnownNames) -> list[tuple[str, Destination]]:
+    awkward = [(Passage(name).plain, city) for name, city in names.written if _AWKWARD.search(name)]
+    return sorted(awkward, key=lambda each: (-len(each[0]), each[0]))
+
+
+def claim_awkward_names(passage: Passage, names: KnownNames) -> None:
+    """Names such as "Platform 9 3/4", which the other readers would take apart."""
+    for name, city in _awkward_names(names):
+        if name in passage.free:
+            for found in passage.find(rf"(?<!\w){re.escape(name)}(?!\w)"):
+                passage.claim(*found.span(), "name", Named([city]))
+
+
+def claim_words(passage: Passage, names: KnownNames) -> None:
     for run in _runs(passage):
         reached = 0
         for at, word in enumerate(run):
             if word.start >= reached:
-                passage.tokens.append(_longest(passage, run[at : at + _LONGEST]))
+                passage.tokens.append(_longest(passage, run[at : at + _LONGEST], names))
                 reached = passage.tokens[-1].end
     passage.tokens.sort(key=lambda token: token.start)
     passage.tokens = with_names_joined(passage)

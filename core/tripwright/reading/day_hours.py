@@ -1,18 +1,28 @@
 """What times and places fix: a day's start and end, a departure, a booking, the hotel."""
 
 import datetime as dt
+from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
+from tripwright.contracts.wishes import (
+    Booked,
+    Departure,
+    EndPlace,
+    EndTime,
+    StartPlace,
+    StartTime,
+    StayingAt,
+)
 from tripwright.reading.commitments import read_commitments
-from tripwright.reading.dates import When
-from tripwright.reading.days import day_of, own_day
+from tripwright.reading.days import Hours, day_of, hour_wishes, hours_assumed, own_day
+from tripwright.reading.draft import DayOfTrip, Mention, RequestDraft
 from tripwright.reading.lengths import LAST_DAY
 from tripwright.reading.lexicon import pattern
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.round_trip import TERMINALS, close_round_trip
 from tripwright.reading.statements import says, set_aside, statement, strange_words
-from tripwright.reading.wishes import Booked, DayDetail, DayOfTrip, Wishes
+from tripwright.render.notes import note
+from tripwright.text.partial_dates import PartialDate
 
 _ROLE = (
     r"\b(?:(?P<arrival><arriving>)|(?P<start><starting>)"
@@ -64,7 +74,7 @@ def _role(passage: Passage, time: Token, previous: Token | None) -> str | None:
     return "end" if passage.before(time.start, "until|till?|by|before") else None
 
 
-def _read_booking(passage: Passage, time: Token, wishes: Wishes) -> bool:
+def _read_booking(passage: Passage, time: Token, draft: RequestDraft) -> bool:
     held = passage.beside(time, "booking")
     names = passage.beside(time, "name") + [
         token for token in passage.beside(time, "unknown") if held or passage.is_proper(token)
@@ -83,15 +93,16 @@ def _read_booking(passage: Passage, time: Token, wishes: Wishes) -> bool:
     dining = any(passage.typed(token).lower() in ("table", "dinner") for token in held + meals)
     clock = time.value.clock(morning_from=11 if dining else 8)
     use(time, name, *held, *meals)
-    booked = Booked(passage.typed(name), clock, day_of(passage, time), passage.clause_of(time))
-    wishes.bookings.append(booked)
+    quote = passage.quote(name, *passage.clauses[time.clause])
+    draft.add(Booked(name=passage.typed(name), time=clock, quote=quote), day_of(passage, time))
     return True
 
 
-def _vehicle(passage: Passage, time: Token) -> str | None:
+def _vehicle(passage: Passage, time: Token) -> Departure | None:
     for vehicle in passage.beside(time, "vehicle"):
         vehicle.used = True
-        return str(vehicle.value)
+        kind: Departure = vehicle.value
+        return kind
     clause = passage.clause_of(time).lower()
     on_a_cruise = any(token.value == "ship" for token in passage.of("vehicle"))
     on_a_cruise &= not passage.has(_ASHORE)
@@ -100,7 +111,7 @@ def _vehicle(passage: Passage, time: Token) -> str | None:
     return "flight" if says(passage, time, "<by_flight>") else None
 
 
-def _terminal(passage: Passage, time: Token, vehicle: str | None) -> str | None:
+def _terminal(passage: Passage, time: Token, vehicle: Departure | None) -> str | None:
     for token in passage.beside(time, *_PLACES):
         worded = passage.plain[token.start].isalpha() and not token.used
         led = passage.before(token.start, "(?:at|from|into|in|to)(?: the)?") or (
@@ -116,40 +127,45 @@ def _terminal(passage: Passage, time: Token, vehicle: str | None) -> str | None:
     return TERMINALS[vehicle] if vehicle else None
 
 
-def _read_journey(passage: Passage, time: Token, wishes: Wishes, *, arrival: bool) -> None:
-    vehicle = _vehicle(passage, time)
+def _read_arrival(passage: Passage, time: Token, draft: RequestDraft) -> None:
+    vehicle, quote = _vehicle(passage, time), passage.clause_of(time)
     kinds = {token.value for token in passage.of("vehicle")}
-    if (
-        arrival
-        and vehicle is None
-        and len(kinds) == 1
-        and passage.before(time.start, "gets in(?: at)?")
-    ):
+    if vehicle is None and len(kinds) == 1 and passage.before(time.start, "gets in(?: at)?"):
         (vehicle,) = kinds  # "Gets in" is said of the train.
-    terminal = _terminal(passage, time, vehicle)
-    day = day_of(passage, time)
-    fields: dict[str, Any]
-    if arrival:
-        start = time.value.clock(morning_from=6)
-        if vehicle == "flight":
-            start = start.replace(hour=min(start.hour + 1, 23))
-            wishes.notes.append("An hour is allowed for getting out of the airport.")
-        fields, day = {"start": start, "start_at": terminal}, 1
-    else:
-        end = time.value.clock(morning_from=10 if vehicle in ("train", "flight") else 12)
-        vehicle = "Eurostar" if vehicle == "train" and passage.has("eurostar") else vehicle
-        fields, day = {"end": end, "end_at": terminal, "departure": vehicle}, day or LAST_DAY
-    fields = {key: value for key, value in fields.items() if value is not None}
-    wishes.details.append(DayDetail(day, fields, passage.clause_of(time)))
+    start = time.value.clock(morning_from=6)
+    if vehicle == "flight":
+        start = start.replace(hour=min(start.hour + 1, 23))
+        draft.assumptions.append(note("arrival.airport"))
+    draft.add(StartTime(time=start, quote=quote), 1)
+    if terminal := _terminal(passage, time, vehicle):
+        draft.add(StartPlace(place=terminal, quote=quote), 1)
+    day_of(passage, time)  # Whatever it is called, it is the first.
+    time.used = True
 
 
-def _read_limit(passage: Passage, time: Token, role: str, wishes: Wishes) -> None:
+def _read_departure(passage: Passage, time: Token, draft: RequestDraft) -> None:
+    vehicle, quote = _vehicle(passage, time), passage.clause_of(time)
+    terminal, day = _terminal(passage, time, vehicle), day_of(passage, time) or LAST_DAY
+    end = time.value.clock(morning_from=10 if vehicle in ("train", "flight") else 12)
+    vehicle = "Eurostar" if vehicle == "train" and passage.has("eurostar") else vehicle
+    draft.add(EndTime(time=end, departure=vehicle, quote=quote), day)
+    if terminal:
+        draft.add(EndPlace(place=terminal, quote=quote), day)
+    time.used = True
+
+
+def _read_limit(passage: Passage, time: Token, role: str, draft: RequestDraft) -> None:
     day, dates = day_of(passage, time), passage.of("date")
-    if isinstance(day, When) and len(dates) == 1 and not passage.before(dates[0].start, "on"):
+    if (
+        isinstance(day, PartialDate)
+        and len(dates) == 1
+        and not passage.before(dates[0].start, "on")
+    ):
         day = None  # The date is the trip's own.
+    time.used = True
     earliest = 3 if passage.before(time.start, "up at") else 6
     clock = time.value.clock(morning_from=earliest if role == "start" else 12)
-    wishes.details.append(DayDetail(day, {role: clock}, passage.clause_of(time)))
+    draft.add(hour_wishes({role: clock}, passage.clause_of(time))[0], day)
 
 
 def _is_setting_out(passage: Passage, time: Token, *, last: bool) -> bool:
@@ -208,7 +224,7 @@ def _set_aside_other_hours(passage: Passage) -> None:
         previous = time
 
 
-def _read_times(passage: Passage, wishes: Wishes) -> None:
+def _read_times(passage: Passage, draft: RequestDraft) -> None:
     _set_aside_other_hours(passage)
     times = passage.of("time")
     for previous, time in zip([None, *times], times, strict=False):
@@ -220,18 +236,18 @@ def _read_times(passage: Passage, wishes: Wishes) -> None:
             continue  # The way to one of the trip's cities is not the way home.
         ticketed = passage.beside(time, "booking") and not passage.beside(time, "vehicle")
         if ticketed or role is None:
-            _read_booking(passage, time, wishes)
-        elif role in ("arrival", "departure"):
-            _read_journey(passage, time, wishes, arrival=role == "arrival")
-            time.used = True
+            _read_booking(passage, time, draft)
+        elif role == "arrival":
+            _read_arrival(passage, time, draft)
+        elif role == "departure":
+            _read_departure(passage, time, draft)
         elif role == "end" or not passage.beside(time, "meal"):
-            _read_limit(passage, time, role, wishes)
-            time.used = True
-    for token in passage.of("booking") if wishes.bookings else []:
+            _read_limit(passage, time, role, draft)
+    for token in passage.of("booking") if draft.of_kind(Booked) else []:
         token.used |= not passage.beside(token, "name", "unknown", "category")  # "Both booked".
 
 
-def _read_place(passage: Passage, token: Token, wishes: Wishes) -> bool:
+def _read_place(passage: Passage, token: Token, draft: RequestDraft) -> bool:
     """Whether the party sleeps at the place, or starts or ends a day there."""
     name = _place_name(passage, token)
     start = passage.before(token.start, "<starting_at>")
@@ -244,14 +260,16 @@ def _read_place(passage: Passage, token: Token, wishes: Wishes) -> bool:
         and any(each.kind == "lodging" for each in statement(passage, token))
     )
     if lodged or (hotel and not start and not end):
-        wishes.settings["staying_at"] = name
+        draft.add(StayingAt(place=name, quote=passage.quote(*statement(passage, token))))
         for district in passage.beside(token, "name", "unknown"):
             district.used |= passage.joined_by(token.end, district.start, "in(?: the)?")
     elif start or end:
         both = end and passage.before(end.start(), r"(?:start|begin)\w* and")
-        keys = ["start_at", "end_at"] if both else ["end_at" if end else "start_at"]
         day = 1 if start and "arriv" in start[0] else day_of(passage, token)
-        wishes.details.append(DayDetail(day, dict.fromkeys(keys, name), passage.clause_of(token)))
+        if both or not end:
+            draft.add(StartPlace(place=name, quote=passage.clause_of(token)), day)
+        if end:
+            draft.add(EndPlace(place=name, quote=passage.clause_of(token)), day)
     else:
         return False
     return True
@@ -289,71 +307,100 @@ def _times_a_wish(passage: Passage, token: Token) -> bool:
     )
 
 
-def _read_loose_hours(passage: Passage, wishes: Wishes) -> None:
-    """Hours in words, which give way to any in figures."""
-    given = {key: value for detail in wishes.details for key, value in detail.fields.items()}
+def _hours_given(draft: RequestDraft) -> Hours:
+    given: dict[str, Sequence[StartTime | EndTime]] = {
+        "start": draft.of_kind(StartTime),
+        "end": draft.of_kind(EndTime),
+    }
+    return {key: wishes[-1].time for key, wishes in given.items() if wishes}
 
-    def assume(token: Token, hours: dict[str, dt.time], day: DayOfTrip) -> None:
-        token.used = True
-        given.update(hours)
-        wishes.details.insert(0, DayDetail(day, hours, passage.clause_of(token)))
-        said = " and ".join(f"{key}s at {time:%H:%M}" for key, time in hours.items())
-        wishes.notes.append(f'For "{passage.typed(token)}", the day {said}.')
 
+def _assume(
+    passage: Passage, token: Token, hours: Hours, day: DayOfTrip, draft: RequestDraft
+) -> None:
+    """Hours in words go first, and so give way to any in figures."""
+    token.used = True
+    wishes = hour_wishes(hours, passage.clause_of(token))
+    draft.mentions[:0] = [Mention(wish, day) for wish in wishes]
+    draft.assumptions.append(hours_assumed(hours, passage.typed(token)))
+
+
+def _read_habits(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("hour"):
         habit = _OPPOSITE_HABITS.get(token.value) if token.stance == "against" else token.value
         token.used = habit is not None
-        if habit and given.keys().isdisjoint(_HABITS[habit]):
-            assume(token, _HABITS[habit], own_day(passage, token, wishes))
+        if habit and _hours_given(draft).keys().isdisjoint(_HABITS[habit]):
+            _assume(passage, token, _HABITS[habit], own_day(passage, token, draft), draft)
+
+
+def _read_parts_of_day(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("filler"):
-        hours = PARTS_OF_DAY.get(token.value, {})
-        free = hours.keys() - given.keys() and passage.before(token.start, "free|spare")
-        if hours and (free or not given) and not wishes.bookings and _is_whole_trip(passage, token):
-            assume(token, {key: time for key, time in hours.items() if key not in given}, 1)
-        elif token.value.removesuffix("s") in (*PARTS_OF_DAY, "night") and _times_a_wish(
-            passage, token
-        ):
+        if token.value.removesuffix("s") not in (*PARTS_OF_DAY, "night"):
+            continue
+        given = _hours_given(draft)
+        hours = {k: time for k, time in PARTS_OF_DAY.get(token.value, {}).items() if k not in given}
+        free = not given or passage.before(token.start, "free|spare")
+        if hours and free and not draft.of_kind(Booked) and _is_whole_trip(passage, token):
+            _assume(passage, token, hours, 1, draft)
+        elif _times_a_wish(passage, token):
             token.used = False
+
+
+def _read_durations(passage: Passage, draft: RequestDraft) -> None:
+    """As in "we have 5 hours"."""
     for token in passage.of("hours"):
-        if token.used:
+        strange = strange_words(passage, token)
+        if token.used or any(0 < token.start - each.end < 12 for each in strange):
             continue
         of_one_stop = passage.after(token.end, "at|of|for (?:lunch|dinner)|break|rest|nap")
-        of_one_stop = of_one_stop or passage.before(token.start, "<lasting>")
-        if any(0 < token.start - each.end < 12 for each in strange_words(passage, token)):
+        if of_one_stop or passage.before(token.start, "<lasting>"):
             continue
-        if "end" in given:
-            token.used = not of_one_stop
-        elif 2 <= token.value <= 16 and not of_one_stop:
+        given = _hours_given(draft)
+        token.used = "end" in given
+        if not token.used and 2 <= token.value <= 16:
             start = given.get("start", dt.time(9))
             end = start.replace(hour=min(23, start.hour + token.value))
-            assume(token, {"start": start, "end": end}, None)
+            _assume(passage, token, {"start": start, "end": end}, None, draft)
 
 
-def _read_vehicles(passage: Passage, wishes: Wishes) -> None:
-    ends = {each.fields.get(key) for each in wishes.details for key in ("start_at", "end_at")}
-    departures = {each.fields.get("departure") for each in wishes.details}
+def _is_in_port(passage: Passage, ship: Token, ends: set[str]) -> bool:
+    ours = passage.before(ship.start, "(?:on|off|from) a|from the|our|my")
+    calling = passage.after(ship.end, "stop|day|port|docks") or passage.after(
+        ship.start, "port|shore"
+    )
+    return (
+        ship.stance == "for"
+        and bool("port" in ends or ours or calling)
+        and not passage.has(_ASHORE)
+    )
+
+
+def _read_vehicles(passage: Passage, draft: RequestDraft) -> None:
+    ends = {wish.place for wish in draft.wishes if isinstance(wish, StartPlace | EndPlace)}
+    departures = {wish.departure: wish.quote for wish in draft.of_kind(EndTime)}
+    berths = (end.place for end in draft.of_kind(EndPlace) if end.quote == departures.get("ship"))
+    port = next(berths, "port")
     for token in passage.of("vehicle"):
-        ours = passage.before(token.start, "(?:on|off|from) a|from the|our|my")
-        calling = "port" in ends or ours or passage.after(token.end, "stop|day|port|docks")
-        calling = calling or passage.after(token.start, "port|shore")
-        ashore = passage.has(_ASHORE)
-        if token.value == "ship" and token.stance == "for" and calling and not ashore:
-            named = [d.fields for d in wishes.details if d.fields.get("departure") == "ship"]
-            at_port = dict.fromkeys(("start_at", "end_at"), named[0]["end_at"] if named else "port")
-            wishes.details.insert(0, DayDetail(None, at_port, passage.clause_of(token)))
-            token.used = True
+        if token.value == "ship" and _is_in_port(passage, token, ends):
+            quote, token.used = passage.clause_of(token), True
+            draft.mentions[:0] = [
+                Mention(StartPlace(place=port, quote=quote)),
+                Mention(EndPlace(place=port, quote=quote)),
+            ]
         token.used |= TERMINALS[token.value] in ends or token.value in departures
     for token in passage.of("terminal", "lodging"):
         token.used |= token.value in ends or any(t.used for t in passage.beside(token, "time"))
 
 
-def read_timetable(passage: Passage, wishes: Wishes) -> None:
-    read_commitments(passage, wishes)
-    _read_times(passage, wishes)
+def read_day_hours(passage: Passage, draft: RequestDraft) -> None:
+    read_commitments(passage, draft)
+    _read_times(passage, draft)
     for token in passage.of(*_PLACES):
         numbered = pattern(r"\d+(?:st|nd|rd|th)?").fullmatch(passage.typed(token))
-        if not (token.used or numbered) and _read_place(passage, token, wishes):
+        if not (token.used or numbered) and _read_place(passage, token, draft):
             use(token, *passage.beside(token, "lodging"))
-    close_round_trip(passage, wishes)
-    _read_loose_hours(passage, wishes)
-    _read_vehicles(passage, wishes)
+    close_round_trip(passage, draft)
+    _read_habits(passage, draft)
+    _read_parts_of_day(passage, draft)
+    _read_durations(passage, draft)
+    _read_vehicles(passage, draft)

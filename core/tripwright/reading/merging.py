@@ -1,0 +1,113 @@
+"""Lays later wishes over earlier ones, and settles those that bear on each other."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from tripwright.contracts.edit import Withdraw
+from tripwright.contracts.note import Note
+from tripwright.contracts.request import MAX_WISHES
+from tripwright.contracts.wishes import (
+    EndTime,
+    Exclusion,
+    Interest,
+    OnDiet,
+    StartPlace,
+    StartTime,
+    Wish,
+)
+from tripwright.domain.categories import vocabulary, with_parents
+from tripwright.domain.clock import to_minutes
+from tripwright.domain.day_limits import DEPARTURE_MARGIN
+from tripwright.errors import CannotBeDone
+from tripwright.reading.lexicon import data
+from tripwright.render.notes import note
+
+
+def merged(wishes: Iterable[Wish | Withdraw]) -> list[Wish]:
+    """One wish on each subject. Raises CannotBeDone where they cannot all be held."""
+    held = list(_with_tighter_hours(_with_exceptions(latest(wishes))))
+    _check_hours(held)
+    most = max(Counter(wish.kind for wish in held).values(), default=0)
+    if most > MAX_WISHES:
+        raise CannotBeDone(
+            note("refusal.too_many_wishes", count=most, most=MAX_WISHES),
+            note("remedy.fewer_wishes", count=most - MAX_WISHES),
+        )
+    return held
+
+
+def latest(wishes: Iterable[Wish | Withdraw]) -> list[Wish]:
+    """What a later wish leaves open stays as it was, such as the train that leaves at its time."""
+    held: dict[tuple[object, ...], Wish] = {}
+    for each in wishes:
+        wish = each.wish if isinstance(each, Withdraw) else each
+        earlier = held.get(wish.subject)
+        if earlier is None or earlier.kind != wish.kind:
+            if wish is each:
+                held[wish.subject] = wish
+        elif wish is each:
+            left_open = {name: getattr(earlier, name) for name, value in wish if value is None}
+            held[wish.subject] = wish.model_copy(update=left_open)
+        else:
+            del held[wish.subject]
+    return list(held.values())
+
+
+def _with_exceptions(wishes: list[Wish]) -> list[Wish]:
+    """ "No museums except science museums" excludes each of the other kinds of museum."""
+    spared = with_parents([wish.category for wish in wishes if isinstance(wish, Interest)])
+    too_wide = [each for each in wishes if isinstance(each, Exclusion) and each.category in spared]
+    narrower = [
+        Exclusion(category=kind.id, quote=wide.quote)
+        for wide in too_wide
+        for kind in vocabulary().values()
+        if wide.category in kind.within and kind.id not in spared
+    ]
+    return latest([*(wish for wish in wishes if wish not in too_wide), *narrower])
+
+
+def _hours(wishes: list[Wish]) -> tuple[dict[int | None, StartTime], dict[int | None, EndTime]]:
+    starts = {wish.day: wish for wish in wishes if isinstance(wish, StartTime)}
+    return starts, {wish.day: wish for wish in wishes if isinstance(wish, EndTime)}
+
+
+def _with_tighter_hours(wishes: list[Wish]) -> Iterator[Wish]:
+    """A ship that sails at 6 does not overrule "back by 4", nor its arrival a late start."""
+    start, end = (by_day.get(None) for by_day in _hours(wishes))
+    arrivals = {wish.day for wish in wishes if isinstance(wish, StartPlace)}
+    for wish in wishes:
+        match wish:
+            case StartTime() if start and wish.day in arrivals and start.time > wish.time:
+                yield start.model_copy(update={"day": wish.day})
+            case EndTime() if end and _leaves_time_for(end, wish):
+                yield end.model_copy(update={"day": wish.day})
+            case _:
+                yield wish
+
+
+def _leaves_time_for(end: StartTime | EndTime, journey: EndTime) -> bool:
+    spare = to_minutes(journey.time) - to_minutes(end.time)
+    return journey.departure is not None and spare >= DEPARTURE_MARGIN[journey.departure]
+
+
+def _check_hours(wishes: list[Wish]) -> None:
+    starts, ends = _hours(wishes)
+    for day in starts | ends:
+        start, end = starts.get(day, starts.get(None)), ends.get(day, ends.get(None))
+        if start and end and to_minutes(end.time) <= to_minutes(start.time):
+            reason = (
+                note("refusal.one_day_ends_first", day=day, start=start.time, end=end.time)
+                if day
+                else note("refusal.day_ends_first", start=start.time, end=end.time)
+            )
+            raise CannotBeDone(reason, note("remedy.end_later"))
+
+
+def diet_clashes(wishes: Sequence[Wish]) -> list[Note]:
+    liked = [wish.category for wish in wishes if isinstance(wish, Interest)]
+    return [
+        note("tastes.diet_first", diet=diet, category=category)
+        for diet in (wish.diet for wish in wishes if isinstance(wish, OnDiet))
+        for category in liked
+        if set(data("diets").get(diet, ())).intersection(with_parents([category]))
+    ]

@@ -1,0 +1,165 @@
+"""Applies wishes to a plan, whether they were typed, came from a button or from another agent."""
+
+from collections.abc import Iterator, Sequence
+
+from tripwright.contracts.edit import Edit, EditWish, Move, StopBound, Swap, Undo, Withdraw
+from tripwright.contracts.jobs import Profile
+from tripwright.contracts.note import Note
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import (
+    AtPace,
+    Avoid,
+    Booked,
+    InCity,
+    MustSee,
+    Party,
+    SkipMeal,
+    StartDate,
+    TripLength,
+    Wish,
+)
+from tripwright.domain.categories import vocabulary
+from tripwright.errors import CannotBeDone
+from tripwright.reading.amending import amended, days_after
+from tripwright.reading.changes import Remarks
+from tripwright.render.notes import note
+from tripwright.text.names import place_key
+from tripwright_profiler.stops import PlanStops
+
+OfAPlace = MustSee | Avoid | Booked
+
+
+def _check_day(day: int | None, days: int) -> None:
+    if day is not None and not 1 <= day <= days:
+        reason = note("refusal.no_such_day", day=day, days=days)
+        raise CannotBeDone(reason, note("remedy.day_of_the_trip"))
+
+
+def _check_stop(wish: StopBound, stops: PlanStops) -> None:
+    _check_day(wish.day, len(stops.plan.days))
+    count = len(stops.plan.days[wish.day - 1].stops)
+    if not 0 <= wish.stop < count:
+        reason = note("refusal.no_such_stop", day=wish.day, stop=wish.stop, stops=count)
+        raise CannotBeDone(reason, note("remedy.stop_of_the_day"))
+
+
+def _check(wish: EditWish, stops: PlanStops, days: int) -> None:
+    if isinstance(wish, StopBound):
+        _check_stop(wish, stops)
+    _check_day(getattr(wish, "to_day" if isinstance(wish, StopBound) else "day", None), days)
+    categories = wish.categories if isinstance(wish, Swap) else [getattr(wish, "category", None)]
+    for category in categories:
+        if category is not None and category not in vocabulary():
+            raise CannotBeDone(
+                note("refusal.no_such_category", category=category),
+                note("remedy.known_category", categories=sorted(vocabulary())),
+            )
+    if isinstance(wish, Party) and len(wish.children) > wish.people:
+        reason = note("refusal.too_many_children", people=wish.people, children=len(wish.children))
+        raise CannotBeDone(reason, note("remedy.count_children"))
+
+
+class _Places:
+    """Finds what a request holds about a place, by whichever of its names."""
+
+    def __init__(self, stops: PlanStops, unused: list[Note]) -> None:
+        self.stops, self.unused = stops, unused
+        self.held = [
+            (wish, self._key(wish.name))
+            for wish in stops.plan.request.wishes
+            if isinstance(wish, OfAPlace)
+        ]
+
+    def _key(self, name: str) -> str:
+        return place_key(self.stops.proper_name(name) or name)
+
+    def _about(self, name: str, *kinds: type[OfAPlace]) -> list[OfAPlace]:
+        key = self._key(name)
+        return [wish for wish, other in self.held if other == key and isinstance(wish, kinds)]
+
+    def _withdrawn(self, name: str, *kinds: type[OfAPlace]) -> list[Withdraw]:
+        return [Withdraw(wish=wish) for wish in self._about(name, *kinds)]
+
+    def _wanted(self, wish: MustSee) -> Iterator[Wish | Withdraw]:
+        held = self._about(wish.name, MustSee, Booked)
+        name = held[0].name if held else self.stops.proper_name(wish.name)
+        if name is None and wish.name.islower():
+            self.unused.append(Note.quoting(wish.name))
+        elif wish.day or not held:
+            yield from self._withdrawn(wish.name, Avoid)
+            yield wish.model_copy(update={"name": name or wish.name})
+
+    def _refused(self, wish: Avoid) -> Iterator[Wish | Withdraw]:
+        withdrawn = self._withdrawn(wish.name, MustSee, Booked, Avoid)
+        name = self.stops.proper_name(wish.name)
+        if name or withdrawn:
+            yield from (*withdrawn, wish.model_copy(update={"name": name or wish.name}))
+        else:
+            self.unused.append(note("unused.not_in_plan", name=wish.name))
+
+    def _around_stop(self, wish: Swap | Move) -> Iterator[Wish | Withdraw]:
+        name = self.stops.plan.days[wish.day - 1].stops[wish.stop].name
+        if isinstance(wish, Swap):
+            yield from self._withdrawn(name, MustSee, Booked)
+            yield from self._withdrawn(wish.name, Avoid) if wish.name else ()
+        elif wish.to_day:
+            dated = (each for each in self._about(name, MustSee) if getattr(each, "day", None))
+            yield from (MustSee(name=e.name, day=wish.to_day, quote=wish.quote) for e in dated)
+
+    def lasting(self, wish: Wish | Withdraw | Swap | Move) -> Iterator[Wish | Withdraw]:
+        """What the wish does to the request."""
+        match wish:
+            case Swap() | Move():
+                yield from self._around_stop(wish)
+            case MustSee():
+                yield from self._wanted(wish)
+            case Avoid():
+                yield from self._refused(wish)
+            case Withdraw(wish=MustSee(name=name)):
+                yield from self._withdrawn(name, MustSee, Booked)
+            case Withdraw(wish=Avoid(name=name) | Booked(name=name) as old):
+                yield from self._withdrawn(name, type(old))
+            case Booked():
+                yield from (*self._withdrawn(wish.name, Avoid, Booked), wish)
+            case SkipMeal():
+                for each in self.stops.all:
+                    if (each.day, each.stop.meal) == (wish.day, wish.meal):
+                        yield from self._withdrawn(each.stop.name, MustSee, Booked)
+                yield wish
+            case _:
+                yield wish
+
+    def named_properly(self, change: Swap | Move) -> Swap | Move:
+        place = isinstance(change, Swap) and change.name and self.stops.in_guide(change.name)
+        return change.model_copy(update={"name": place.name}) if place else change
+
+
+def apply_wishes(stops: PlanStops, wishes: Sequence[EditWish], remarks: Remarks) -> Profile:
+    """What lasts goes into the request, and the rest into the Edit.
+
+    A trip that gives up one of its cities is planned afresh, and has no Edit.
+    Raises CannotBeDone for a wish that cannot be meant, and Doubt for one that needs a question.
+    """
+    request = stops.plan.request
+    changes = [wish for wish in wishes if not isinstance(wish, Undo)]
+    if len(changes) < len(wishes):
+        if changes:
+            raise CannotBeDone(note("refusal.undo_with_more"), note("remedy.undo_alone"))
+        return Profile(request=request, edit=Edit(undo=True))
+    days = days_after(request, wishes)
+    for wish in wishes:
+        _check(wish, stops, days)
+    places = _Places(stops, remarks.not_understood)
+    changed = amended(request, [each for wish in changes for each in places.lasting(wish)], remarks)
+    if changed.destinations[: len(request.destinations)] != request.destinations:
+        return Profile(request=changed)
+    once = [places.named_properly(wish) for wish in changes if isinstance(wish, Swap | Move)]
+    return Profile(request=changed, edit=Edit(changes=once))
+
+
+def substance(request: TripRequest) -> tuple[object, ...]:
+    """The same for two requests that ask for the same trip, in whatever words."""
+    settled = InCity | StartDate | TripLength | Party
+    wishes = {wish.meaning for wish in request.wishes if not isinstance(wish, settled)}
+    trip = request.destinations, request.city_of_day, request.start_date
+    return *trip, request.people, request.children, wishes - {AtPace(pace="normal").meaning}
