@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.critic.town import SOUND, audited, draft, euros
+from tripwright.render.notes import note
 
 MEALS = ("12:00 Tavern lunch", "18:30 Bistro dinner")
 CHAPELS = ("09:00 Chapel A", "09:30 Chapel B", "10:00 Chapel C", "10:30 Chapel D")
@@ -53,6 +54,51 @@ def test_long_free_time_while_a_good_sight_is_open():
 
     assert finding.place_id == "Citadel"
     assert "is free 14:30–18:12" in finding.message.text
+
+
+def ignored(plan, *said):
+    notes = audited(plan | {"assumptions": said}).notes
+    return [(each.code, each.fields["name"]) for each in notes if each.topic == "ignored"]
+
+
+def test_an_interest_is_served_or_said_not_to_fit():
+    plan, caught = draft(*GOOD_DAY, interests=["park"]), [("ignored.interest", "Meadow")]
+
+    assert ignored(plan) == caught
+    assert ignored(plan, note("interest.does_not_fit", interests=["spa"])) == caught
+    assert ignored(plan, note("interest.does_not_fit", interests=["spa", "park"])) == []
+
+
+def test_a_theme_is_served_or_said_to_be_missing():
+    plan = draft(*GOOD_DAY, other_interests=["windmills", "abbeys"])
+
+    assert ignored(plan) == [("ignored.theme", "Windmill")]
+    assert ignored(plan, note("interest.not_in_guide", interest="windmills")) == []
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        {"interests": ["zoo"]},
+        {"interests": ["palace"]},
+        {"interests": ["park"], "avoid": ["Meadow"]},
+        {"interests": ["meat"], "diet": ["vegetarian"]},
+        {"interests": ["spa"], "start_date": "2027-11-02"},
+    ],
+)
+def test_an_interest_that_the_guide_cannot_serve_is_not_missed(wishes):
+    assert ignored(draft(*GOOD_DAY, **wishes)) == []
+
+
+def test_meals_suit_the_level_of_spending():
+    lavish = (*GOOD_DAY[:-1], "18:30 Salon dinner")
+    plain = (SOUND[0], "12:00 Canteen lunch", SOUND[2], "18:30 Grill dinner")
+
+    assert ignored(draft(*lavish, spending="low")) == [("ignored.dear_meal", "Salon")]
+    assert ignored(draft(*lavish, spending="low", must_see=["Salon"])) == []
+    assert ignored(draft(*lavish, spending="moderate")) == []
+    assert ignored(draft(*plain, spending="high")) == [("ignored.no_treat", "Salon")]
+    assert ignored(draft(*lavish, spending="high")) == []
 
 
 def test_a_zig_zag_unless_bookings_force_it():

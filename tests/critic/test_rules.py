@@ -66,6 +66,13 @@ def wish(**parts):
     return {"day_wishes": [parts]}
 
 
+def metro(**changes):
+    """To the Quarry, 6.9 km off, where the estimate is 39 minutes and 6 EUR."""
+    ride = {"mode": "transit", "basis": "lines", "rides": [U1], "minutes": 18, "cost": cost("3.40")}
+    return leg(2, draft(MORNING, LUNCH, "14:00 Quarry", "18:30 own dinner"), **ride | changes)
+
+
+U1 = {"line": "U1", "towards": "Lighthouse", "from": "Market", "to": "Quarry", "stops": 7}
 CHAPELS = [f"{13 + n // 2}:{15 + n % 2 * 30} Chapel {c}" for n, c in enumerate("ABCDEFG")]
 ACCESS = note("caution.access_unconfirmed")
 STRUNG_TIGHT = ("10:45 Citadel", "12:00 Tavern lunch", "13:15 Abbey", "14:30 Circus")
@@ -107,6 +114,14 @@ BROKEN = {
     "no leg": (stop(2, leg=None), "legs", "no way given to Abbey"),
     "leg too quick": (leg(2, minutes=2), "legs", "at least 4 minutes"),
     "routed beats the crow": (leg(2, afternoon("14:00 Windmill"), minutes=9, routed=True), "legs", "at least"),
+    "a quick ride with no evidence": (metro(basis="distance", cost=cost(6)), "legs", "at least 39 minutes"),
+    "lines with no ride": (metro(rides=[]), "legs", "names no ride"),
+    "a timetable with no ride": (metro(basis="timetable", rides=[]), "legs", "names no ride"),
+    "a ride to nowhere": (metro(rides=[U1 | {"to": "Market"}]), "legs", "names no ride"),
+    "a taxi on lines": (metro(mode="taxi"), "legs", "names no ride"),
+    "a ride faster than any train": (metro(minutes=4, rides=[U1 | {"stops": 1}]), "legs", "at least 6 minutes"),
+    "no time for the halts": (metro(rides=[U1 | {"stops": 40}]), "legs", "at least 25 minutes"),
+    "a taxi beats the crow": (metro(mode="taxi", basis="streets", rides=[], cost=cost(22)), "legs", "at least 23 minutes"),
     "no slack": (afternoon("13:05 Abbey"), "legs", "with time to spare"),
     "pause over the leg": (day(pauses=[*draft()["days"][0]["pauses"], {"kind": "rest", "start": "13:50", "end": "13:59", "note": ""}]), "legs", "runs into Abbey"),
     "too early": (draft(**wish(start="09:30")), "legs", "cannot before 09:30"),
@@ -148,6 +163,7 @@ BROKEN = {
     "fare left out": (leg(1, mode="transit", minutes=14), "costs", "2.00 EUR, not 0.00"),
     "one taxi for five": (leg(1, draft(people=5), mode="taxi", minutes=7, cost=cost(6)), "costs", "12.00 EUR"),
     "fare as sourced": (leg(1, mode="transit", minutes=14, cost=cost(2, "sourced")), "costs", "estimated fare"),
+    "a ride's fare with no evidence": (metro(basis="distance", minutes=39), "costs", "6.00 EUR, not 3.40"),
     "wrong sum": (total(local=euros("59.99")), "costs", "add up to 60.00 EUR"),
     "wrong dollars": (total(usd={"amount": 60, "currency": "USD"}), "costs", "75.00 USD"),
     "no total for the budget": (total(draft(budget=euros(99)), budget=None), "costs", "no total"),
@@ -185,6 +201,9 @@ ALLOWED = {
     "unknown names declared": draft(must_see=["Moon Palace"], staying_at="Zork", not_understood=[note("unused.not_found", name=name) for name in ("Moon Palace", "Zork")]),
     "diet doubt stated": cautioned(draft(diet=["vegetarian"]), note("caution.diet_unconfirmed", diet="vegetarian")),
     "a shorter real street": leg(2, afternoon("14:00 Windmill"), minutes=16, routed=True),
+    "a real metro ride": metro(),
+    "a ride from a timetable": metro(basis="timetable"),
+    "a taxi on real streets": metro(mode="taxi", basis="streets", rides=[], minutes=24, cost=cost(22)),
     "child prices": leg(1, stop(0, draft(people=2, children=[9]), cost=cost(13)), mode="transit", minutes=14, cost=cost(3)),
     "past midnight": draft("20:00 Citadel", "23:40 own dinner", **wish(start="20:00", end="01:00")),
 }
@@ -207,6 +226,20 @@ def test_a_sound_plan_is_approved(plan):
     result = audited(plan)
 
     assert (result.verdict, result.findings) == ("approved", [])
+
+
+@pytest.mark.parametrize(
+    ("name", "codes"),
+    [
+        ("the plain day", []),
+        ("a real metro ride", ["on_trust.rides"]),
+        ("a shorter real street", ["on_trust.streets"]),
+    ],
+)
+def test_the_audit_says_what_it_took_on_trust(name, codes):
+    notes = audited(ALLOWED[name]).notes
+
+    assert [each.code for each in notes if each.topic == "on_trust"] == codes
 
 
 def test_a_closed_door_says_which_stop_to_move():

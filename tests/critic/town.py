@@ -89,6 +89,7 @@ PLACES = [
     eatery("Bistro", 0.2, price={"amount": 15, "dinner": 25}),
     eatery("Grill", 0.2, "meat"),
     eatery("Canteen", 0.2, meals=["lunch"]),
+    eatery("Salon", 0.2, "fine_dining", price={"amount": 80}),
     eatery("Roadhouse", 9),
 ]
 STATION = Landmark(name="Central Station", kind="station", main=True, **at(-0.4))

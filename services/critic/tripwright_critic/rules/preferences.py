@@ -7,12 +7,13 @@ from tripwright.contracts.audit import Finding
 from tripwright.contracts.places import Place
 from tripwright.contracts.wishes import Interest, OnDiet, SpendingLevel, Theme
 from tripwright.domain.money import money
-from tripwright.guide.store.guides import Guide
+from tripwright.guide.store.city_guide import Guide, Kind
 from tripwright.render.notes import note
 from tripwright_critic.rules.taste import suits
 from tripwright_critic.tariff import adult_price
 from tripwright_critic.trip import DROP, Trip, as_judgement, missing
 
+KINDS: tuple[Kind, ...] = ("sight", "eatery")
 # One adult's meal out, as a multiple of the city's allowance for that meal.
 DEAREST_MEAL = {"low": Decimal("2.5"), "moderate": Decimal(6)}
 TREAT = 2
@@ -20,7 +21,7 @@ TREAT = 2
 
 def serves_the_interest(trip: Trip, wish: Interest) -> Iterator[Finding]:
     def serving(guide: Guide) -> Iterable[Place]:
-        return (place for place in guide.by_id.values() if wish.category in place.categories)
+        return (p for kind in KINDS for p in guide.index(kind).of_category(wish.category))
 
     visited = any(wish.category in place.categories for _, _, place in trip.known())
     if not visited and not _is_declared(trip, wish.category) and (best := _best(trip, serving)):
@@ -30,7 +31,7 @@ def serves_the_interest(trip: Trip, wish: Interest) -> Iterator[Finding]:
 
 def serves_the_theme(trip: Trip, wish: Theme) -> Iterator[Finding]:
     def serving(guide: Guide) -> Iterable[Place]:
-        return [*guide.sight_shelf.about(wish.theme), *guide.eatery_shelf.about(wish.theme)]
+        return (p for kind in KINDS for p in guide.index(kind).about(wish.theme))
 
     guides = filter(None, (facts.guide for facts in trip.cities))
     ids = {place.id for guide in guides for place in serving(guide)}
