@@ -69,6 +69,10 @@ def test_an_interest_is_served_or_said_not_to_fit():
     assert ignored(plan, note("interest.does_not_fit", interests=["spa", "park"])) == []
 
 
+def test_any_meal_serves_an_interest_in_food():
+    assert ignored(draft(SOUND[0], "12:00 own lunch", interests=["restaurant"])) == []
+
+
 def test_a_theme_is_served_or_said_to_be_missing():
     plan = draft(*GOOD_DAY, other_interests=["windmills", "abbeys"])
 

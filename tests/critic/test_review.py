@@ -6,21 +6,25 @@ from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.jobs import ReviewJob
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.guide.store.guides import load_guide
 from tripwright.serving.agent import Call, File, Turn
-from tripwright_critic.agent import AGENT
+from tripwright.wiring import Resources
+from tripwright_critic.agent import create_agent
+
+SKILLS = create_agent(Resources()).skills
 
 
 async def reviewed(name, city="paris", claims=None, **wishes):
     request = TripRequest(**{"destination": CITIES[city], "start_date": "2027-04-07", **wishes})
-    place = load_guide(request.destination).find(name).model_copy(update=claims)
+    place = Resources().guides.load(request.destination).find(name).model_copy(update=claims)
     words = dict.fromkeys(["description", "category", "why", "best_time"], "")
     offered = Recommendation(city=city, name=place.name, minutes=60, place=place, **words)
     return (await run(ReviewJob(request=request, recommendation=offered))).data
 
 
 async def said(text, *files):
-    return await AGENT.converse(Call(turns=[Turn(text=text, files=files)], today=TODAY))
+    return await create_agent(Resources()).converse(
+        Call(turns=[Turn(text=text, files=files)], today=TODAY)
+    )
 
 
 async def test_a_review_is_made_of_the_guides_facts():
@@ -50,7 +54,7 @@ async def test_the_verdict_is_for_this_traveller(wishes, verdict, words):
 async def test_alternatives_are_real_open_and_allowed():
     review = await reviewed("Louvre", start_date="2027-04-05", exclusions=["church"])
 
-    places = [load_guide(CITIES["paris"]).find(name) for name in review.alternatives]
+    places = [Resources().guides.load(CITIES["paris"]).find(name) for name in review.alternatives]
     assert [place.name for place in places] == review.alternatives
     assert len(set(review.alternatives) - {"Louvre", "Musée d'Orsay"}) == 3
     assert not any("church" in place.categories for place in places)
@@ -84,7 +88,7 @@ async def test_a_question_that_cannot_be_answered_says_why():
         await said("Is the Moon Palace in Kyoto worth it?")
 
 
-@pytest.mark.parametrize("skill", AGENT.skills, ids=lambda skill: skill.id)
+@pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.id)
 async def test_each_example_on_the_card_is_answered(skill):
     for example in skill.examples:
         reply = await said(example)

@@ -2,6 +2,7 @@
 
 import re
 from asyncio import to_thread
+from functools import partial
 
 from tripwright.contracts.concierge import Recommendation, ReviewedRecommendation
 from tripwright.contracts.places import Place
@@ -9,7 +10,6 @@ from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Interest
 from tripwright.domain.categories import label
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.guide.store.gazetteer import full_name
 from tripwright.guide.store.guides import Guide, GuideStore
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
@@ -52,15 +52,17 @@ async def answer(call: Call, guides: GuideStore) -> ReviewedRecommendation:
 
 
 def _request(call: Call, subject: str, guides: GuideStore) -> TripRequest:
+    read = partial(
+        read_request, call.text, today=call.today, names=guides.names(), answers=call.answers
+    )
     try:
-        return read_request(call.text, today=call.today, answers=call.answers)
+        return read()
     except NeedsAnswer:
         cities = [each.destination for each in every_starter()]
         having = [city for city in cities if (g := guides.load(city)) and _place(subject, g)]
         if len(having) != 1:
             raise
-        text = f"In {full_name(having[0])}. {call.text}"
-        return read_request(text, today=call.today, answers=call.answers)
+        return read(city=having[0])
 
 
 def _place(subject: str, guide: Guide) -> Place | None:

@@ -7,13 +7,16 @@ from tripwright.contracts.audit import Finding
 from tripwright.contracts.places import Place
 from tripwright.contracts.wishes import Interest, OnDiet, SpendingLevel, Theme
 from tripwright.domain.money import money
-from tripwright.guide.store.city_guide import Guide, Kind
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.place_index import Kind
 from tripwright.render.notes import note
 from tripwright_critic.rules.taste import suits
 from tripwright_critic.tariff import adult_price
 from tripwright_critic.trip import DROP, Trip, as_judgement, missing
 
 KINDS: tuple[Kind, ...] = ("sight", "eatery")
+# An interest in food as such is met by any meal.
+ANY_FOOD = "restaurant"
 # One adult's meal out, as a multiple of the city's allowance for that meal.
 DEAREST_MEAL = {"low": Decimal("2.5"), "moderate": Decimal(6)}
 TREAT = 2
@@ -23,8 +26,10 @@ def serves_the_interest(trip: Trip, wish: Interest) -> Iterator[Finding]:
     def serving(guide: Guide) -> Iterable[Place]:
         return (p for kind in KINDS for p in guide.index(kind).of_category(wish.category))
 
-    visited = any(wish.category in place.categories for _, _, place in trip.known())
-    if not visited and not _is_declared(trip, wish.category) and (best := _best(trip, serving)):
+    met = {ANY_FOOD, *(each for _, _, place in trip.known() for each in place.categories)}
+    if wish.category in met or _is_declared(trip, wish.category):
+        return
+    if best := _best(trip, serving):
         message = note("ignored.interest", category=wish.category, name=best.name)
         yield as_judgement(missing(best, "taste", message))
 
@@ -33,11 +38,11 @@ def serves_the_theme(trip: Trip, wish: Theme) -> Iterator[Finding]:
     def serving(guide: Guide) -> Iterable[Place]:
         return (p for kind in KINDS for p in guide.index(kind).about(wish.theme))
 
-    guides = filter(None, (facts.guide for facts in trip.cities))
-    ids = {place.id for guide in guides for place in serving(guide)}
+    ids = {place.id for facts in trip.cities if facts.guide for place in serving(facts.guide)}
     ids |= {p.place.id for found in trip.plan.web for p in found.places if p.interest == wish.theme}
-    visited = any(place.id in ids for _, _, place in trip.known())
-    if not visited and not _is_declared(trip, wish.theme) and (best := _best(trip, serving)):
+    if any(ids & day.place_ids for day in trip.days) or _is_declared(trip, wish.theme):
+        return
+    if best := _best(trip, serving):
         message = note("ignored.theme", theme=wish.theme, name=best.name)
         yield as_judgement(missing(best, "taste", message))
 

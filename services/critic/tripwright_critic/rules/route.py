@@ -28,8 +28,10 @@ def no_zig_zag(trip: Trip) -> Iterator[Finding]:
 def _travel_minutes(trip: Trip, day: TripDay) -> list[list[int]]:
     """From each stop to each other. The day's start and end come last."""
     points = [*(visit.point for visit in day.visits), day.shown.start_at, day.shown.end_at]
-    travel = [[trip.usual_minutes(day, a, b) for b in points] for a in points]
-    count = len(day.visits)
+    count, travel = len(day.visits), [[0] * len(points) for _ in points]
+    for a, b in combinations(range(len(points)), 2):
+        # An estimate is the same both ways.
+        travel[a][b] = travel[b][a] = trip.usual_minutes(day, points[a], points[b])
     # What looks like a detour on the map may be a quick ride.
     for (a, b), hop in zip(pairwise([count, *range(count), count + 1]), day.hops, strict=False):
         if hop.leg and hop.leg.basis != "distance":
