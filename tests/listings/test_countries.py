@@ -5,13 +5,12 @@ from collections import defaultdict
 from decimal import Decimal
 
 import pytest
-from tripwright.guide.store.inflation import headroom
 
 from tests.listings.support import city
 from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.cities import currency_of
-from tripwright.guide.store.countries import usual
+from tripwright.guide.store.countries import inflation_since, usual
 
 TODAY = dt.date(2027, 1, 1)
 
@@ -36,13 +35,18 @@ def test_a_currency_with_no_rate_is_an_error():
 
 def test_prices_age_by_their_country():
     assert (
-        headroom("JP", None, TODAY)
-        == headroom("JP", "2027-01", TODAY)
-        == headroom("JP", "2030", TODAY)
+        inflation_since("JP", None, TODAY)
+        == inflation_since("JP", "2027-01", TODAY)
+        == inflation_since("JP", "2030", TODAY)
         == 0
     )
-    assert 0 < headroom("JP", "2024", TODAY) < headroom("JP", "2015", TODAY) < Decimal("0.3")
-    assert headroom("TR", "2020-01-31", TODAY) > 5
+    assert (
+        0
+        < inflation_since("JP", "2024", TODAY)
+        < inflation_since("JP", "2015", TODAY)
+        < Decimal("0.3")
+    )
+    assert inflation_since("TR", "2020-01-31", TODAY) > 5
 
 
 def test_no_country_is_in_two_bands():
@@ -78,7 +82,7 @@ def test_price_levels_are_near_the_world_banks(shared_data):
 def test_ten_years_of_inflation_are_near_the_world_banks(shared_data):
     decade = range(2015, 2025)
     ratios = {
-        code: float(1 + headroom(code, "2014-12", dt.date(2024, 12, 1)))
+        code: float(1 + inflation_since(code, "2014-12", dt.date(2024, 12, 1)))
         / math.prod(1 + years[year] / 100 for year in decade)
         for code, years in world_bank(shared_data / "worldbank" / "inflation.csv").items()
         # No band can follow a hyperinflation.

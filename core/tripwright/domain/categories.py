@@ -30,6 +30,10 @@ def vocabulary() -> dict[str, Category]:
     return read("sights", "sight") | read("food", "eatery")
 
 
+def categories_of(kind: Literal["sight", "eatery"]) -> list[str]:
+    return [each.id for each in vocabulary().values() if each.kind == kind]
+
+
 @cache
 def _lineage(category: str) -> tuple[str, ...]:
     parents = vocabulary()[category].within if category in vocabulary() else []

@@ -5,6 +5,7 @@ import math
 from tripwright.contracts.base import Point
 
 EARTH_RADIUS_KM = 6371.0
+KM_A_DEGREE = 111.0
 
 
 def distance_km(a: Point, b: Point) -> float:

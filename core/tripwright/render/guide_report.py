@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tripwright.contracts.guide import GuideChange, GuideReport, GuideSummary
-from tripwright.render.text import escape_markdown
+from tripwright.render.text import escape_markdown, table
 
 
 def report_markdown(report: GuideReport) -> str:
@@ -67,5 +67,4 @@ def _count(number: int, one: str, many: str) -> str:
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [heads, ["---"] * len(heads), *([*map(escape_markdown, row)] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return table([heads, *([*map(escape_markdown, row)] for row in rows)])

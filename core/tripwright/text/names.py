@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -58,6 +59,11 @@ def is_latin(text: str) -> bool:
     letters = [each for each in text if each.isalpha()]
     latin = sum(each < "\u0250" or "\u1e00" <= each <= "\u1eff" for each in letters)
     return latin > 0.8 * len(letters)
+
+
+def latin_first(names: Iterable[str | None]) -> list[str]:
+    """Each name once, with those that a reader of English can say before the rest."""
+    return sorted(dict.fromkeys(filter(None, names)), key=lambda name: not is_latin(name))
 
 
 @dataclass(frozen=True, kw_only=True)

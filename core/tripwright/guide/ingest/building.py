@@ -1,8 +1,9 @@
 """Building a city's places from its starter guide and its records."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import chain, count
 
 from tripwright.contracts.places import Landmark, Place
 from tripwright.domain.geography import distance_km
@@ -10,7 +11,7 @@ from tripwright.guide.ingest.listings.listing import Listing, Skipped
 from tripwright.guide.ingest.listings.places import build_places
 from tripwright.guide.ingest.records import Draft, StoredCity, WikidataItem
 from tripwright.guide.store.guide_file import Contents, GuideFile, Header
-from tripwright.text.names import fold, is_latin
+from tripwright.text.names import fold, latin_first
 
 SAME_PLACE_KM = 0.2
 
@@ -18,13 +19,12 @@ SAME_PLACE_KM = 0.2
 def build(
     file: GuideFile, draft: Draft, before: StoredCity | None
 ) -> tuple[StoredCity, list[Skipped]]:
-    starter, records = file.starter, draft.records
-    city = starter.city if starter else draft.city
-    known = starter.places() if starter else []
+    known, records = file.starter_contents(), draft.records
+    city = file.starter.city if file.starter else draft.city
     listings = [*(each for live in records.live.values() for each in live), *records.imported]
     listings = [_with_item(listing, records.items) for listing in listings]
-    built = build_places(listings, city, known, records.rates)
-    places = _with_earlier_ids(built.places, before.contents.places if before else [], known)
+    built = build_places(listings, city, known.places, records.rates)
+    places = _with_earlier_ids(built.places, before.contents.places if before else [], known.places)
     header = Header(
         destination=file.destination,
         city=city,
@@ -35,7 +35,7 @@ def build(
         missing=tuple(draft.missing),
         imports=tuple(draft.imports),
     )
-    landmarks = _with_further(starter.landmarks if starter else [], built.landmarks)
+    landmarks = _with_further(known.landmarks, built.landmarks)
     return StoredCity(header, Contents(places=places, landmarks=landmarks), records), built.skipped
 
 
@@ -43,8 +43,7 @@ def _with_item(listing: Listing, items: Mapping[str, WikidataItem]) -> Listing:
     item = items.get(listing.wikidata or "")
     if item is None:
         return listing
-    names = [name for name in (listing.name, item.label, *listing.other_names) if name]
-    names = sorted(dict.fromkeys(names), key=lambda name: not is_latin(name))
+    names = latin_first([listing.name, item.label, *listing.other_names])
     naming = {"name": names[0], "other_names": tuple(names[1:])} if names else {}
     position = dict(item.position) if item.position and listing.lat is None else {}
     known = {"sitelinks": item.sitelinks, "description": listing.description or item.description}
@@ -69,34 +68,40 @@ def _with_earlier_ids(
     places: Sequence[Place], earlier: Sequence[Place], known: Sequence[Place]
 ) -> list[Place]:
     """Saved plans refer to places by id, so a place keeps its id when its records change."""
-    by_mark = defaultdict(list)
-    for place in earlier:
-        for mark in _marks(place):
-            by_mark[mark].append(place)
-
-    ids = {place.id: place.id for place in known}
-    taken = set(ids)
-    # Surest marks first, over all places, so that a namesake next door cannot take an id.
-    for strength in range(3):
-        for place in places:
-            mark = _marks(place)[strength]
-            if place.id in ids or not mark[-1]:
-                continue
-            same = (old for old in by_mark.get(mark, ()) if old.id not in taken)
-            old = min(same, key=lambda old: distance_km(old, place), default=None)
-            if old and (mark[0] != "name" or distance_km(old, place) <= SAME_PLACE_KM):
-                ids[place.id] = old.id
-                taken.add(old.id)
-
-    taken.update(place.id for place in earlier)
+    ids = _earlier_ids(places, earlier, known)
+    taken = {*ids.values(), *(place.id for place in earlier)}
     for place in places:
         if place.id not in ids:
-            ids[place.id] = next(key for key in _variants(place.id) if key not in taken)
+            variants = chain([place.id], (f"{place.id}-{number}" for number in count(2)))
+            ids[place.id] = next(key for key in variants if key not in taken)
             taken.add(ids[place.id])
     return [
         place.model_copy(update={"id": ids[place.id], "part_of": ids.get(place.part_of or "")})
         for place in places
     ]
+
+
+def _earlier_ids(
+    places: Sequence[Place], earlier: Sequence[Place], known: Sequence[Place]
+) -> dict[str, str]:
+    """By its new id, that of each place that the guide had before."""
+    by_mark = defaultdict(list)
+    for place in earlier:
+        for mark in _marks(place):
+            by_mark[mark].append(place)
+    ids = {place.id: place.id for place in known}
+    taken = set(ids)
+    # Surest marks first, over all places, so that a namesake next door cannot take an id.
+    for marks in zip(*map(_marks, places), strict=True):
+        for place, mark in zip(places, marks, strict=True):
+            if place.id in ids or not mark[-1]:
+                continue
+            same = (old for old in by_mark.get(mark, ()) if old.id not in taken)
+            old = min(same, key=partial(distance_km, place), default=None)
+            if old and (mark[0] != "name" or distance_km(old, place) <= SAME_PLACE_KM):
+                ids[place.id] = old.id
+                taken.add(old.id)
+    return ids
 
 
 def _marks(place: Place) -> list[tuple[str, str, str | None]]:
@@ -105,9 +110,3 @@ def _marks(place: Place) -> list[tuple[str, str, str | None]]:
         ("wikidata", place.kind, place.wikidata),
         ("name", place.kind, fold(place.name)),
     ]
-
-
-def _variants(key: str) -> Iterator[str]:
-    yield key
-    for number in count(2):
-        yield f"{key}-{number}"

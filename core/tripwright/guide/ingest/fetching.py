@@ -64,7 +64,7 @@ async def fetch(
         reading = await attempt(source, work, had=had) or Reading()
         if had and not reading.listings:
             raise SourceError(f"{source} now lists nothing in {city.name}.")
-        log.read += len(reading.listings) + len(reading.skipped)
+        log.read += reading.count
         log.skipped += reading.skipped
         return reading.listings
 

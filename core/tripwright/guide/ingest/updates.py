@@ -143,12 +143,11 @@ def _import(
         return replace(draft, records=draft.records.model_copy(update=records), imports=imports)
 
     # Built alone first, so that the report is about this file's records and no others.
-    read = len(reading.listings) + len(reading.skipped)
     after, skipped = build(file, holding(live={}, imported=reading.listings), None)
     left_out = [*reading.skipped, *skipped]
-    change = _change(file, None, after, read, left_out, [])
+    change = _change(file, None, after, reading.count, left_out, [])
     adds = change.added_sights + change.added_eateries + change.added_landmarks
-    if not adds and (not file.starter or len(left_out) >= read * MOSTLY):
+    if not adds and (not file.starter or len(left_out) >= reading.count * MOSTLY):
         reasons = "; ".join(f"{each.reason}: {each.count:,}" for each in change.left_out[:EXAMPLES])
         raise TripwrightError(
             f"{name} has no usable place in {full_name(file.destination)}, so nothing was "
@@ -157,7 +156,7 @@ def _import(
     if before:
         imported = _merged(draft.records.imported, reading.listings)
         after, _ = build(file, holding(imported=imported), before)
-        change = _change(file, before, after, read, left_out, [])
+        change = _change(file, before, after, reading.count, left_out, [])
     return after, change
 
 
@@ -194,9 +193,8 @@ def _change(
     skipped: Iterable[Skipped],
     notes: list[str],
 ) -> GuideChange:
-    earlier = before.contents.places if before else file.starter.places() if file.starter else []
-    landmarks = before.contents if before else file.starter
-    had = {place.id for place in earlier}
+    earlier = before.contents if before else file.starter_contents()
+    had = {place.id for place in earlier.places}
     added = [place.kind for place in after.contents.places if place.id not in had]
     reasons = defaultdict(list)
     for each in skipped:
@@ -206,9 +204,7 @@ def _change(
         read=read,
         added_sights=added.count("sight"),
         added_eateries=added.count("eatery"),
-        added_landmarks=max(
-            len(after.contents.landmarks) - len(landmarks.landmarks if landmarks else ()), 0
-        ),
+        added_landmarks=max(len(after.contents.landmarks) - len(earlier.landmarks), 0),
         removed=len(had - {place.id for place in after.contents.places}),
         left_out=[
             LeftOut(reason=reason, count=len(names), examples=[*dict.fromkeys(names)][:EXAMPLES])

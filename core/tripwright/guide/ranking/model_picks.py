@@ -3,7 +3,7 @@
 A finder makes one typed call for both, after a search for each city where searching is on.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from tripwright.contracts.candidates import Candidate, Candidates, CityCandidates
@@ -11,6 +11,7 @@ from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import WebFinding
+from tripwright.domain.categories import categories_of
 from tripwright.guide.ranking import web_places
 from tripwright.guide.ranking.scores import INTEREST_FLOORS
 from tripwright.guide.ranking.selection import Selection
@@ -76,7 +77,7 @@ async def with_model(
     web = [each for each in job.web if each.kind == kind]
     web += web_places.findings(searches, choice.found, job.request, kind)
     cities = [
-        _enriched(city, guide, job, kind, picks, web)
+        _with_web(_with_picks(city, guide, job, kind, picks), guide, job, kind, web)
         for city, guide in zip(found.cities, guides, strict=True)
     ]
     notes = [*_still_true(found.notes, cities), *notes]
@@ -115,54 +116,48 @@ def _prompt(job: FindJob, kind: Kind, shown: Sequence[Place], searches: Sequence
             "interests": job.request.other_interests,
             "places": [{"id": n, **outline(place)} for n, place in enumerate(shown, 1)],
             "passages": [{"id": n, "text": text} for n, text in enumerate(passages, 1)],
-            "categories": web_places.categories(kind) if passages else [],
+            "categories": categories_of(kind) if passages else [],
         },
     )
 
 
-def _enriched(
-    city: CityCandidates,
-    guide: Guide,
-    job: FindJob,
-    kind: Kind,
-    picks: Picks,
-    web: Sequence[WebFinding],
+def _with_picks(
+    city: CityCandidates, guide: Guide, job: FindJob, kind: Kind, picks: Picks
 ) -> CityCandidates:
-    offered = {each.place.id: each for each in city.candidates}
     for interest, places in picks.items():
         chosen = Selection(guide, job, kind)
         # `cover` passes over what is excluded, closed or unfit for this party.
         fitting = (p for p in places if p.id in guide.by_id and chosen.cover([p], 1))
         best = list(islice(fitting, len(INTEREST_FLOORS)))
         chosen.lift(best, INTEREST_FLOORS)
-        for each in chosen.result().candidates:
-            if each.place in best:
-                _offer(offered, each, interest)
+        lifted = [each for each in chosen.result().candidates if each.place in best]
+        city = _offering(city, lifted, {place.id: interest for place in best})
+    return city
 
-    named = dict(city.named)
+
+def _with_web(
+    city: CityCandidates, guide: Guide, job: FindJob, kind: Kind, web: Sequence[WebFinding]
+) -> CityCandidates:
     extra = [each for finding in web if finding.city == guide.city.id for each in finding.places]
-    if extra:
-        wished = {each.place.id: each.interest for each in extra if each.interest}
-        result = _selected(Guide(guide.city, [each.place for each in extra], []), job, kind, wished)
-        for each in result.candidates:
-            _offer(offered, each, wished.get(each.place.id))
-        named |= {name: key for name, key in result.named.items() if not guide.find(name)}
-    ranked = sorted(offered.values(), key=lambda each: -each.score)
-    return city.model_copy(update={"candidates": ranked, "named": named})
-
-
-def _selected(web: Guide, job: FindJob, kind: Kind, wished: Container[str]) -> CityCandidates:
-    """A guide of their own, which is never stored, puts web places through the usual selection."""
-    chosen = Selection(web, job, kind)
-    chosen.fill(len(web.by_id))
+    wished = {each.place.id: each.interest for each in extra if each.interest}
+    # A guide of their own, which is never stored, puts them through the usual selection.
+    chosen = Selection(Guide(guide.city, [each.place for each in extra], []), job, kind)
+    chosen.fill(len(extra))
     chosen.lift([place for place in chosen.places.values() if place.id in wished], INTEREST_FLOORS)
-    return chosen.result()
+    result = chosen.result()
+    named = city.named | {name: key for name, key in result.named.items() if not guide.find(name)}
+    return _offering(city, result.candidates, wished).model_copy(update={"named": named})
 
 
-def _offer(offered: dict[str, Candidate], new: Candidate, interest: str | None) -> None:
-    old = offered.get(new.place.id, new)
-    offered[new.place.id] = Candidate(
-        place=new.place,
-        score=max(old.score, new.score),
-        matches=list(dict.fromkeys(filter(None, [*old.matches, interest]))),
-    )
+def _offering(
+    city: CityCandidates, further: Sequence[Candidate], interests: Mapping[str, str]
+) -> CityCandidates:
+    """`interests` has the one that each further place meets, by its id."""
+    offered = {each.place.id: each for each in city.candidates}
+    for new in further:
+        old = offered.get(new.place.id, new)
+        matches = dict.fromkeys(filter(None, [*old.matches, interests.get(new.place.id)]))
+        score = max(old.score, new.score)
+        offered[new.place.id] = Candidate(place=new.place, score=score, matches=list(matches))
+    ranked = sorted(offered.values(), key=lambda each: -each.score)
+    return city.model_copy(update={"candidates": ranked})

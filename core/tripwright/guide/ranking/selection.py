@@ -1,17 +1,19 @@
 """The places gathered for one request in one city, and the rules for what may be among them."""
 
+import datetime as dt
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from typing import TypeVar
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate, CityCandidates
 from tripwright.contracts.jobs import FindJob
-from tripwright.contracts.places import City, Destination, Landmark, Meal, Place
+from tripwright.contracts.places import City, Destination, Meal, Place
 from tripwright.contracts.request import TripRequest
-from tripwright.domain.categories import vocabulary
+from tripwright.domain.categories import categories_of
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.geography import distance_km
@@ -20,6 +22,8 @@ from tripwright.domain.pace import pace_of
 from tripwright.guide.ranking import scores
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.place_index import Kind
+
+Found = TypeVar("Found")
 
 # So many of a list are read for each one taken: enough for taste to reorder them, and few enough
 # that a guide's size hardly matters.
@@ -54,27 +58,27 @@ def day_ends(request: TripRequest, days: Sequence[int]) -> list[str]:
     return list(dict.fromkeys(filter(None, names)))
 
 
+def _found(names: Iterable[str], look_up: Callable[[str], Found | None]) -> dict[str, Found]:
+    return {name: found for name in names if (found := look_up(name))}
+
+
+def _of_kind(categories: Iterable[str], kind: Kind) -> list[str]:
+    known = set(categories_of(kind)) - {_EVERY_EATERY}
+    return [category for category in dict.fromkeys(categories) if category in known]
+
+
 class Selection:
     def __init__(self, guide: Guide, job: FindJob, kind: Kind, without: Iterable[str] = ()) -> None:
         request = job.request
         self.guide, self.request = guide, request
         self.index = guide.index(kind)
         days = day_numbers(request, guide)
-        dates = request.dates
-        self.dates = [dates[number - 1] for number in days]
-        self.interests = [
-            category
-            for category in dict.fromkeys([*request.interests, *job.categories])
-            if category != _EVERY_EATERY
-            and category in vocabulary()
-            and vocabulary()[category].kind == kind
-        ]
+        self.dates = [request.start_date + dt.timedelta(days=number - 1) for number in days]
+        self.landmarks = _found(day_ends(request, days), guide.locate)
+        self.interests = _of_kind([*request.interests, *job.categories], kind)
         self.topics = {topic: self.index.about(topic) for topic in request.other_interests}
         choosy = any(map(self.index.of_category, self.interests)) or any(self.topics.values())
         self.taste = scores.Taste(request, guide.city, self.interests, choosy=choosy)
-        self.landmarks: dict[str, Landmark] = {
-            name: end for name in day_ends(request, days) if (end := guide.locate(name))
-        }
 
         self._topics_of: dict[str, list[str]] = defaultdict(list)
         for topic, places in self.topics.items():
@@ -84,14 +88,18 @@ class Selection:
         self._avoids_strenuous = pace_of(request).avoids_strenuous
         self._scores: dict[str, float] = {}
         self._without = frozenset(without)
+        self._take_named(job, kind)
 
-        wanted = [*request.must_see, *(booking.name for booking in request.bookings), *job.names]
-        found = {name: hit for name in [*wanted, *request.avoid] if (hit := guide.find(name))}
-        self._named = {name: place.id for name, place in found.items() if place.kind == kind}
-        self._avoided = {found[name].name for name in request.avoid if name in found}
-        self.asked_for = [found[name] for name in wanted if name in found]
-        kept = [guide.by_id[key] for key in job.keep if key in guide.by_id]
-        # Offered even when closed or excluded, so that the plan can say why it cannot have them.
+    def _take_named(self, job: FindJob, kind: Kind) -> None:
+        """Even when closed or excluded, so that the plan can say why it cannot have them."""
+        guide, request = self.guide, self.request
+        booked = [booking.name for booking in request.bookings]
+        wanted = _found([*request.must_see, *booked, *job.names], guide.find)
+        avoided = _found(request.avoid, guide.find)
+        self._named = {name: p.id for name, p in (wanted | avoided).items() if p.kind == kind}
+        self._avoided = {place.name for place in avoided.values()}
+        self.asked_for = list(wanted.values())
+        kept = _found(job.keep, guide.by_id.get).values()
         self.places = {place.id: place for place in [*self.asked_for, *kept] if place.kind == kind}
         self._names_taken = {place.name for place in self.places.values()}
 

@@ -9,13 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import CityCandidates
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Citation, WebFinding, WebPlace
 from tripwright.contracts.request import TripRequest
-from tripwright.domain.categories import label, vocabulary, with_parents
-from tripwright.domain.geography import distance_km
+from tripwright.domain.categories import categories_of, label, vocabulary, with_parents
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.place_index import PLURALS, Kind
 from tripwright.llm.failure import ModelFailed
@@ -61,10 +59,6 @@ class Search:
         return [each for each in cited if without_orders(each.text)][:MAX_PASSAGES]
 
 
-def categories(kind: Kind) -> list[str]:
-    return [each.id for each in vocabulary().values() if each.kind == kind]
-
-
 async def search(
     model: Model,
     cities: Sequence[CityCandidates],
@@ -89,7 +83,7 @@ async def _search_city(
 ) -> Search:
     """Sends nothing about the party, its dates, its budget or its needs."""
     names = [outline(each.place)["name"] for each in city.candidates]
-    liked = [label(each) for each in request.interests if each in categories(kind)]
+    liked = [label(each) for each in request.interests if each in categories_of(kind)]
     data = {
         "city": f"{guide.city.name}, {guide.city.country}",
         "kind": PLURALS[kind],
@@ -145,17 +139,16 @@ def _as_asked(place: Place, search: Search, request: TripRequest) -> Place:
 
 def _place(claim: FoundPlace, passage: Passage, guide: Guide, kind: Kind) -> Place | None:
     """The citation is the one that Google gave for the line, never one that the model wrote."""
+    # Slow to load, and most plans search for nothing.
     from tripwright.guide.ingest.listings.figures import hours_of, price_of
     from tripwright.guide.ingest.listings.listing import Listing
 
     city, name = guide.city, fit_to_show(claim.name, passage.text, MAX_NAME_LENGTH)
     if not name or name.casefold() not in passage.text.casefold() or guide.find(name):
         return None
-    if claim.category not in categories(kind) or not (
-        abs(claim.lat) <= 90 and abs(claim.lon) <= 180
+    if claim.category not in categories_of(kind) or not guide.is_near(
+        claim.lat, claim.lon, CITY_KM
     ):
-        return None
-    if distance_km(Point(lat=claim.lat, lon=claim.lon), city) > CITY_KM:
         return None
     category, publisher = vocabulary()[claim.category], plain(passage.title)[:MAX_NAME_LENGTH]
     listing = Listing(

@@ -88,18 +88,19 @@ class Guide:
         """Where a day starts or ends: a landmark, a place, coordinates, or "a hotel near" one."""
         name = _TERMINAL.sub("", " ".join(name.split())[:MAX_NAME_LENGTH])
         if given := _COORDINATES.search(name):
-            return self._at(float(given[1]), float(given[2]), name)
+            lat, lon = map(float, given.groups())
+            near = self.is_near(lat, lon, REACH_KM)
+            return Landmark(name=name, kind="place", lat=lat, lon=lon) if near else None
         if found := self._landmark(name):
             return found
         # What follows a link may be a name with links of its own, or one of several names.
         tails = [name[link.end() :] for link in _LINK.finditer(name)]
         return next(filter(None, map(self._landmark, [*tails, *_LINK.split(name)])), None)
 
-    def _at(self, lat: float, lon: float, name: str) -> Landmark | None:
-        if abs(lat) > 90 or abs(lon) > 180:
-            return None
-        near = distance_km(Point(lat=lat, lon=lon), self.city) <= REACH_KM
-        return Landmark(name=name, kind="place", lat=lat, lon=lon) if near else None
+    def is_near(self, lat: float, lon: float, km: float) -> bool:
+        """Whether those are real coordinates, within that distance of the centre."""
+        real = abs(lat) <= 90 and abs(lon) <= 180
+        return real and distance_km(Point(lat=lat, lon=lon), self.city) <= km
 
     def _landmark(self, name: str) -> Landmark | None:
         city = name_words(self.city.name)

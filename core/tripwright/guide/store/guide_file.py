@@ -56,6 +56,11 @@ class GuideFile:
         written = starter_text(self.starter.city.id) if self.starter else b""
         return f"{version('tripwright')}-{sha256(written).hexdigest()[:12]}"
 
+    def starter_contents(self) -> Contents:
+        if self.starter is None:
+            return Contents(places=[], landmarks=[])
+        return Contents(places=self.starter.places(), landmarks=self.starter.landmarks)
+
 
 def read_header(path: Path) -> Header:
     with opened(path) as (header, _):

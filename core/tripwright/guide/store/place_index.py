@@ -10,13 +10,12 @@ from typing import Literal, get_args
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Diet, Place
 from tripwright.domain.diets import diet_fit
-from tripwright.domain.geography import distance_km
+from tripwright.domain.geography import KM_A_DEGREE, distance_km
 from tripwright.text.names import lexicon, plain_words
 
 Kind = Literal["sight", "eatery"]
 PLURALS = {"sight": "sights", "eatery": "places to eat"}
 
-KM_A_DEGREE = 111.0
 NEAR_KM = 0.9
 MAX_NEIGHBOURHOODS = 500
 # Steep, so that one icon is worth more than the several minor sights that would fit in its time.

@@ -1,21 +1,16 @@
 """What kind of place a listing is. Where an exclusion is at stake, it leans towards tagging."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from itertools import chain
 
 from tripwright.domain.categories import vocabulary, with_parents
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Listing
 from tripwright.guide.ingest.listings.osm import marks
-from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.guide.ingest.listings.words import cues, data, word_set
 from tripwright.guide.store.countries import usual
 from tripwright.text.names import fold
 
-# Such a word is more often where a place is than what it is.
-_SETTINGS = {"neighbourhood", "architecture", "nature", "hike", "waterfront", "square", "shopping"}
-# Such places are often named after a neighbour: Temple Gardens is no temple.
-_NAMESAKES = {"park", "garden", "monument", "square", "theatre", "market"}
-_EXHIBITS = {"museum", "gallery"}
-_COUNTERS = {"cafe", "bakery", "dessert", "bar", "fast_food", "street_food"}
 # Abbey Road is no abbey.
 _STREET = re.compile(r"(?i)\b(?:abbey|church|temple|castle|palace|museum) (?:road|street|lane)\b")
 _IS_A = re.compile(r"\b(?:is|was|are) (?:an?|the|one of)\b")
@@ -41,10 +36,10 @@ def sight_categories(listing: Listing) -> list[str]:
     found = _kinds_of_sight(listing)
     words = " | ".join([*listing.names, listing.translations or "", listing.description or ""])
     themes = cues("cues", "themes").find(words)
-    if _SETTINGS.issuperset(found):
-        found = [each for each in themes if each in _EXHIBITS] + found
+    if word_set("settings").issuperset(found):
+        found = [each for each in themes if each in word_set("exhibits")] + found
     found += themes
-    if _EXHIBITS.intersection(with_parents(found)):
+    if word_set("exhibits").intersection(with_parents(found)):
         found += _collections(words, with_parents(found))
     # An art museum is described better by that than by `museum`.
     if found and found[0] in ("museum", "religious"):
@@ -55,24 +50,29 @@ def sight_categories(listing: Listing) -> list[str]:
 def _kinds_of_sight(listing: Listing) -> list[str]:
     kinds, held = cues("cues", "sights"), marks(listing.tags)
     tagged = [category for mark, category in data("osm")["categories"].items() if mark in held]
-    named = [
-        category for name in listing.names for category in kinds.find(_STREET.sub("street", name))
-    ]
-    if tagged and tagged[0] in _NAMESAKES:
-        named = [each for each in named if "museum" in with_parents([each])]
-    defined = kinds.find(definition(listing))
-    # A heading such as "Parks and museums" does not say which this is.
-    headed = (
-        [] if re.search(r"\band\b|[&,]", listing.heading or "") else kinds.find(listing.heading)
-    )
+    worded = _named_kinds(listing, tagged), kinds.find(definition(listing))
     found = [
         *_stated(listing, "sight"),
         *(each for each in tagged if each not in ("historic", "shopping")),
-        *(each for each in (*named, *defined) if each not in _SETTINGS),
+        *(each for each in chain(*worded) if each not in word_set("settings")),
     ]
-    found += [each for each in headed if not found or _EXHIBITS.intersection(with_parents([each]))]
-    found = found or named or defined or kinds.find(first_sentence(listing.description))
-    return found + tagged
+    found += _headed_kinds(listing.heading, exhibits_only=bool(found))
+    found = found or next(filter(None, worded), [])
+    return (found or kinds.find(first_sentence(listing.description))) + tagged
+
+
+def _named_kinds(listing: Listing, tagged: list[str]) -> list[str]:
+    kinds = cues("cues", "sights")
+    named = [each for name in listing.names for each in kinds.find(_STREET.sub("street", name))]
+    return _only(named, {"museum"}) if word_set("namesakes").intersection(tagged[:1]) else named
+
+
+def _headed_kinds(heading: str | None, *, exhibits_only: bool) -> list[str]:
+    # A heading such as "Parks and museums" does not say which this is.
+    if re.search(r"\band\b|[&,]", heading or ""):
+        return []
+    headed = cues("cues", "sights").find(heading)
+    return _only(headed, word_set("exhibits")) if exhibits_only else headed
 
 
 def _collections(words: str, found: list[str]) -> list[str]:
@@ -94,12 +94,12 @@ def food_categories(listing: Listing, country: str) -> list[str]:
     if listing.kind == "eat":
         # A restaurant that is praised for its desserts is still a restaurant.
         mentioned = food.find(first_sentence(listing.description))
-        described += [each for each in mentioned if each not in _COUNTERS]
+        described += [each for each in mentioned if each not in word_set("counters")]
     found = [*_stated(listing, "eatery"), *said, *described]
     if "only" in (tags.get("diet:vegan"), tags.get("diet:vegetarian")):
         found = _without(found, {"meat", "seafood"})
     found = _venue_first(found, listing)
-    if not _COUNTERS.intersection(with_parents(found[:1])):
+    if not word_set("counters").intersection(with_parents(found[:1])):
         found.append("restaurant")
     own = {*usual("cuisine", country), "regional", "local"}
     if own.intersection([*with_parents(found), *map(fold, cuisines)]) and found[0] != "fast_food":
@@ -112,7 +112,11 @@ def _venue_first(found: list[str], listing: Listing) -> list[str]:
     if amenity == "restaurant" or "restaurant" in definition(listing).lower():
         # One that lists nothing but sweets is a sweet shop, whatever it is mapped as.
         sweets_only = set(found) == {"dessert"}
-        return found if sweets_only else [*(_without(found, _COUNTERS) or ["restaurant"]), *found]
+        return (
+            found
+            if sweets_only
+            else [*(_without(found, word_set("counters")) or ["restaurant"]), *found]
+        )
     if venue := data("osm")["venues"].get(amenity):
         return [venue, *found]
     if listing.kind == "drink" and not {"cafe", "pub", "izakaya"}.intersection(found[:1]):
@@ -120,8 +124,12 @@ def _venue_first(found: list[str], listing: Listing) -> list[str]:
     return found
 
 
-def _without(categories: Iterable[str], unwanted: set[str]) -> list[str]:
-    return [each for each in categories if not unwanted.intersection(with_parents([each]))]
+def _only(categories: Iterable[str], wanted: Set[str]) -> list[str]:
+    return [each for each in categories if not wanted.isdisjoint(with_parents([each]))]
+
+
+def _without(categories: Iterable[str], unwanted: Set[str]) -> list[str]:
+    return [each for each in categories if unwanted.isdisjoint(with_parents([each]))]
 
 
 def _stated(listing: Listing, kind: str) -> list[str]:

@@ -9,6 +9,7 @@ from tripwright.contracts.places import ChildPrice, City, Destination, Fares, Me
 from tripwright.domain.money import minor_unit, rate
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.countries import usual
+from tripwright.rates.exchange import packaged_rates
 from tripwright.text.names import id_words
 
 # In dollars at United States prices, as the categories' own estimates are.
@@ -29,8 +30,6 @@ def currency_of(country: str) -> str:
 
 def describe_city(destination: Destination, rates: Rates | None = None) -> City:
     """`rates` are needed only for a currency that the packaged ones lack."""
-    from tripwright.rates.exchange import packaged_rates
-
     name, country = destination.name, destination.country
     if destination.lat is None or destination.lon is None or destination.timezone is None:
         raise TripwrightError(f"The position and time zone of {name} are not known.")

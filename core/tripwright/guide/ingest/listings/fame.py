@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, WIKIVOYAGE, Listing
+from tripwright.guide.ingest.listings.words import word_set
 
 # The fame of a city's first, fifth, fifteenth... sight.
 _BY_RANK = ((0, 97), (4, 90), (14, 75), (39, 55), (99, 38), (399, 20))
@@ -14,8 +15,6 @@ _BY_RANK = ((0, 97), (4, 90), (14, 75), (39, 55), (99, 38), (399, 20))
 _LEAST_FOR_THE_TOP = 30
 # A city's sixth church is less of a draw than its write-ups suggest.
 _SAME_KIND_AGAIN, _SAME_KIND_AT_MOST = 0.97, 0.85
-# Written about in many languages, but seen in passing or only with a ticket for a performance.
-_SELDOM_A_VISIT = {"theatre", "music", "sport", "shopping", "literature", "monument"}
 _PRAISE = re.compile(
     r"must[ -]see|world heritage|unesco|most (?:famous|popular|visited|sacred|important)|iconic"
     r"|world[ -]famous|best[ -]known|legendary|an institution|michelin|renowned|not to be missed",
@@ -36,7 +35,7 @@ def sight_evidence(listing: Listing, publishers: set[str], category: str) -> flo
         points += (18 if listing.kind == "see" else 8) + 7 * listing.billing
         points += min(len(listing.description or "") / 150, 5)
     points += 4 * (tags.get("tourism") in ("attraction", "museum", "zoo", "aquarium"))
-    return points * (0.75 if category in _SELDOM_A_VISIT else 1)
+    return points * (0.75 if category in word_set("seldom_a_visit") else 1)
 
 
 def sight_fames(sights: Sequence[tuple[float, str]], known: Sequence[int]) -> list[int]:

@@ -15,6 +15,7 @@ from tripwright.guide.ingest.listings.cities import at_local_prices, round_up
 from tripwright.guide.ingest.listings.hours import closed_days, read_hours
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Listing
 from tripwright.guide.ingest.listings.prices import TypedPrice, read_price
+from tripwright.rates.exchange import packaged_rates
 
 # "From 10" may well be a half more.
 OPEN_ENDED = Decimal("0.5")
@@ -110,54 +111,33 @@ def price_of(
 ) -> Price:
     """`dollars` is the estimate, at United States prices."""
     estimate = round_up(at_local_prices(dollars, city), city.currency)
+    meal = category.kind == "eatery"
     for listing in listings:
-        typed = (
-            read_price(listing.price, city.currency, meal=category.kind == "eatery")
-            if listing.price
-            else None
-        )
+        typed = listing.price and read_price(listing.price, city.currency, meal=meal)
         if typed and (price := _stated_price(typed, listing, estimate, city, rates)):
             return price
-    return Price(
-        basis="estimated",
-        amount=estimate,
-        note=_guess_note(category, (each.price for each in listings)),
-    )
+    note = _guess_note(category, (each.price for each in listings))
+    return Price(basis="estimated", amount=estimate, note=note)
 
 
 def _stated_price(
     typed: TypedPrice, listing: Listing, estimate: Decimal, city: City, rates: Rates | None
 ) -> Price | None:
-    from tripwright.rates.exchange import packaged_rates
-
-    exchange = Decimal(1)
-    if typed.currency:
-        try:
-            exchange = rate(
-                typed.currency,
-                city.currency,
-                rates or packaged_rates([typed.currency, city.currency]),
-            )
-        except TripwrightError:
-            return None
+    try:
+        exchange = _exchange(typed.currency, city, rates) if typed.currency else None
+    except TripwrightError:
+        return None
 
     def local(amount: Decimal) -> Decimal:
-        if typed.currency:
+        if exchange:
             return round_up(amount * exchange, city.currency)
-        return (
-            amount if amount == amount.to_integral() else amount.quantize(minor_unit(city.currency))
-        )
+        whole = amount == amount.to_integral()
+        return amount if whole else amount.quantize(minor_unit(city.currency))
 
     middle, high = local((typed.low + typed.high) / 2), local(typed.high)
-    dollar = at_local_prices(Decimal(1), city)
-    # Beyond these it is another currency, money from before a redenomination, or a private tour.
-    if high and not dollar / 20 <= high <= dollar * 1000:
+    if not _is_plausible(typed, high, estimate, city):
         return None
-    if typed.buys == "bite" or (typed.buys == "dish" and high < estimate / 3):
-        return None
-    headroom = OPEN_ENDED if typed.at_least else high / middle - 1 if middle else Decimal(0)
-    if typed.buys != "whole" and typed.low == typed.high:
-        headroom = max(headroom, MEAL_OVER_MAIN - 1)
+    headroom = _headroom(typed, middle, high)
     return Price(
         basis="estimated" if typed.currency else "sourced",
         publisher=listing.publisher,
@@ -171,3 +151,21 @@ def _stated_price(
         covers=typed.covers if typed.buys == "whole" else "a main dish",
         headroom=headroom.quantize(Decimal("0.01"), "ROUND_CEILING"),
     )
+
+
+def _exchange(currency: str, city: City, rates: Rates | None) -> Decimal:
+    return rate(currency, city.currency, rates or packaged_rates([currency, city.currency]))
+
+
+def _is_plausible(typed: TypedPrice, high: Decimal, estimate: Decimal, city: City) -> bool:
+    dollar = at_local_prices(Decimal(1), city)
+    # Beyond these it is another currency, money from before a redenomination, or a private tour.
+    if high and not dollar / 20 <= high <= dollar * 1000:
+        return False
+    return not (typed.buys == "bite" or (typed.buys == "dish" and high < estimate / 3))
+
+
+def _headroom(typed: TypedPrice, middle: Decimal, high: Decimal) -> Decimal:
+    headroom = OPEN_ENDED if typed.at_least else high / middle - 1 if middle else Decimal(0)
+    one_dish = typed.buys != "whole" and typed.low == typed.high
+    return max(headroom, MEAL_OVER_MAIN - 1) if one_dish else headroom

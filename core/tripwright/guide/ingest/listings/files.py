@@ -90,9 +90,7 @@ def _read_export(text: str) -> Reading:
             latest = max(revisions, key=lambda each: each.findtext("{*}timestamp", ""))
             stamp = re.match(r"\d{4}-\d\d-\d\d", latest.findtext("{*}timestamp", ""))
             title, wikitext = page.findtext("{*}title", ""), latest.findtext("{*}text", "")
-            read = read_page(title, wikitext, stamp[0] if stamp else None)
-            reading.listings += read.listings
-            reading.skipped += read.skipped
+            reading.extend(read_page(title, wikitext, stamp[0] if stamp else None))
     return reading
 
 

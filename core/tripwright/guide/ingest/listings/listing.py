@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tripwright.contracts.base import Contract
+from tripwright.contracts.base import Contract, Point
 
 Kind = Literal[
     "see", "do", "buy", "eat", "drink", "hotel", "station", "port", "airport", "district"
@@ -46,6 +46,10 @@ class Listing(Contract):
     def names(self) -> list[str]:
         return [name for name in (self.name, self.local_name, *self.other_names) if name]
 
+    @property
+    def position(self) -> Point | None:
+        return None if self.lat is None or self.lon is None else Point(lat=self.lat, lon=self.lon)
+
 
 class Skipped(Contract):
     name: str
@@ -56,3 +60,14 @@ class Skipped(Contract):
 class Reading:
     listings: list[Listing] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+
+    def skip(self, name: str, reason: str) -> None:
+        self.skipped.append(Skipped(name=name, reason=reason))
+
+    def extend(self, other: "Reading") -> None:
+        self.listings += other.listings
+        self.skipped += other.skipped
+
+    @property
+    def count(self) -> int:
+        return len(self.listings) + len(self.skipped)

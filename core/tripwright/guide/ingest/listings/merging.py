@@ -4,14 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import product
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City, Place
-from tripwright.domain.geography import distance_km
+from tripwright.domain.geography import KM_A_DEGREE, distance_km
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, WIKIVOYAGE, Listing
-from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.guide.ingest.listings.words import cues, word_set
 from tripwright.text.name_index import are_variants
 from tripwright.text.names import fold
 
@@ -21,15 +20,8 @@ LIKE_NAME_KM = 0.12
 # Only so many neighbours are compared loosely, so that a pile of records at one point stays cheap.
 MAX_NEIGHBOURS = 40
 
-_FAMILIES = {
-    "see": "sight",
-    "do": "sight",
-    "buy": "sight",
-    "eat": "eatery",
-    "drink": "eatery",
-    "hotel": "hotel",
-    "district": "district",
-}
+_FAMILIES = {"see": "sight", "do": "sight", "buy": "sight", "eat": "eatery", "drink": "eatery"}
+_FAMILIES |= dict.fromkeys(("station", "port", "airport"), "gateway")
 _TRUST = {OWN_LIST: 0, WIKIVOYAGE: 1, OPENSTREETMAP: 2}
 
 
@@ -71,28 +63,18 @@ def _is_namesake(listing: Listing) -> bool:
     )
 
 
-@cache
-def _generic() -> frozenset[str]:
-    return frozenset(data("cues")["names"]["generic"].split())
-
-
 class _Index:
     def __init__(self, city: City) -> None:
         self.groups: list[Group] = []
-        self._common = _generic() | set(fold(city.name).split())
-        self._km_a_degree = 111 * math.cos(math.radians(city.lat))
+        self._common = word_set("generic_words") | set(fold(city.name).split())
+        self._km_a_degree = KM_A_DEGREE * math.cos(math.radians(city.lat))
         self._by_id: dict[tuple[str, str], Group] = {}
         self._by_name: dict[tuple[str, str], list[Group]] = defaultdict(list)
         self._by_name_near: dict[tuple[str, str, int, int], list[Group]] = defaultdict(list)
         self._near: dict[tuple[str, int, int], list[Group]] = defaultdict(list)
 
     def add(self, listing: Listing) -> None:
-        family = _FAMILIES.get(listing.kind, "gateway")
-        at = (
-            None
-            if listing.lat is None or listing.lon is None
-            else Point(lat=listing.lat, lon=listing.lon)
-        )
+        family, at = _FAMILIES.get(listing.kind, listing.kind), listing.position
         group = next(self._matches(listing, family, at), None)
         if group is None:
             self.groups.append(group := Group(family, at))
@@ -110,9 +92,8 @@ class _Index:
             core = self._core(name)
             self._by_name[group.family, core].append(group)
             if group.at:
-                self._by_name_near[
-                    group.family, core, *self._cell(group.at, SAME_NAME_KM[group.family])
-                ].append(group)
+                cell = self._cell(group.at, SAME_NAME_KM[group.family])
+                self._by_name_near[group.family, core, *cell].append(group)
 
     def _core(self, name: str) -> str:
         words = name.split()
@@ -121,6 +102,7 @@ class _Index:
         return "".join(telling).removesuffix("ji")
 
     def _matches(self, listing: Listing, family: str, at: Point | None) -> Iterator[Group]:
+        """The surest first."""
         for each in (listing.osm, listing.wikidata):
             group = self._by_id.get((family, each or ""))
             # A chain's Wikidata id is sometimes put on each of its branches.
@@ -128,11 +110,20 @@ class _Index:
                 yield group
         folded = [fold(name) for name in listing.names]
         if at is None:
-            for name in folded:
-                same = self._by_name.get((family, self._core(name)), [])[:MAX_NEIGHBOURS]
-                if len(exact := {group for group in same if name in group.names}) == 1:
-                    yield exact.pop()
-            return
+            yield from self._only_ones_named(folded, family)
+        else:
+            yield from self._named_nearby(listing, folded, family, at)
+            yield from self._alike_next_door(listing, folded, family, at)
+
+    def _only_ones_named(self, folded: list[str], family: str) -> Iterator[Group]:
+        for name in folded:
+            same = self._by_name.get((family, self._core(name)), [])[:MAX_NEIGHBOURS]
+            if len(exact := {group for group in same if name in group.names}) == 1:
+                yield exact.pop()
+
+    def _named_nearby(
+        self, listing: Listing, folded: list[str], family: str, at: Point
+    ) -> Iterator[Group]:
         reach = SAME_NAME_KM[family]
         for name in folded:
             core = self._core(name)
@@ -142,6 +133,10 @@ class _Index:
                         name in group.names or self._may_be(listing, folded, group)
                     ):
                         yield group
+
+    def _alike_next_door(
+        self, listing: Listing, folded: list[str], family: str, at: Point
+    ) -> Iterator[Group]:
         for cell in self._around(at, LIKE_NAME_KM):
             for group in self._near.get((family, *cell), ())[:MAX_NEIGHBOURS]:
                 # One source seldom lists a place twice under two spellings.
@@ -155,7 +150,9 @@ class _Index:
                     yield group
 
     def _cell(self, point: Point, km: float) -> tuple[int, int]:
-        return math.floor(point.lat * 111 / km), math.floor(point.lon * self._km_a_degree / km)
+        return math.floor(point.lat * KM_A_DEGREE / km), math.floor(
+            point.lon * self._km_a_degree / km
+        )
 
     def _around(self, point: Point, km: float) -> list[tuple[int, int]]:
         row, column = self._cell(point, km)

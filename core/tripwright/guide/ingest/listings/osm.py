@@ -7,21 +7,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading, Skipped
+from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading
 from tripwright.guide.ingest.listings.words import data, tidy
-from tripwright.text.names import is_latin
+from tripwright.text.names import latin_first
 
 Position = tuple[float, float]
 
-_NAMES = (
-    "name:en",
-    "int_name",
-    "name",
-    "alt_name:en",
-    "official_name:en",
-    "alt_name",
-    "short_name",
-)
 _ROMANISED = re.compile(r"name:\w+(-Latn|_rm)")
 _ID = re.compile(r"(node|way|relation)/\d+")
 _MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError, OverflowError)
@@ -44,7 +35,7 @@ def read_overpass(document: Any, as_of: str | None) -> Reading:
             try:
                 _add(reading, element["tags"], _element_position(element, nodes), osm, as_of)
             except _MALFORMED:
-                reading.skipped.append(Skipped(name=tidy(osm, 60), reason="malformed record"))
+                reading.skip(tidy(osm, 60), "malformed record")
     return reading
 
 
@@ -61,7 +52,7 @@ def read_geojson(document: Mapping[str, Any], as_of: str | None) -> Reading:
             position = _centre(list(_corners(feature.get("geometry") or {})))
             _add(reading, tags.get("tags") or tags, position, osm, as_of)
         except _MALFORMED:
-            reading.skipped.append(Skipped(name=f"feature {number}", reason="malformed record"))
+            reading.skip(f"feature {number}", "malformed record")
     return reading
 
 
@@ -95,55 +86,64 @@ def _centre(points: list[Position]) -> Position | None:
 def _add(
     reading: Reading, raw: Mapping[str, Any], at: Position | None, osm: str, as_of: str | None
 ) -> None:
+    tags = _tags(raw)
+    names, kind = _names(tags), _kind(tags)
+    if not names:
+        reading.skip(osm or "(nameless)", "no name")
+    elif kind is None or at is None:
+        reading.skip(names[0], "no position" if kind else "not a place to visit")
+    else:
+        try:
+            reading.listings.append(_listing(kind, names, tags, at, osm, as_of))
+        except ValidationError:
+            reading.skip(names[0], "position is not in degrees")
+
+
+def _tags(raw: Mapping[str, Any]) -> dict[str, str]:
     tags = {key.strip(): tidy(str(value), 1000) for key, value in raw.items() if value is not None}
     tags = {key: value for key, value in tags.items() if value}
     for mark, implied in data("osm")["implied"].items():
         key, _, value = mark.partition("=")
         if tags.get(key) == value:
             tags = implied | tags
-    romanised = filter(_ROMANISED.fullmatch, tags)
-    written = (tags.get(key, "") for key in (*_NAMES, *romanised))
-    names = [name.strip()[:120] for each in written for name in each.split(";") if name.strip()]
-    names = sorted(dict.fromkeys(names), key=lambda name: not is_latin(name))
-    kind = _kind(tags)
-    if kind is None or not names or at is None:
-        reason = "no name" if not names else "no position" if kind else "not a place to visit"
-        reading.skipped.append(
-            Skipped(name=names[0] if names else osm or "(nameless)", reason=reason)
-        )
-        return
+    return tags
+
+
+def _names(tags: Mapping[str, str]) -> list[str]:
+    keys = [*data("osm")["names"], *filter(_ROMANISED.fullmatch, tags)]
+    return latin_first(name.strip()[:120] for key in keys for name in tags.get(key, "").split(";"))
+
+
+def _listing(
+    kind: Kind, names: list[str], tags: Mapping[str, str], at: Position, osm: str, as_of: str | None
+) -> Listing:
     lat, lon = at
-    known = _ID.fullmatch(osm)
+    known = osm if _ID.fullmatch(osm) else None
     wikidata = re.match(r"Q\d+", tags.get("wikidata", ""))
     local = tags.get("name", "").partition(";")[0][:120].strip() or None
     translations = [value for key, value in tags.items() if key.startswith("name:")]
     kept = data("osm")["kept"]
-    try:
-        listing = Listing(
-            kind=kind,
-            publisher=OPENSTREETMAP,
-            source="https://www.openstreetmap.org/"
-            + (osm if known else f"?mlat={lat}&mlon={lon}#map=19/{lat}/{lon}"),
-            as_of=as_of,
-            name=names[0],
-            local_name=local if local != names[0] else None,
-            other_names=tuple(name for name in names[1:] if name != local),
-            translations=" | ".join(translations)[:1000] or None if kind == "see" else None,
-            district=tags.get("addr:suburb") or tags.get("addr:district"),
-            lat=lat,
-            lon=lon,
-            wikidata=wikidata[0] if wikidata else None,
-            detail=sum(":" not in key for key in tags) + 3 * len(translations),
-            osm=osm if known else None,
-            description=tags.get("description:en") or tags.get("description"),
-            hours=tags.get("opening_hours"),
-            price=tags.get("charge") or ("free" if tags.get("fee") == "no" else None),
-            tags={key: value for key, value in tags.items() if key.partition(":")[0] in kept},
-        )
-    except ValidationError:
-        reading.skipped.append(Skipped(name=names[0], reason="position is not in degrees"))
-    else:
-        reading.listings.append(listing)
+    return Listing(
+        kind=kind,
+        publisher=OPENSTREETMAP,
+        source="https://www.openstreetmap.org/"
+        + (known or f"?mlat={lat}&mlon={lon}#map=19/{lat}/{lon}"),
+        as_of=as_of,
+        name=names[0],
+        local_name=local if local != names[0] else None,
+        other_names=tuple(name for name in names[1:] if name != local),
+        translations=" | ".join(translations)[:1000] or None if kind == "see" else None,
+        district=tags.get("addr:suburb") or tags.get("addr:district"),
+        lat=lat,
+        lon=lon,
+        wikidata=wikidata[0] if wikidata else None,
+        detail=sum(":" not in key for key in tags) + 3 * len(translations),
+        osm=known,
+        description=tags.get("description:en") or tags.get("description"),
+        hours=tags.get("opening_hours"),
+        price=tags.get("charge") or ("free" if tags.get("fee") == "no" else None),
+        tags={key: value for key, value in tags.items() if key.partition(":")[0] in kept},
+    )
 
 
 def _kind(tags: Mapping[str, str]) -> Kind | None:

@@ -30,8 +30,8 @@ from tripwright.guide.ingest.listings.listing import (
 )
 from tripwright.guide.ingest.listings.merging import Group, grouped
 from tripwright.guide.ingest.listings.suitability import diets_of, meals_of, why_not_visit
-from tripwright.guide.ingest.listings.words import cues, data
-from tripwright.text.names import fold, id_words, is_latin
+from tripwright.guide.ingest.listings.words import cues, word_set
+from tripwright.text.names import fold, id_words, latin_first
 
 CITY_KM = 35
 AIRPORT_KM = 80
@@ -42,7 +42,10 @@ SUMMARY_LENGTH = 160
 OWN_CHOICE_FAME = 72
 
 _WHEELCHAIR: dict[str, Any] = {"yes": "yes", "designated": "yes", "limited": "limited", "no": "no"}
-_DARK_AT_NIGHT = {"nature", "cemetery", "ruins", "zoo", "street_art", "temple", "shrine"}
+_FILLED_FROM_OTHERS = (
+    "local_name", "translations", "district", "wikidata", "osm", "heading", "description", "hours",
+    "price", "minutes",
+)  # fmt: skip
 _STRENUOUS = re.compile(
     r"(?i)steep (climb|hike|walk|stairs)|\b\d{3,} (steps|stairs)|strenuous|uphill"
 )
@@ -77,10 +80,15 @@ def build_places(
     """The known places unchanged, then the new. `rates` convert prices in a foreign currency."""
     built = Built(places=list(known))
     drafts: dict[str, list[_Draft]] = {"sight": [], "eatery": [], "landmark": []}
-    for group in grouped(listings, known, city):
-        if group.known is None and (reason := _take(group, city, drafts)):
-            name = group.listings[0].name or group.wikidata or "(nameless)"
-            built.skipped.append(Skipped(name=name, reason=reason))
+    for same in grouped(listings, known, city):
+        if same.known:
+            continue
+        draft = _drafted(same, city)
+        if isinstance(draft, str):
+            name = same.listings[0].name or same.wikidata or "(nameless)"
+            built.skipped.append(Skipped(name=name, reason=draft))
+        else:
+            drafts.get(same.family, drafts["landmark"]).append(draft)
     ids = {place.id for place in known}
     sights, eateries = drafts["sight"], drafts["eatery"]
     evidence = [
@@ -140,31 +148,34 @@ def _landmarks(drafts: list[_Draft], *, choose_main: bool) -> list[Landmark]:
     ]
 
 
-def _take(group: Group, city: City, drafts: dict[str, list[_Draft]]) -> str | None:
-    """Files the group as a draft, or says why it is left out."""
-    listing = _combined(group.listings)
-    if not listing.name or not fold(listing.name):
+def _drafted(same: Group, city: City) -> _Draft | str:
+    """A place or landmark to be, or why it is left out."""
+    listing = _combined(same.listings)
+    if not fold(listing.name or ""):
         return "no name"
-    if group.at is None:
+    if same.at is None:
         return "no position"
     # A map's position is surveyed, and a guidebook's is a click on a map.
-    mapped = next((each for each in group.listings if each.publisher == OPENSTREETMAP), listing)
-    at = Point(lat=mapped.lat or group.at.lat, lon=mapped.lon or group.at.lon)
-    if distance_km(at, city) > (AIRPORT_KM if listing.kind == "airport" else CITY_KM):
+    mapped = next((each for each in same.listings if each.publisher == OPENSTREETMAP), listing)
+    draft = _Draft(listing, same.listings, mapped.position or same.at, [])
+    if distance_km(draft.at, city) > (AIRPORT_KM if listing.kind == "airport" else CITY_KM):
         return "far outside the city"
-    if group.family not in drafts:
-        drafts["landmark"].append(_Draft(listing, group.listings, at, []))
-        return None
-    eatery = group.family == "eatery"
-    categories = food_categories(listing, city.country) if eatery else sight_categories(listing)
+    if same.family == "sight":
+        categories = sight_categories(listing)
+        draft.categories = categories or ["architecture"]
+        return why_not_visit(listing, categories) or draft
+    if same.family == "eatery":
+        draft.categories = food_categories(listing, city.country)
+        return _why_not_eat(listing, draft.categories) or draft
+    return draft
+
+
+def _why_not_eat(listing: Listing, categories: list[str]) -> str | None:
     if reason := why_not_visit(listing, categories):
         return reason
-    if eatery and not meals_of(listing, categories):
+    if not meals_of(listing, categories):
         return "serves no meal"
-    if eatery and fold(listing.name) in data("cues")["names"]["nameless"].split():
-        return "no name"
-    drafts[group.family].append(_Draft(listing, group.listings, at, categories or ["architecture"]))
-    return None
+    return "no name" if fold(listing.name or "") in word_set("nameless") else None
 
 
 def _combined(listings: list[Listing]) -> Listing:
@@ -172,35 +183,19 @@ def _combined(listings: list[Listing]) -> Listing:
     first = listings[0]
     if len(listings) == 1:
         return first
-    fields = (
-        "local_name",
-        "translations",
-        "district",
-        "wikidata",
-        "osm",
-        "heading",
-        "description",
-        "hours",
-        "price",
-        "minutes",
-    )
     filled = {
         name: next(filter(None, (getattr(each, name) for each in listings)), None)
-        for name in fields
+        for name in _FILLED_FROM_OTHERS
     }
-    written = sorted(
-        dict.fromkeys(name for each in listings for name in each.names),
-        key=lambda name: not is_latin(name),
-    )
+    written = latin_first(name for each in listings for name in each.names)
+    sitelinks = [each.sitelinks for each in listings if each.sitelinks is not None]
     return first.model_copy(
         update=filled
         | {
             "kind": "see" if any(each.kind == "see" for each in listings) else first.kind,
             "name": written[0] if written else None,
             "other_names": tuple(name for name in written[1:] if name != filled["local_name"]),
-            "sitelinks": max(
-                (each.sitelinks for each in listings if each.sitelinks is not None), default=None
-            ),
+            "sitelinks": max(sitelinks, default=None),
             "billing": max(each.billing for each in listings),
             "detail": max(each.detail for each in listings),
             "tags": {key: value for each in reversed(listings) for key, value in each.tags.items()},
@@ -256,15 +251,13 @@ def _sight(draft: _Draft, fame: int, city: City, rates: Rates | None, id: str) -
     return Place(
         id=id,
         kind="sight",
-        categories=[*categories, "landmark"]
-        if fame >= 88 and "landmark" not in categories
-        else categories,
+        categories=list(dict.fromkeys([*categories, "landmark"])) if fame >= 88 else categories,
         fame=fame,
         minutes=listing.minutes or 5 * round(main.minutes * scale / 5),
         hours=hours_of(draft.sources, main, city),
         price=price_of(draft.sources, main, dollars * Decimal(str(max(scale, 1))), city, rates),
         indoor=main.indoor,
-        daylight=not main.indoor and bool(_DARK_AT_NIGHT.intersection(categories)),
+        daylight=not main.indoor and bool(word_set("dark_at_night").intersection(categories)),
         strenuous=main.id == "hike" or bool(_STRENUOUS.search(listing.description or "")),
         best_time="evening" if main.id == "nightlife" else None,
         **_common(draft),

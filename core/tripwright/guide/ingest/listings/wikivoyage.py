@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Kind, Listing, Reading, Skipped
+from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Kind, Listing, Reading
 from tripwright.guide.ingest.listings.words import cues, tidy
 from tripwright.text.names import fold, is_latin
 
@@ -24,6 +24,7 @@ _KINDS: dict[str, Kind] = {
 }  # fmt: skip
 _TEMPLATES = {*_KINDS, "go", "listing", "marker"}
 _DAY_TRIPS = {"go next", "get out", "nearby"}
+_ARTICLE = re.compile("[^/:][^:]*")
 _TEXT_LIMIT = 1500
 _INTRODUCTION_LIMIT = 4000
 
@@ -50,19 +51,17 @@ def read_page(title: str, wikitext: str, as_of: str | None) -> Page:
             section = fold(heading) if node.level <= 2 else section
             continue
         for template in mwparserfromhell.parse(node).ifilter(forcetype=Template):
-            if _name(template) in _TEMPLATES:
-                fields = {str(each.name).strip(): _plain(each.value) for each in template.params}
-                if not fields.get("content") and template is node:
-                    fields["content"] = _rest_of_line(nodes[index + 1 : index + 60])
-                label = fields.get("name") or fields.get("wikidata") or "(nameless)"
-                kind = _kind(_name(template), fields, section, heading)
-                if kind is None or label == "(nameless)":
-                    reason = "no name" if kind else "not a place to visit"
-                    page.skipped.append(Skipped(name=label[:120], reason=reason))
-                else:
-                    page.listings.append(
-                        _listing(kind, fields, title, heading, introduction, as_of)
-                    )
+            if _name(template) not in _TEMPLATES:
+                continue
+            fields = {str(each.name).strip(): _plain(each.value) for each in template.params}
+            if not fields.get("content") and template is node:
+                fields["content"] = _rest_of_line(nodes[index + 1 : index + 60])
+            label = fields.get("name") or fields.get("wikidata") or "(nameless)"
+            kind = _kind(_name(template), fields, section, heading)
+            if kind is None or label == "(nameless)":
+                page.skip(label[:120], "no name" if kind else "not a place to visit")
+            else:
+                page.listings.append(_listing(kind, fields, title, heading, introduction, as_of))
     page.listings.extend(_district_itself(title, code, as_of))
     return page
 
@@ -91,11 +90,7 @@ def _kind(template: str, fields: dict[str, str], section: str, heading: str) -> 
     if stated == "go" or section in ("get in", "get around"):
         gateways: list[Any] = cues("cues", "gateways").find(fields.get("name"))
         return gateways[0] if gateways else None
-    return (
-        _KINDS.get(stated)
-        or _KINDS.get(section)
-        or (None if section else _KINDS.get(fold(heading)))
-    )
+    return _KINDS.get(stated) or _KINDS.get(section or fold(heading))
 
 
 def _listing(
@@ -139,37 +134,28 @@ def _district_itself(title: str, code: "Wikicode", as_of: str | None) -> list[Li
     for template in code.ifilter_templates(recursive=False):
         if "/" in title and _name(template) == "geo" and template.has("2"):
             lat, lon = _position(str(template.get("1").value), str(template.get("2").value))
-            name = title.rpartition("/")[2]
-            return [
-                Listing(
-                    kind="district",
-                    publisher=WIKIVOYAGE,
-                    source=_address(title),
-                    as_of=as_of,
-                    name=name,
-                    lat=lat,
-                    lon=lon,
-                )
-            ]
+            name, source = title.rpartition("/")[2], _address(title)
+            fields = {"name": name, "source": source, "as_of": as_of, "lat": lat, "lon": lon}
+            return [Listing(kind="district", publisher=WIKIVOYAGE, **fields)]
     return []
 
 
 def _districts(title: str, code: "Wikicode") -> list[str]:
     links = [str(link.title) for link in code.ifilter_wikilinks()]
-    pages = [title + link if link.startswith("/") else link for link in links]
-    pages = [page for page in map(_page_title, pages) if page.startswith(f"{title}/")]
-    # A district with a name of its own, such as Manhattan, shows only in the list of regions.
-    for template in code.ifilter_templates():
-        if _name(template) == "regionlist":
-            for each in template.params:
-                if re.fullmatch(r"region\d+(name|items)", str(each.name).strip()):
-                    pages += [
-                        _page_title(str(link.title)) for link in each.value.ifilter_wikilinks()
-                    ]
+    pages = [_page_title(title + link if link.startswith("/") else link) for link in links]
+    pages = [*(page for page in pages if page.startswith(f"{title}/")), *_regions(code)]
+    return [page for page in dict.fromkeys(pages) if _ARTICLE.fullmatch(page) and page != title]
+
+
+def _regions(code: "Wikicode") -> list[str]:
+    """A district with a name of its own, such as Manhattan, shows only in the list of regions."""
     return [
-        page
-        for page in dict.fromkeys(pages)
-        if page and page[0] != "/" and ":" not in page and page != title
+        _page_title(str(link.title))
+        for template in code.ifilter_templates()
+        if _name(template) == "regionlist"
+        for each in template.params
+        if re.fullmatch(r"region\d+(name|items)", str(each.name).strip())
+        for link in each.value.ifilter_wikilinks()
     ]
 
 
@@ -196,9 +182,8 @@ def _position(lat: str, lon: str) -> tuple[float, float] | tuple[None, None]:
         north, east = (float(each.replace("−", "-")) for each in (lat, lon))
     except ValueError:
         return None, None
-    return (
-        (north, east) if abs(north) <= 90 and abs(east) <= 180 and (north or east) else (None, None)
-    )
+    placed = abs(north) <= 90 and abs(east) <= 180 and (north or east)
+    return (north, east) if placed else (None, None)
 
 
 def _name(template: "Template") -> str:

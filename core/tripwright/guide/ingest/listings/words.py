@@ -61,3 +61,9 @@ class Cues:
 @cache
 def cues(file: str, table: str) -> Cues:
     return Cues(data(file)[table])
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    """One of the sets in `data/sets.toml`."""
+    return frozenset(data("sets")[name].split())

@@ -6,10 +6,10 @@ from typing import Any
 
 from tripwright.contracts.base import Point
 from tripwright.data_files import load_toml
+from tripwright.domain.geography import KM_A_DEGREE
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import Reading
 from tripwright.guide.ingest.listings.osm import read_overpass
-from tripwright.guide.store.place_index import KM_A_DEGREE
 from tripwright.outside.service import Service, SourceError
 from tripwright.outside.settings import SourceSettings
 

@@ -68,8 +68,7 @@ class Wikivoyage(Service):
                 page = await asyncio.to_thread(
                     read_page, article.title, article.text, article.edited
                 )
-                reading.listings += page.listings
-                reading.skipped += page.skipped
+                reading.extend(page)
                 titles += page.districts
             titles = [title for title in dict.fromkeys(titles) if title not in asked]
             titles = titles[: MAX_PAGES - len(asked)]
