@@ -142,9 +142,7 @@ def test_a_new_interest_brings_a_stop_for_it():
 def test_a_stop_moves_to_another_day_and_time(plan):
     day = next(n for n, each in enumerate(plan.days, 1) if "Notre-Dame" in names_on(each))
     index, target = index_of(plan.days[day - 1], name="Notre-Dame"), day % 3 + 1
-    new = edited(
-        plan, Move(day=day, stop=index, to_day=target, to_time="10:00")
-    )
+    new = edited(plan, Move(day=day, stop=index, to_day=target, to_time="10:00"))
     moved = new.days[target - 1]
     assert moved.stops[index_of(moved, name="Notre-Dame")].start == dt.time(10)
 
