@@ -97,7 +97,7 @@ class Noted(Contract):
 
 def _holds_notes(contract: type[Noted], name: str) -> bool:
     field = contract.model_fields.get(name)
-    return field is not None and field.annotation in (Note, list[Sentence])
+    return field is not None and field.annotation in (Note, list[Sentence], Sentence | None)
 
 
 def _listed(value: Any) -> list[Any]:

@@ -19,6 +19,8 @@ _SENTENCES = {
     "caution.diet_unconfirmed": r"No source confirms (?P<diet>\S+) food here;.*",
     "caution.access_unconfirmed": r"No source confirms wheelchair access;.*",
     "caution.access_limited": r"Wheelchair access is limited;.*",
+    "interest.does_not_fit": r"Nothing for your interest in .*",
+    "interest.not_in_guide": r'Nothing in the guide mentions "(?P<interest>.*)", so .*',
     "model.wrote_prose": r"A model wrote the introduction,.*",
 }
 

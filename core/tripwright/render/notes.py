@@ -14,6 +14,7 @@ from tripwright.contracts.note import Note
 from tripwright.domain.categories import label
 from tripwright.domain.clock import hhmm
 from tripwright.domain.money import written
+from tripwright.render.phrases import long_date
 from tripwright.render.text import counted, listed
 
 
@@ -49,7 +50,7 @@ class _Writer(string.Formatter):
             case dt.time(), "":
                 return f"{value:%H:%M}"
             case dt.date(), "" | "day":
-                return f"{value:%A} {value.day} {value:%B}" + f" {value.year}" * (not format_spec)
+                return long_date(value, year=not format_spec)
             case int(), "clock":
                 return hhmm(value)
             case (int(first), int(last)), "hours":
@@ -62,6 +63,8 @@ class _Writer(string.Formatter):
                 return value[:1].upper() + value[1:]
             case str(), _ if format_spec.startswith("@"):
                 return wording()[f"{format_spec[1:]}.{value}"]
+            case list(), "commas":
+                return ", ".join(map(str, value))
             case Iterable(), _ if not isinstance(value, str):
                 joint = "or" if format_spec.partition(" ")[0] == "or" else "and"
                 each = format_spec.removeprefix(joint).strip()

@@ -1,13 +1,14 @@
 """Calls to the specialists. Each is one durable step, and its progress reaches the client."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from pydantic import BaseModel, RootModel, ValidationError
 
 from tripwright.contracts.audit import Finding
-from tripwright.contracts.dialogue import Impossible, Question
+from tripwright.contracts.dialogue import Impossible
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError, in_a_sentence
 from tripwright.serving import messages
 from tripwright.serving.agent import Call, Progress, Reply, current_call, spoken
@@ -57,20 +58,15 @@ class Specialists:
 
 def _completed(name: str, result: TaskResult) -> TaskResult:
     if result.state == "input_required":
-        raise NeedsAnswer(_said(result, Question) or Question(question=result.text))
-    if result.state == "rejected" and (why := _said(result, Impossible)):
-        raise CannotBeDone(why.reason, why.suggestion)
+        raise NeedsAnswer(result.question)
+    if result.state == "rejected":
+        with suppress(ValidationError):
+            why = Impossible.model_validate(result.data)
+            raise CannotBeDone(why.reason, why.suggestion)
     if result.state != "completed":
         cause = result.text or f"its task was {result.state}."
         raise TripwrightError(f"The {spoken(name)} failed: {cause}")
     return result
-
-
-def _said(result: TaskResult, kind: type[Output]) -> Output | None:
-    try:
-        return kind.model_validate_json(result.json or "")
-    except ValidationError:
-        return None
 
 
 async def starting(name: str, text: str) -> None:
