@@ -9,11 +9,13 @@ import pytest
 
 from tests.agents import free_port
 from tests.models.stand_in import KEY, SILENCE, Body, Status
+from tests.sweep.pipeline import InProcess, plan_for
 from tripwright.llm.failure import Cause, ModelFailed
 from tripwright.llm.prompt import Output, Prompt
 from tripwright.llm.settings import ModelSettings
 from tripwright.llm.vendors import ATTEMPTS
 from tripwright.render.notes import wording
+from tripwright.roster import TEAM
 from tripwright.wiring import Resources
 
 GOOD = {"stars": 4}
@@ -181,28 +183,40 @@ def test_the_example_file_sets_no_model_until_it_is_edited(use):
     assert Resources().model is None
 
 
-def test_with_no_model_no_specialist_loads_a_models_library(use):
-    use(TRIPWRIGHT_MODEL="")
-    script = """
-import asyncio, sys
-from tripwright.serving.agent import Call, Turn
+REPLAY = """
+import asyncio, json, sys
 from tripwright.roster import TEAM, installed
+from tripwright.serving.agent import Call, Turn
 from tripwright.wiring import Resources
 from tripwright_client import hosting
-from tests.sweep.pipeline import plan_for
-
-def load_agent(name):
-    return installed()[name].load()(Resources())
 
 async def main():
-    for name in TEAM[1:]:
-        agent = load_agent(name)
+    agents = {name: installed()[name].load()(Resources()) for name in TEAM[1:]}
+    for agent in agents.values():
         await agent.converse(Call(turns=[Turn(text=agent.skills[0].examples[0])]))
-    read = await load_agent("profiler").converse(Call(turns=[Turn(text="Kyoto, I love koi")]))
-    await plan_for(read.data.request)
+    for name, job in json.load(sys.stdin):
+        [skill] = [skill for skill in agents[name].skills if skill.id == job["skill"]]
+        await skill.run(Call(), skill.input.model_validate(job))
 
 asyncio.run(main())
 print([name for name in ("google.adk", "google.genai", "openai") if name in sys.modules])
 """
-    root = Path(__file__).parents[2]
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True) == "[]\n"
+
+
+async def test_with_no_model_no_specialist_loads_a_models_library(use, resources):
+    """The workflow itself needs ADK, so a fresh process repeats only the specialists' jobs."""
+    use(TRIPWRIGHT_MODEL="")
+    jobs = []
+
+    class Recording(InProcess):
+        async def ask(self, name, job, output):
+            jobs.append((name, job.model_dump(mode="json", exclude_none=True)))
+            return await super().ask(name, job, output)
+
+    await plan_for(text="Kyoto, I love koi", specialists=Recording(resources))
+    assert {name for name, _ in jobs} == set(TEAM) - {"orchestrator", "treasurer"}
+    command = [sys.executable, "-c", REPLAY]
+    loaded = await asyncio.to_thread(
+        subprocess.check_output, command, input=json.dumps(jobs), text=True
+    )
+    assert loaded == "[]\n"
