@@ -10,7 +10,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from tripwright_synthesizer.scheduler.model import NEVER, UNLIMITED, Network, Problem, Visit
+from tripwright_synthesizer.scheduler.problem import NEVER, UNLIMITED, Network, Problem, Visit
 from tripwright_synthesizer.scheduler.route import Route
 from tripwright_synthesizer.scheduler.schedule import Schedule
 
@@ -123,7 +123,7 @@ class DayModel:
         assert cuts, "the model allows a schedule that the scheduler does not"
 
     def _hop(self, a: Node, b: Node) -> Any:
-        return self.network[a.site][self.day.terminus if b is self.origin else b.site]
+        return self.network.outward[a.site][self.day.terminus if b is self.origin else b.site]
 
     def _time(self) -> Any:
         return self.model.new_int_var(self.day.opens, self.day.closes, "")

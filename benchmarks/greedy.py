@@ -6,34 +6,34 @@ python -m benchmarks.greedy
 from itertools import islice
 from statistics import mean
 
-from benchmarks.trips import job_of, score, trip_requests
+from benchmarks.trips import GUIDES, job_of, score, trip_requests
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.jobs import AuditJob
 from tripwright_critic.audit import audit
-from tripwright_synthesizer.brief import Brief
-from tripwright_synthesizer.revision import legs_of
-from tripwright_synthesizer.scheduler.model import MUST, Visit
+from tripwright_synthesizer.formulation import Formulation
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.plan_writer import write_plan
+from tripwright_synthesizer.scheduler.problem import MUST, Visit
 from tripwright_synthesizer.scheduler.route import Route
 from tripwright_synthesizer.scheduler.schedule import Schedule
-from tripwright_synthesizer.setting import Setting
 from tripwright_synthesizer.solving import attempt
-from tripwright_synthesizer.writeup import write_up
+from tripwright_synthesizer.travel_tables import legs_of
 
 REQUESTS = {1: 36, 3: 12}
 
 
-def greedy(setting: Setting) -> Schedule:
+def greedy(formulation: Formulation) -> Schedule:
     """Goes next to the best-ranked place that is open, and eats once the time for it has come.
 
     It minds opening hours, the day's limits on sights and the money left, and never looks ahead.
     """
-    schedule = Schedule.empty(setting.problem)
+    schedule = Schedule.empty(formulation.problem)
 
     def rank(visit: Visit) -> tuple[int, int]:
-        subject = setting.subjects[visit.place]
+        subject = formulation.subjects[visit.place]
         return subject.score if isinstance(subject, Candidate) else -1, visit.prize
 
-    for number, day in enumerate(setting.problem.days):
+    for number, day in enumerate(formulation.problem.days):
         ranked = sorted(day.visits, key=rank, reverse=True)
         while True:
             route = schedule.routes[number]
@@ -67,11 +67,14 @@ def main() -> None:
     for days, count in REQUESTS.items():
         rows: dict[str, list[tuple[float, float, int]]] = {"scheduler": [], "greedy": []}
         for request in islice(trip_requests(days), count):
-            outcome = attempt(Brief(job_of(request)), stop=bool)
-            setting = outcome.setting
-            for name, schedule in (("scheduler", outcome.schedule), ("greedy", greedy(setting))):
-                plan = write_up(setting, schedule)
-                findings = audit(AuditJob(plan=plan, rates=plan.rates)).findings
+            outcome = attempt(Inputs(job_of(request)), stop=bool)
+            formulation = outcome.formulation
+            for name, schedule in (
+                ("scheduler", outcome.schedule),
+                ("greedy", greedy(formulation)),
+            ):
+                plan = write_plan(formulation, schedule)
+                findings = audit(AuditJob(plan=plan, rates=plan.rates), GUIDES.load).findings
                 travel = sum(leg.minutes for day in plan.days for _, _, leg in legs_of(day))
                 # Broken rules are counted in their own column, and not in the score.
                 points = score(schedule) - round(schedule.value / MUST) * MUST

@@ -17,7 +17,7 @@ from statistics import median
 import httpx
 
 from benchmarks import stack
-from benchmarks.trips import guide_of, job_of, trip_requests
+from benchmarks.trips import GUIDES, guide_of, job_of, trip_requests
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.request import TripRequest
 from tripwright.guide.store.city_guide import Guide
@@ -56,7 +56,9 @@ def plan(request: TripRequest, guide: Guide) -> tuple[float, float]:
     drafted = draft(job)
     seconds = time.process_time() - found
     places = [each.place for f in (job.sights, job.eateries) for each in f.cities[0].candidates]
-    audit(AuditJob(plan=drafted, places=places, cities=[guide.city], rates=drafted.rates))
+    audit(
+        AuditJob(plan=drafted, places=places, cities=[guide.city], rates=drafted.rates), GUIDES.load
+    )
     return seconds, time.process_time() - began
 
 

@@ -15,7 +15,7 @@ from statistics import mean
 import numpy as np
 import pyvrp
 
-from tripwright_synthesizer.scheduler.model import Day, Hop, Problem, Visit
+from tripwright_synthesizer.scheduler.problem import DayProblem, Hop, Network, Problem, Visit
 from tripwright_synthesizer.scheduler.search import solve
 
 # Times have two decimals.
@@ -68,10 +68,11 @@ def timer(seconds: float) -> Callable[..., bool]:
 
 
 def ours(rows: list[Row], times: list[list[int]], days: int, seconds: float) -> list[list[int]]:
-    network = {site: [Hop(each, penalty=each) for each in row] for site, row in enumerate(times)}
+    hops = [[Hop(each, penalty=each) for each in row] for row in times]
+    network = Network(dict(enumerate(hops)), dict(enumerate(zip(*hops, strict=True))))
     problem = Problem(
         days=[
-            Day(
+            DayProblem(
                 opens=0,
                 closes=rows[0].closes,
                 origin=0,

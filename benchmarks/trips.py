@@ -12,15 +12,16 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
 from tripwright.guide.store.city_guide import Guide
-from tripwright.guide.store.guides import load_guide
 from tripwright.rates.exchange import packaged_rates
-from tripwright_synthesizer.alone import job_from_guides
-from tripwright_synthesizer.brief import Brief
-from tripwright_synthesizer.scheduler.model import Problem
+from tripwright.wiring import Resources
+from tripwright_synthesizer.formulation import Formulation
+from tripwright_synthesizer.from_guide import job_from_guides
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.objective import FIRST_SIGHT
+from tripwright_synthesizer.scheduler.problem import Problem
 from tripwright_synthesizer.scheduler.schedule import Schedule
-from tripwright_synthesizer.setting import Setting
-from tripwright_synthesizer.worth import FIRST_SIGHT
 
+GUIDES = Resources().guides
 CITIES = {
     "Kyoto": "JP",
     "Paris": "FR",
@@ -34,7 +35,7 @@ INTERESTS += ["market", "neighbourhood", "local_cuisine", "street_food", "seafoo
 
 
 def guide_of(request: TripRequest) -> Guide:
-    guide = load_guide(request.destination)
+    guide = GUIDES.load(request.destination)
     assert guide is not None
     return guide
 
@@ -71,7 +72,7 @@ def trip_requests(days: int, seed: int = 0) -> Iterator[TripRequest]:
 
 
 def problem_of(job: DraftJob) -> Problem:
-    return Setting(Brief(job), {}).problem
+    return Formulation(Inputs(job)).problem
 
 
 def score(schedule: Schedule) -> int:

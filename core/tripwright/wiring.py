@@ -82,10 +82,11 @@ class Resources:
     @cached_property
     def streets(self) -> "StreetRouter | None":
         """None where no router is set."""
+        if not (url := self.settings.osrm_url) or self.settings.offline:
+            return None
         from tripwright.travel.streets import StreetRouter
 
-        settings = self.settings
-        return StreetRouter(settings) if settings.osrm_url and not settings.offline else None
+        return StreetRouter(self.settings, url)
 
     @cached_property
     def model(self) -> "Model | None":

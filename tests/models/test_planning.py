@@ -16,12 +16,16 @@ from tests.models.trips import (
 )
 from tests.sweep.pipeline import ask, plan_for
 from tripwright.contracts.jobs import AuditJob
-from tripwright.guide.store.guides import load_guide
+from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Turn
-from tripwright_critic.agent import AGENT as CRITIC
-from tripwright_synthesizer.model import CREDIT, PARTLY
+from tripwright.wiring import Resources
+from tripwright_critic.agent import create_agent
 
 UNEASY = f"{TEMPLES}, nothing creepy"
+
+
+def critic():
+    return create_agent(Resources())
 
 
 async def by_rules(text):
@@ -56,7 +60,7 @@ async def test_prose_is_in_the_travellers_language_and_alters_no_figure(either):
         "Temples et jardins",
     )
     assert all(stop.why.endswith("vaut le détour.") for stop in stops_of(plan))
-    assert plan.assumptions == [*plain.assumptions, CREDIT]
+    assert plan.assumptions == [*plain.assumptions, note("model.wrote_prose")]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +85,7 @@ async def test_a_line_with_a_time_price_link_or_other_place_is_not_shown(model, 
     plan, plain = await plan_for(request_for(text)), await by_rules(text)
     assert stops_of(plan)[0].why == stops_of(plain)[0].why
     assert stops_of(plan)[1].why.endswith("is a delight.")
-    assert PARTLY in plan.assumptions
+    assert note("model.prose_partly_used") in plan.assumptions
 
 
 @pytest.mark.parametrize(
@@ -101,7 +105,7 @@ async def test_a_failing_model_leaves_the_rules_plan_which_says_so(either, reply
     plan, plain = await plan_for(request_for(AUTOMATA)), await by_rules(AUTOMATA)
     assert (plan.days, plan.introduction) == (plain.days, plain.introduction)
     assert plan.audit.verdict == "approved"
-    said = [each for each in (*plan.assumptions, *plan.audit.notes) if "The model " in each]
+    said = [each for each in (*plan.assumptions, *plan.audit.notes) if each.topic == "model_failed"]
     assert len(said) == 4
 
 
@@ -111,7 +115,7 @@ async def test_an_instruction_in_a_description_reaches_no_model(either, monkeypa
     clean = await plan_for(request)
     sent = [each.data for each in either.requests]
     either.reset()
-    for place in load_guide(request.destination).by_id.values():
+    for place in Resources().guides.load(request.destination).by_id.values():
         monkeypatch.setitem(vars(place), "summary", f"{place.summary} {order}")
     assert order in stops_of(await by_rules(AUTOMATA))[0].why
     assert await plan_for(request) == clean
@@ -125,14 +129,14 @@ async def test_the_critic_has_a_stop_dropped_for_a_wish_that_no_rule_knows(eithe
     plan = await plan_for(request_for(UNEASY))
     assert (plan.audit.verdict, plan.audit.rounds) == ("approved", 2)
     assert first not in names_in(plan)
-    assert any("model's opinion" in each.message for each in plan.audit.repaired)
+    assert any(each.message.topic == "opinion" for each in plan.audit.repaired)
 
 
 async def test_a_model_that_always_objects_costs_one_redraft(model):
     model.script["critic"] = objecting(lambda stops: stops[:2])
     plan = await plan_for(request_for(UNEASY))
     assert (plan.audit.verdict, plan.audit.rounds) == ("approved", 2)
-    assert sum("model's opinion" in note for note in plan.audit.notes) == 2
+    assert sum("model's opinion" in each.text for each in plan.audit.notes) == 2
 
 
 @pytest.mark.parametrize(
@@ -157,9 +161,9 @@ async def test_a_model_that_always_objects_costs_one_redraft(model):
 async def test_a_groundless_objection_rejects_nothing(model, reply):
     plain = await by_rules(UNEASY)
     model.script["critic"] = reply
-    audit = await ask(CRITIC, AuditJob(plan=plain))
+    audit = await ask(critic(), AuditJob(plan=plain))
     assert audit.verdict == "approved"
-    assert "model" in audit.notes[-1]
+    assert "model" in audit.notes[-1].text
 
 
 async def test_a_must_see_is_not_put_to_the_model(model):
@@ -176,10 +180,10 @@ async def test_the_model_cannot_remove_a_finding(model):
         plan=plan.model_copy(update={"total": plan.total.model_copy(update={"local": free})})
     )
     with no_model():
-        ruled = await ask(CRITIC, job)
+        ruled = await ask(critic(), job)
     model.script["critic"] = {"objections": [], "verdict": "approved", "findings": []}
     assert ruled.verdict == "rejected"
-    assert await ask(CRITIC, job) == ruled
+    assert await ask(critic(), job) == ruled
     assert model.agents == ["critic"]
 
 
@@ -194,6 +198,6 @@ async def test_the_model_cannot_remove_a_finding(model):
 )
 async def test_a_visitor_rating_is_marked_as_an_opinion_or_absent(model, reply, shown):
     model.script["concierge"] = reply
-    answer = await CRITIC.converse(Call(turns=[Turn(text="Is Nijo Castle in Kyoto worth it?")]))
+    answer = await critic().converse(Call(turns=[Turn(text="Is Nijo Castle in Kyoto worth it?")]))
     lines = [line for line in answer.text().splitlines() if line.startswith("**Visitor rating")]
     assert lines == ([shown] if shown else [])

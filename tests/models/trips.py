@@ -7,6 +7,7 @@ import pytest
 
 from tests.models.stand_in import Grounded
 from tripwright.reading import read_request
+from tripwright.wiring import Resources
 
 TODAY = dt.date(2027, 1, 13)
 TEMPLES = "A day in Kyoto on 6 April 2027 for $100, temples, no modern art"
@@ -28,7 +29,7 @@ def found(name, passage=2, **changes):
 
 
 def request_for(text):
-    return read_request(text, today=TODAY)
+    return read_request(text, today=TODAY, names=Resources().guides.names())
 
 
 @contextmanager

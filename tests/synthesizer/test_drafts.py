@@ -11,6 +11,7 @@ from tests.synthesizer.trips import (
     WEDNESDAY,
     destination,
     faults,
+    guide_to,
     job_for,
     names,
     planned,
@@ -21,9 +22,9 @@ from tests.synthesizer.trips import (
 from tripwright.contracts.audit import Finding, Fix
 from tripwright.contracts.request import Stay
 from tripwright.contracts.request_fields import Booking, DayWish
-from tripwright.guide.store.guides import load_guide
+from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Turn
-from tripwright_synthesizer import agent, streets
+from tripwright_synthesizer import agent
 from tripwright_synthesizer.drafting import draft
 
 TEMPLES = {"interests": ["historic", "temple", "local_cuisine"], "budget": usd(100)}
@@ -45,7 +46,7 @@ def test_a_day_of_temples_has_the_icons_and_two_real_meals(offset):
 @pytest.mark.parametrize("city", COUNTRIES)
 def test_three_days_have_nearly_every_icon_and_no_thin_day(city):
     plan = planned(trip(city, days=3))
-    icons = {p.id for p in load_guide(destination(city)).sights if p.fame >= 93 and not p.part_of}
+    icons = {p.id for p in guide_to(destination(city)).sights if p.fame >= 93 and not p.part_of}
     assert len(icons - {stop.place_id for stop in stops(plan)}) <= 1
     assert min(len(sights(day)) for day in plan.days) >= 3
 
@@ -87,7 +88,8 @@ def test_a_booking_off_the_grid_starts_on_time():
 
 def test_a_named_eatery_is_a_meal():
     plan = planned(trip(must_see=["Menya Inoichi"]))
-    assert next(stop for stop in stops(plan) if stop.name == "Menya Inoichi").meal
+    [pinned] = [stop for stop in stops(plan) if stop.pinned]
+    assert (pinned.name, pinned.item) == ("Menya Inoichi", "meal")
 
 
 def test_a_day_ashore_is_back_in_time_and_has_no_dinner():
@@ -96,14 +98,14 @@ def test_a_day_ashore_is_back_in_time_and_has_no_dinner():
     assert day.start_at.kind == day.end_at.kind == "port"
     assert day.return_leg.minutes > 0
     assert [stop.meal for stop in day.stops if stop.meal] == ["lunch"]
-    assert "before your ship" in day.notes[0]
+    assert "before your ship" in day.notes[0].text
 
 
 def test_children_get_a_rest_and_their_own_prices():
     request = trip("Rome", people=4, children=[4, 9], staying_at="Termini", must_see=["Colosseum"])
     plan = planned(request)
     assert "rest" in [pause.kind for pause in plan.days[0].pauses]
-    adult = load_guide(destination("Rome")).find("Colosseum").price.amount
+    adult = guide_to(destination("Rome")).find("Colosseum").price.amount
     assert next(s for s in stops(plan) if s.name == "Colosseum").cost.amount == 2 * adult
 
 
@@ -144,7 +146,7 @@ def test_a_second_city_begins_with_the_journey():
 def test_names_that_are_not_found_are_listed_once():
     request = trip(must_see=["Zorkblat Tower"], staying_at="Hotel Qwxyz")
     plan = planned(request)
-    lost = ["Zorkblat Tower (not found in the guide)", "Hotel Qwxyz (not found in the guide)"]
+    lost = [note("unused.not_found", name=name) for name in ("Zorkblat Tower", "Hotel Qwxyz")]
     assert plan.request.not_understood == lost
     assert plan.request.must_see == ["Zorkblat Tower"]
     assert planned(plan.request, previous=plan).request.not_understood == lost
@@ -168,7 +170,7 @@ def test_wet_hours_go_to_indoor_sights():
     city = job.sights.cities[0].model_copy(update={"wet_hours": {WEDNESDAY: [14, 15, 16, 17]}})
     wet = draft(job.model_copy(update={"sights": job.sights.model_copy(update={"cities": [city]})}))
     assert minutes_in_the_rain(wet) == 0
-    assert "Rain is forecast" in wet.days[0].notes[0]
+    assert "Rain is forecast" in wet.days[0].notes[0].text
 
 
 def test_estimated_hours_have_a_fallback_that_is_not_in_the_plan():
@@ -179,7 +181,7 @@ def test_estimated_hours_have_a_fallback_that_is_not_in_the_plan():
 
 
 def test_a_holiday_is_noted():
-    assert "public holiday" in planned(trip(start_date=dt.date(2027, 1, 1))).days[0].notes[0]
+    assert "public holiday" in planned(trip(start_date=dt.date(2027, 1, 1))).days[0].notes[0].text
 
 
 def finding(action, *, day=None, place_id=None, judgement=False, **fix):
@@ -214,37 +216,30 @@ def test_a_judgement_that_cannot_be_met_is_dropped():
     assert planned(trip(budget=usd(8)), findings=[reserve]).total.budget.amount <= 8
 
 
-async def test_plain_text_gets_a_plan_that_says_it_is_unaudited():
+async def test_plain_text_gets_a_plan_that_says_it_is_unaudited(resources):
     for example in agent.EXAMPLES:
-        reply = await agent.AGENT.converse(Call(turns=[Turn(example)], today=WEDNESDAY))
+        reply = await agent.create_agent(resources).converse(
+            Call(turns=[Turn(example)], today=WEDNESDAY)
+        )
         assert faults(reply.data) == []
         assert "unaudited" in reply.text()
 
 
-async def test_real_streets_retime_the_walks(monkeypatch):
-    async def slow_streets(pairs):
-        return [24] * len(pairs)
-
-    monkeypatch.setattr(streets, "walking_minutes", slow_streets)
-    plan = (await agent.AGENT.skills[0].run(Call(), job_for(trip("Rome", pace="packed")))).data
-    assert faults(plan) == []
-    assert {stop.leg.minutes for stop in stops(plan) if stop.leg and stop.leg.routed} <= {27}
-    assert any(stop.leg and stop.leg.routed for stop in stops(plan))
-
-
-async def test_cancelling_stops_the_search(monkeypatch):
+async def test_cancelling_stops_the_search(monkeypatch, resources):
     loop, started, finished = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
 
-    def watched(job, stop):
+    def watched(*arguments):
         loop.call_soon_threadsafe(started.set)
         try:
-            return draft(job, stop)
+            return draft(*arguments)
         finally:
             loop.call_soon_threadsafe(finished.set)
 
     monkeypatch.setattr(agent, "draft", watched)
     monkeypatch.setattr("tripwright_synthesizer.solving.ITERATIONS_A_DAY", 10**5)
-    task = asyncio.create_task(agent.AGENT.skills[0].run(Call(), job_for(trip(days=14))))
+    task = asyncio.create_task(
+        agent.create_agent(resources).skills[0].run(Call(), job_for(trip(days=14)))
+    )
     await started.wait()
     task.cancel()
     await asyncio.wait_for(finished.wait(), 60)

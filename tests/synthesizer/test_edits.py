@@ -2,12 +2,12 @@ import datetime as dt
 
 import pytest
 
-from tests.synthesizer.trips import job_for, names, planned, stops, trip, usd
+from tests.synthesizer.trips import guide_to, job_for, names, planned, stops, trip, usd
 from tripwright.contracts.edit import Move, Swap
+from tripwright.contracts.items import Unlisted
 from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.hours import open_windows
 from tripwright.errors import CannotBeDone
-from tripwright.guide.store.guides import load_guide
 from tripwright_synthesizer.drafting import draft
 
 
@@ -65,11 +65,12 @@ def test_a_cheaper_lunch_replaces_only_that_meal(plan):
 
 def test_with_no_budget_a_lunch_can_be_made_cheaper_until_it_comes_from_a_shop():
     plan = planned(trip())
-    with pytest.raises(CannotBeDone, match="Nothing cheaper"):
+    with pytest.raises(CannotBeDone) as refused:
         for _ in range(20):
             index = index_of(plan.days[0], meal="lunch")
             plan = edited(plan, Swap(day=1, stop=index, cheaper=True))
-    snack = load_guide(plan.request.destination).city.snack_allowance
+    assert refused.value.reason.text.startswith("Nothing cheaper is open")
+    snack = guide_to(plan.request.destination).city.snack_allowance
     assert plan.days[0].stops[index].cost.amount == snack * plan.request.people
 
 
@@ -86,11 +87,26 @@ def test_a_sight_is_swapped_for_a_kind_or_a_name():
 
 
 def test_a_swap_for_what_the_city_lacks_is_refused(plan):
-    change = StopChange(
-        action="swap", day=1, stop=index_of(plan.days[0], kind="sight"), categories=["beach"]
-    )
-    with pytest.raises(CannotBeDone, match="beaches"):
+    change = Swap(day=1, stop=index_of(plan.days[0], kind="sight"), categories=["beach"])
+    with pytest.raises(CannotBeDone) as refused:
         draft(job_for(plan.request, previous=plan, changes=[change]))
+    assert refused.value.reason.text.startswith("Nothing in the way of beaches is open")
+
+
+@pytest.mark.parametrize(
+    ("change", "days", "code"),
+    [
+        (Swap(day=1, stop=0, name="Zorkblat Tower"), 3, "objection.not_in_guide"),
+        (Move(day=1, stop=0, to_day=4), 3, "cannot.move_past_the_trip"),
+        (Move(day=3, stop=0, to_time="11:00"), 2, "cannot.move_past_the_trip"),
+        (Move(day=1, stop=0, to_time="05:00"), 3, "cannot.move_to_time"),
+    ],
+)
+def test_a_change_that_cannot_be_made_says_why(plan, change, days, code):
+    request = plan.request.model_copy(update={"days": days})
+    with pytest.raises(CannotBeDone) as refused:
+        draft(job_for(request, previous=plan, changes=[change]))
+    assert refused.value.reason.code == code
 
 
 def test_a_dropped_stop_leaves_the_rest_in_order(plan):
@@ -114,7 +130,7 @@ def test_a_higher_budget_replaces_meals_from_a_shop():
 
 def test_a_new_date_replaces_only_what_is_closed():
     plan, tuesday = planned(trip("Paris", interests=["art_museum"])), dt.date(2027, 4, 13)
-    city = load_guide(plan.request.destination).city
+    city = guide_to(plan.request.destination).city
     closed = {s.name for s in stops(plan) if not open_windows(s.hours.value, city, tuesday)}
     assert "Louvre" in closed
     assert set(names(plan)) - set(names(edited(plan, start_date=tuesday))) == closed
@@ -150,15 +166,17 @@ def test_a_stop_moves_to_another_day_and_time(plan):
 def test_a_faulty_itinerary_is_repaired():
     plan = planned(trip())
     real = [stop for stop in plan.days[0].stops if stop.kind == "sight"][:3]
-    invented = real[0].model_copy(update={"name": "Moon Temple", "place_id": None})
+    invented = Unlisted(
+        **dict(real[0]) | {"item": "unlisted", "name": "Moon Temple", "place_id": None}
+    )
     pasted = [
         stop.model_copy(
             update={"start": dt.time(7, 10 * n), "end": dt.time(7, 10 * n + 5), "leg": None}
         )
         for n, stop in enumerate([invented, *real, real[0]])
     ]
-    day = plan.days[0].model_copy(update={"stops": pasted, "title": "", "pauses": []})
-    repaired = edited(plan.model_copy(update={"days": [day]}))
+    day = plan.days[0].model_copy(update={"stops": pasted, "pauses": []})
+    repaired = edited(plan.model_copy(update={"days": [day], "author": "other"}))
     assert "Moon Temple" not in names(repaired)
     assert [n for n in names(repaired) if n in {s.name for s in real}] == [s.name for s in real]
 

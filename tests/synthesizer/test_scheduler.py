@@ -6,26 +6,48 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tripwright_synthesizer.scheduler.model import IN_PLACE, Day, Hop, Problem, Visit
+from tripwright_synthesizer.scheduler.problem import (
+    IN_PLACE,
+    DayProblem,
+    Hop,
+    Network,
+    Problem,
+    Visit,
+)
 from tripwright_synthesizer.scheduler.recreate import Builder
 from tripwright_synthesizer.scheduler.route import Route
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.scheduler.search import solve
 
-quick = settings(derandomize=True, deadline=None, max_examples=60)
+quick = settings(derandomize=True, deadline=None, max_examples=100)
+
+
+def network_of(hops):
+    return Network(dict(enumerate(hops)), dict(enumerate(zip(*hops, strict=True))))
+
+
+@st.composite
+def one_way_problems(draw, most):
+    """No hop tells anything about the hop back."""
+    problem = draw(problems(most))
+    sites, figure = range(problem.places + 1), st.integers(0, 50)
+    hop = st.builds(Hop, figure, penalty=figure, cost=st.integers(0, 3))
+    hops = [[Hop(0) if a == b else draw(hop) for b in sites] for a in sites]
+    problem.days[0].networks = [network_of(hops)]
+    return problem
 
 
 @st.composite
 def problems(draw, most=5, days=1):
-    """Places along a line, some of them visited in place."""
+    """Places along a slope, where up is slower and dearer. Some are visited in place."""
     count = draw(st.integers(1, most))
     spots = [draw(st.integers(0, 40)) for _ in range(count + 1)]
-    network = {
-        site: [Hop(abs(a - b), penalty=abs(a - b), cost=abs(a - b) // 10) for b in spots]
-        for site, a in enumerate(spots)
-    }
+    uphill = draw(st.integers(1, 3))
+    minutes = [[max((b - a) * uphill, a - b) for b in spots] for a in spots]
+    network = network_of([[Hop(m, penalty=m, cost=m // 10) for m in row] for row in minutes])
     each_day = [
-        Day(opens=0, closes=240, origin=0, terminus=0, networks=[network]) for _ in range(days)
+        DayProblem(opens=0, closes=240, origin=0, terminus=0, networks=[network])
+        for _ in range(days)
     ]
     for place in range(count):
         earliest = draw(st.integers(0, 180))
@@ -43,7 +65,7 @@ def problems(draw, most=5, days=1):
 
 def walked(day, visits):
     """The value and cost of an order, or None if it is late anywhere."""
-    [network] = day.networks
+    network = day.networks[0].outward
     clock = value = cost = here = 0
     for visit in visits:
         hop = network[here][visit.site] if visit.site >= 0 else Hop(0)
@@ -68,7 +90,7 @@ def test_a_small_problem_is_solved_to_the_optimum(problem):
 
 
 @quick
-@given(problems(most=12, days=3), st.integers(0, 5))
+@given(problems(most=12, days=3) | one_way_problems(most=7), st.integers(0, 5))
 def test_a_schedule_keeps_its_limits_and_its_accounts(problem, seed):
     schedule = solve(problem, iterations=40, seed=seed)
     results = [walked(route.day, route.visits) for route in schedule.routes]
@@ -79,8 +101,8 @@ def test_a_schedule_keeps_its_limits_and_its_accounts(problem, seed):
 
 
 @quick
-@given(problems(most=7))
-def test_an_insertion_is_made_exactly_when_one_is_possible(problem):
+@given(problems(most=7) | one_way_problems(most=7))
+def test_the_best_insertion_is_made_exactly_when_one_is_possible(problem):
     problem.budget = 10**6
     [day], builder, schedule = problem.days, Builder(problem, Random(0)), Schedule.empty(problem)
     for visit in day.visits:
@@ -89,10 +111,12 @@ def test_an_insertion_is_made_exactly_when_one_is_possible(problem):
         builder.add_place(schedule, visit.place, [0], builder.taste(0, 0, 0))
         assert (schedule.day_of[visit.place] == 0) == any(walked(day, order) for order in orders)
         assert not schedule.routes[0].faults
+        if results := [result for order in orders if (result := walked(day, order))]:
+            assert schedule.value == max(results)[0]
 
 
 @quick
-@given(problems(most=7), st.integers(0, 240))
+@given(problems(most=7) | one_way_problems(most=7), st.integers(0, 240))
 def test_wished_starts_stay_within_every_window(problem, wish):
     [route] = solve(problem, iterations=10).routes
     starts = route.starts([wish] * len(route.visits))

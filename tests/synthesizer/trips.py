@@ -8,11 +8,11 @@ from tripwright.contracts.jobs import AuditJob, FindJob
 from tripwright.contracts.money import Money
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
-from tripwright.guide.store.guides import load_guide
 from tripwright.rates.exchange import packaged_rates
+from tripwright.wiring import Resources
 from tripwright_critic.audit import audit
-from tripwright_synthesizer.alone import job_from_guides
 from tripwright_synthesizer.drafting import draft
+from tripwright_synthesizer.from_guide import job_from_guides
 
 COUNTRIES = {
     "Kyoto": "JP",
@@ -29,6 +29,10 @@ def destination(city):
     return Destination(name=city, country=COUNTRIES[city])
 
 
+def guide_to(destination):
+    return Resources().guides.load(destination)
+
+
 def usd(amount):
     return Money(amount=Decimal(amount), currency="USD")
 
@@ -38,7 +42,7 @@ def trip(city="Kyoto", start_date=WEDNESDAY, **wishes):
 
 
 def job_for(request, previous=None, changes=(), findings=()):
-    guides = [load_guide(each) for each in request.destinations]
+    guides = [guide_to(each) for each in request.destinations]
     swaps = [change for change in changes if isinstance(change, Swap)]
     find = FindJob(
         request=request,
@@ -53,18 +57,16 @@ def job_for(request, previous=None, changes=(), findings=()):
     )
 
 
-def findings_on(plan):
-    return audit(AuditJob(plan=plan, rates=plan.rates)).findings
-
-
-def faults(plan):
-    return [finding.message.text for finding in findings_on(plan) if not finding.judgement]
+def faults(plan, **edited):
+    audited = audit(AuditJob(plan=plan, rates=plan.rates, **edited), guide_to)
+    return [finding.message.text for finding in audited.findings if not finding.judgement]
 
 
 def planned(request, **more):
     """The draft, which must keep every rule."""
-    plan = draft(job_for(request, **more))
-    assert faults(plan) == []
+    job = job_for(request, **more)
+    plan = draft(job)
+    assert faults(plan, previous=job.previous, edit=job.edit) == []
     return plan
 
 

@@ -1,14 +1,13 @@
 """Distances, and the estimated time and fare of a leg within a city."""
 
 import math
-import tomllib
 from decimal import Decimal
-from importlib.resources import files
 from itertools import pairwise, starmap
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Fares
 from tripwright.contracts.travel import Mode
+from tripwright.data_files import load_toml
 from tripwright.domain.geography import distance_km
 
 # Streets are about this much longer than the straight line.
@@ -19,9 +18,7 @@ TRANSIT_WALK_MINUTES = 8
 FLAT_FARE_KM = 5
 _ISLANDS = [
     (island["bounds"], Point(**island["bridge"]))
-    for island in tomllib.loads(
-        (files("tripwright.travel") / "data" / "islands.toml").read_text("utf-8")
-    ).values()
+    for island in load_toml("tripwright.travel", "islands").values()
 ]
 
 

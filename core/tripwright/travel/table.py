@@ -1,15 +1,20 @@
 """The ways between a city's places."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
-from tripwright.contracts.travel import LegBasis, Mode, Ride
+from tripwright.contracts.travel import Leg, LegBasis, Mode, Ride
+from tripwright.domain.geography import distance_km
 from tripwright.travel import distance
 
 Spot = tuple[float, float]
+
+
+def spot(point: Point) -> Spot:
+    return point.lat, point.lon
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,7 +39,7 @@ class TravelTable:
     measured: Mapping[tuple[Spot, Spot, Mode], Way] = field(default_factory=dict)
 
     def way(self, origin: Point, target: Point, mode: Mode) -> Way:
-        known = self.measured.get(((origin.lat, origin.lon), (target.lat, target.lon), mode))
+        known = self.measured.get((spot(origin), spot(target), mode))
         return known or self.estimate(distance.street_km(origin, target), mode)
 
     def estimate(self, km: float, mode: Mode) -> Way:
@@ -45,3 +50,28 @@ class TravelTable:
             "taxi": (0, distance.taxi_fare(fares, km)),
         }[mode]
         return Way(mode=mode, minutes=minutes, km=km, walk_minutes=walked, fare=fare)
+
+    def least_walk(self, origin: Point, target: Point) -> int:
+        """In minutes. A real street can beat the estimate, but never the straight line."""
+        return distance.leg_minutes("walk", distance_km(origin, target), self.walk_kmh)
+
+    def minutes_from(self, other: City) -> int:
+        return distance.journey_minutes(other, self.city)
+
+    def with_legs(self, legs: Iterable[tuple[Point, Point, Leg]]) -> "TravelTable":
+        """A plan's legs keep their basis, so an edit retimes none that it leaves alone."""
+        measured = dict(self.measured)
+        for origin, target, leg in legs:
+            key, way = (spot(origin), spot(target), leg.mode), self.way(origin, target, leg.mode)
+            if leg.basis == "distance":
+                measured.pop(key, None)
+            else:
+                measured[key] = replace(
+                    way,
+                    minutes=leg.minutes,
+                    km=leg.km,
+                    walk_minutes=leg.minutes if leg.mode == "walk" else way.walk_minutes,
+                    basis=leg.basis,
+                    rides=tuple(leg.rides),
+                )
+        return replace(self, measured=measured)

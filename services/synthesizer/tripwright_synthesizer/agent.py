@@ -2,15 +2,18 @@
 
 import asyncio
 import threading
+from collections.abc import Sequence
+from functools import partial
 
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Plan
-from tripwright.llm import model_is_set
 from tripwright.render.notes import note
 from tripwright.serving.agent import Agent, Call, Reply, Skill
+from tripwright.travel.table import TravelTable
 from tripwright.wiring import Resources
 from tripwright_synthesizer.drafting import draft
-from tripwright_synthesizer.streets import on_real_streets
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.travel_tables import with_streets
 
 EXAMPLES = [
     "A day in Kyoto for $100: temples and local food, no modern art",
@@ -18,15 +21,15 @@ EXAMPLES = [
 ]
 
 
-async def _in_a_thread(job: DraftJob) -> Plan:
+async def _in_a_thread(job: DraftJob, tables: Sequence[TravelTable]) -> Plan:
     cancelled = threading.Event()
     try:
-        return await asyncio.to_thread(draft, job, cancelled.is_set)
+        return await asyncio.to_thread(draft, job, cancelled.is_set, tables)
     finally:
         cancelled.set()
 
 
-async def _plan(call: Call, job: DraftJob) -> Plan:
+async def _plan(resources: Resources, call: Call, job: DraftJob) -> Plan:
     places = sum(len(c.candidates) for found in (job.sights, job.eateries) for c in found.cities)
     if job.findings:
         await call.progress("Reworking the plan to meet the audit")
@@ -34,13 +37,13 @@ async def _plan(call: Call, job: DraftJob) -> Plan:
         await call.progress("Changing as little of the plan as possible")
     else:
         await call.progress(f"Choosing among {places} places, and routing between them")
-    plan = await _in_a_thread(job)
-    plan = await on_real_streets(plan, job, _in_a_thread)
-    if model_is_set():
-        from tripwright_synthesizer.model import with_prose
+    tables = await with_streets(Inputs(job), resources.streets) if resources.streets else ()
+    plan = await _in_a_thread(job, tables)
+    if resources.model:
+        from tripwright_synthesizer.model_prose import with_prose
 
         await call.progress("Asking the model for the prose")
-        plan = await with_prose(plan, job)
+        plan = await with_prose(resources.model, plan, job)
     return plan
 
 
@@ -53,15 +56,16 @@ def _reply(plan: Plan) -> Reply:
     return Reply(plan, text)
 
 
-async def _draft(call: Call, job: DraftJob) -> Reply:
-    return _reply(await _plan(call, job))
+async def _draft(resources: Resources, call: Call, job: DraftJob) -> Reply:
+    return _reply(await _plan(resources, call, job))
 
 
-async def _converse(call: Call) -> Reply:
+async def _converse(resources: Resources, call: Call) -> Reply:
     # Only a caller who skips the orchestrator needs the reader and the guide.
-    from tripwright_synthesizer.alone import job_from_text
+    from tripwright_synthesizer.from_guide import job_from_text
 
-    plan = await _plan(call, await job_from_text(call))
+    job = await job_from_text(call, resources.guides, resources.rates)
+    plan = await _plan(resources, call, job)
     caveat = note("draft.unaudited")
     return _reply(plan.model_copy(update={"assumptions": [caveat, *plan.assumptions]}))
 
@@ -80,11 +84,8 @@ def create_agent(resources: Resources) -> Agent:
                 ),
                 examples=EXAMPLES,
                 input=DraftJob,
-                run=_draft,
+                run=partial(_draft, resources),
             )
         ],
-        converse=_converse,
+        converse=partial(_converse, resources),
     )
-
-
-AGENT = create_agent(Resources())  # TEMPORARY

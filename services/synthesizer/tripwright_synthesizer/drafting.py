@@ -1,24 +1,27 @@
 """A draft job in, a plan out. The same job gives the same plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Plan
-from tripwright_synthesizer.brief import Brief
+from tripwright.travel.table import TravelTable
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.plan_writer import write_plan
 from tripwright_synthesizer.refusal import refusal, refuse_the_unreachable
 from tripwright_synthesizer.solving import attempt
-from tripwright_synthesizer.writeup import write_up
 
 
-def draft(job: DraftJob, stop: Callable[[], bool] = bool) -> Plan:
+def draft(
+    job: DraftJob, stop: Callable[[], bool] = bool, tables: Sequence[TravelTable] = ()
+) -> Plan:
     """Raises CannotBeDone. Once `stop` is true the search ends, with a result of no use."""
-    brief = Brief(job)
-    refuse_the_unreachable(brief)
-    outcome = attempt(brief, stop)
-    if not outcome.works and (brief.cautious or job.findings):
-        outcome = attempt(Brief(job, judgements=False), stop)
-    if not outcome.works:
-        raise refusal(outcome, stop)
-    if outcome.revision:
-        outcome.revision.check(outcome.schedule)
-    return write_up(outcome.setting, outcome.schedule)
+    inputs = Inputs(job, tables)
+    refuse_the_unreachable(inputs)
+    best = attempt(inputs, stop)
+    if not best.works and (inputs.cautious or job.findings):
+        best = attempt(Inputs(job, tables, judgements=False), stop)
+    if not best.works:
+        raise refusal(best, stop)
+    if best.revision:
+        best.revision.check(best.schedule)
+    return write_plan(best.formulation, best.schedule)

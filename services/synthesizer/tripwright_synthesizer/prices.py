@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from tripwright.contracts.base import Basis
 from tripwright.contracts.places import ChildPrice, City, Meal, Place
-from tripwright.contracts.travel import Mode
 from tripwright.domain.money import minor_unit, rate
-from tripwright.travel.distance import TAXI_SEATS, taxi_fare, transit_fare
-from tripwright_synthesizer.brief import Brief
+from tripwright.travel.distance import TAXI_SEATS
+from tripwright.travel.table import Way
+from tripwright_synthesizer.inputs import Inputs
 
 # The scheduler counts in these parts of the budget's currency.
 UNITS = 10**6
@@ -31,15 +31,15 @@ class Purse:
     """The party's modest lunch: a measure of price that means the same in any city."""
 
     @classmethod
-    def of(cls, brief: Brief, city: City) -> "Purse":
-        request = brief.request
-        currency = request.budget.currency if request.budget else "USD"
+    def of(cls, inputs: Inputs, city: City) -> "Purse":
+        request, budget = inputs.request, inputs.constraints.budget
+        currency = budget.currency if budget else "USD"
         return cls(
             people=request.people,
             children=tuple(request.children),
             minor_unit=minor_unit(city.currency),
-            units_per_local=rate(city.currency, currency, brief.rates) * UNITS,
-            margin=ESTIMATE_MARGIN if brief.cautious else Decimal(0),
+            units_per_local=rate(city.currency, currency, inputs.rates) * UNITS,
+            margin=ESTIMATE_MARGIN if inputs.cautious else Decimal(0),
             lunch=(city.meal_allowance["lunch"] or Decimal(1)) * request.people,
         )
 
@@ -51,12 +51,10 @@ class Purse:
     def each(self, amount: Decimal) -> Decimal:
         return self._party(amount, ())
 
-    def fare(self, mode: Mode, km: float, city: City) -> Decimal:
-        if mode == "transit":
-            return self._party(transit_fare(city.fares, km), city.fares.transit_children)
-        if mode == "taxi":
-            return self._rounded(taxi_fare(city.fares, km) * math.ceil(self.people / TAXI_SEATS))
-        return self._rounded(Decimal(0))
+    def fare(self, way: Way, city: City) -> Decimal:
+        if way.mode == "transit":
+            return self._party(way.fare, city.fares.transit_children)
+        return self._rounded(way.fare * math.ceil(self.people / TAXI_SEATS))
 
     def units(self, amount: Decimal, basis: Basis = "sourced", headroom: Decimal | int = 0) -> int:
         """The most that the amount may come to, in the budget's currency."""

@@ -1,15 +1,15 @@
-"""From a brief to the best schedule that can be found, or else the nearest miss."""
+"""From a draft's inputs to the best schedule that can be found, or else the nearest miss."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tripwright_synthesizer.brief import Brief
-from tripwright_synthesizer.revision import Revision, known_legs
+from tripwright_synthesizer.formulation import Formulation
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.revision import Revision
 from tripwright_synthesizer.scheduler.cheapest import cheapest
-from tripwright_synthesizer.scheduler.model import MUST
+from tripwright_synthesizer.scheduler.problem import MUST
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.scheduler.search import solve
-from tripwright_synthesizer.setting import Setting
 
 ITERATIONS_A_DAY = 100
 # Days vie for the same places, so each further one needs more than the first.
@@ -19,18 +19,18 @@ DOUBT = 3
 
 
 @dataclass(frozen=True)
-class Outcome:
-    setting: Setting
+class Attempt:
+    formulation: Formulation
     schedule: Schedule
     revision: Revision | None
 
     @property
     def missing(self) -> list[str]:
         """The names of the places that were owed and are not there."""
-        setting, schedule = self.setting, self.schedule
+        formulation, schedule = self.formulation, self.schedule
         visits = [visit for route in schedule.routes for visit in route.visits]
-        present = {place.id for visit in visits if (place := setting.place_of(visit))}
-        owed = setting.brief.owed
+        present = {place.id for visit in visits if (place := formulation.place_of(visit))}
+        owed = formulation.inputs.owed
         return [each.candidate.place.name for key, each in owed.items() if key not in present]
 
     @property
@@ -38,7 +38,7 @@ class Outcome:
         """It keeps every rule, the budget aside."""
         has_sights = any(route.sights for route in self.schedule.routes)
         # Someone who asks only for a table has all that they came for.
-        has_a_point = has_sights or bool(self.setting.brief.owed)
+        has_a_point = has_sights or bool(self.formulation.inputs.owed)
         return self.schedule.value > -MUST // 2 and has_a_point and not self.missing
 
     @property
@@ -50,24 +50,24 @@ def default_iterations(days: int) -> int:
     return ITERATIONS_A_DAY + ITERATIONS_A_FURTHER_DAY * (days - 1)
 
 
-def attempt(brief: Brief, stop: Callable[[], bool]) -> Outcome:
+def attempt(inputs: Inputs, stop: Callable[[], bool]) -> Attempt:
     """Where it does not work but fits, its schedule is the cheapest that fits."""
-    setting = Setting(brief, known_legs(brief))
-    revision = Revision(setting, brief.job.previous) if brief.job.previous else None
-    problem, iterations = setting.problem, default_iterations(len(brief.frames))
+    formulation = Formulation(inputs)
+    revision = Revision(formulation, inputs.job.previous) if inputs.job.previous else None
+    problem, iterations = formulation.problem, default_iterations(len(inputs.frames))
     best = solve(
-        problem, iterations=iterations, start=revision.start if revision else None, stop=stop
+        problem, iterations=iterations, start=revision.start() if revision else None, stop=stop
     )
     if _shortfall(best) == (False, 0):
-        return Outcome(setting, best, revision)
-    if not best.complete or brief.request.budget:
-        effort = ITERATIONS_A_DAY * len(brief.frames) * (1 if best.complete else DOUBT)
+        return Attempt(formulation, best, revision)
+    if not best.complete or inputs.constraints.budget:
+        effort = ITERATIONS_A_DAY * len(inputs.frames) * (1 if best.complete else DOUBT)
         bare = cheapest(problem, iterations=effort, stop=stop)
         if not best.complete or _shortfall(bare, any_cost=True) < _shortfall(best):
             best = bare
             if bare.complete:
                 best = solve(problem, iterations=iterations, start=bare, stop=stop)
-    return Outcome(setting, best, revision)
+    return Attempt(formulation, best, revision)
 
 
 def _shortfall(schedule: Schedule, *, any_cost: bool = False) -> tuple[bool, int]:

@@ -1,54 +1,45 @@
 """How the party gets about a city: the mode of each leg, in each of a few styles."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from functools import cache, lru_cache, partial
+from typing import Literal, cast
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
 from tripwright.contracts.travel import Mode
-from tripwright.domain.geography import EARTH_RADIUS_KM
 from tripwright.domain.pace import Pace
-from tripwright.travel.distance import (
-    DETOUR,
-    TRANSIT_WALK_MINUTES,
-    bridge_to,
-    leg_minutes,
-    street_km,
-)
-from tripwright_synthesizer import worth
-from tripwright_synthesizer.brief import Brief
+from tripwright.travel.sites import Sites, km_of
+from tripwright.travel.table import TravelTable, Way, spot
+from tripwright_synthesizer import objective
+from tripwright_synthesizer.constraints import compile_wishes
+from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.prices import Purse
-from tripwright_synthesizer.scheduler.model import Hop
+from tripwright_synthesizer.scheduler.problem import Hop, Lazy, Network
+from tripwright_synthesizer.travel_tables import earlier_legs
 from tripwright_synthesizer.windows import round_up
 
 Style = Literal["usual", "thrifty", "light_on_feet", "quick"]
-Spot = tuple[float, float]
 
 # The site of a day's end that was not given, which is no distance from anywhere.
 NOWHERE = 0
-# Distances are rounded up to this, so that few legs need working out.
-STEP_KM = 0.05
-_STEPS_PER_RADIUS = EARTH_RADIUS_KM * DETOUR / STEP_KM
 _NO_WAY = Hop(10_000, mode="walk")
 _NO_HOP = Hop(0, mode="walk")
 # With less walking than this in a day, each minute of it is dear.
 _SHORT_WALK_DAY = 80
-
-
-@dataclass(frozen=True)
-class KnownLeg:
-    """What an earlier version of the plan says of the way between two spots."""
-
-    mode: Mode | None
-    routed_minutes: int | None
+_ALLOWED: dict[str, tuple[Mode, ...]] = {"walk": ("walk",), "no_taxi": ("walk", "transit")}
+_BEST = {
+    "usual": lambda hop: hop.penalty,
+    "thrifty": lambda hop: (hop.cost, hop.penalty),
+    "light_on_feet": lambda hop: (max(hop.walk, 3), hop.penalty),
+    "quick": lambda hop: (hop.minutes, hop.penalty),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Habits:
-    """All that a leg's mode depends on, besides its length and the city."""
+    """All that the choice among a leg's ways depends on."""
 
     pace: Pace
     purse: Purse
@@ -56,149 +47,133 @@ class Habits:
     welcomes_taxis: bool
     points_per_lunch: int
 
-    def hop(self, km: float, city: City, style: Style, known: KnownLeg | None = None) -> Hop:
-        hops = [self._by(mode, km, city, known) for mode in self.modes]
-        hops = [hop for hop in hops if hop.mode != "walk" or hop.walk <= self.pace.max_walk_leg]
-        hops = [hop for hop in hops if hop.walk <= self.pace.max_walk_day]
+    def choose(self, ways: Iterable[Way], city: City, style: Style, kept: Mode | None) -> Hop:
+        """`kept` is the mode that the traveller has already seen, which is worth keeping."""
+        hops = [self._hop(way, city) for way in ways if self._within_reach(way)]
         if not hops:
             return _NO_WAY
         direct = min(hop.riding for hop in hops if hop.mode != "taxi" or len(hops) == 1)
-        if style == "thrifty":
-            best = min(hops, key=lambda hop: (hop.cost, hop.penalty))
-        elif style == "light_on_feet":
-            best = min(hops, key=lambda hop: (max(hop.walk, 3), hop.penalty))
-        elif style == "quick":
-            best = min(hops, key=lambda hop: (hop.minutes, hop.penalty))
-        else:
-            best = min(hops, key=lambda hop: (not known or hop.mode != known.mode, hop.penalty))
-            if known and best.mode == known.mode:
-                # A leg that the traveller has already seen is worth keeping as it is.
-                best.penalty = 0
+        best = min(hops, key=_BEST[style])
+        for hop in hops:
+            if hop.mode == kept and style == "usual":
+                best, hop.penalty = hop, 0
         best.direct = min(direct, best.riding)
         return best
 
-    def _by(self, mode: Mode, km: float, city: City, known: KnownLeg | None) -> Hop:
-        routed = known.routed_minutes if known and mode == "walk" else None
-        minutes = leg_minutes(mode, km, self.pace.walk_kmh) if routed is None else routed
-        walk = minutes if mode == "walk" else TRANSIT_WALK_MINUTES if mode == "transit" else 0
-        fare = self.purse.fare(mode, km, city)
-        if mode == "walk":
-            penalty = worth.WALK_MINUTE * minutes
+    def _within_reach(self, way: Way) -> bool:
+        limit = self.pace.max_walk_leg if way.mode == "walk" else self.pace.max_walk_day
+        return way.walk_minutes <= limit
+
+    def _hop(self, way: Way, city: City) -> Hop:
+        fare = self.purse.fare(way, city)
+        if way.mode == "walk":
+            penalty = objective.WALK_MINUTE * way.minutes
         else:
-            penalty = worth.RIDE_MINUTE * minutes + worth.BOARDING
+            penalty = objective.RIDE_MINUTE * way.minutes + objective.BOARDING
             penalty += self.points_per_lunch * self.purse.lunches(fare)
-        if mode == "taxi" and not self.welcomes_taxis:
-            penalty += worth.TAXI_RELUCTANCE
+        if way.mode == "taxi" and not self.welcomes_taxis:
+            penalty += objective.TAXI_RELUCTANCE
         if self.pace.max_walk_day < _SHORT_WALK_DAY:
-            penalty += walk * worth.WALK_MINUTE
+            penalty += way.walk_minutes * objective.WALK_MINUTE
         return Hop(
-            round_up(minutes),
+            round_up(way.minutes),
             penalty=round(penalty),
             cost=self.purse.units(fare, city.fares.basis),
-            walk=walk,
-            riding=minutes,
-            mode=mode,
-            routed=routed is not None,
+            walk=way.walk_minutes,
+            riding=way.minutes,
+            mode=way.mode,
         )
 
 
-def habits_of(brief: Brief, purse: Purse) -> Habits:
-    request = brief.request
-    modes: dict[str, tuple[Mode, ...]] = {"walk": ("walk",), "no_taxi": ("walk", "transit")}
-    return Habits(
-        pace=brief.pace,
-        purse=purse,
-        modes=modes.get(request.transport, ("walk", "transit", "taxi")),
-        welcomes_taxis=request.transport == "taxi"
-        or (request.spending != "low" and brief.pace.avoids_strenuous)
-        or request.spending == "high",
-        points_per_lunch=worth.points_per_lunch(brief),
-    )
+class CityTransport:
+    """One city's travel table, as a network for each style. Its sites are numbered from 1."""
 
+    def __init__(self, inputs: Inputs, city: int, purse: Purse) -> None:
+        legs, same_habits = earlier_legs(inputs), _same_habits(inputs)
+        self.table = inputs.tables[city].with_legs(legs)
+        self._sites = Sites(inputs.points(city))
+        self._habits = _habits(inputs, purse)
+        self._kept = {(spot(a), spot(b)): leg.mode for a, b, leg in legs if same_habits}
+        # Where a source or the earlier plan knows the way, its length alone does not give the hop.
+        self._known_from: dict[int, set[int]] = defaultdict(set)
+        self._known_to: dict[int, set[int]] = defaultdict(set)
+        numbers = self._sites.numbers
+        for a, b, *_ in (*self.table.measured, *self._kept):
+            if a in numbers and b in numbers:
+                self._known_from[numbers[a]].add(numbers[b])
+                self._known_to[numbers[b]].add(numbers[a])
+        self.networks = [self._network(style) for style in _styles(inputs)]
 
-def styles_of(brief: Brief) -> list[Style]:
-    """The usual style is the pleasantest, so another helps only where some limit may bind."""
-    request = brief.request
-    styles: list[Style] = ["usual"]
-    if request.transport != "walk":
-        if request.budget:
-            styles.append("thrifty")
-        if brief.pace.max_walk_day < _SHORT_WALK_DAY:
-            styles.append("light_on_feet")
-        if brief.owed or any(wish.end for wish in request.day_wishes):
-            styles.append("quick")
-    return styles
+    def site(self, point: Point | None) -> int:
+        return self._sites.numbers[spot(point)] + 1 if point else NOWHERE
 
+    def way(self, network: Network, origin: Point, target: Point) -> Way:
+        """The one that the search chose. A meal made in place is no walk at all."""
+        stays = spot(origin) == spot(target)
+        hop = _NO_HOP if stays else network.outward[self.site(origin)][self.site(target)]
+        return self.table.way(origin, target, cast(Mode, hop.mode))
 
-class Sites:
-    """A city's spots, numbered for the scheduler."""
+    def _network(self, style: Style) -> Network:
+        by_length = _hops_by_length(self._habits, self.table.city.model_dump_json(), style)
+        between = cache(partial(self._hop, style))
 
-    def __init__(self) -> None:
-        self.numbers: dict[Spot, int] = {}
-        self.vectors: list[tuple[float, float, float]] = []
-        self.points: list[Point] = []
-        self.on_islands: list[int] = []
+        def row(site: int, *, outward: bool) -> Sequence[Hop]:
+            if site == NOWHERE:
+                return [_NO_HOP] * (len(self._sites.points) + 1)
+            here = site - 1
+            hops = [_NO_HOP, *map(by_length.__getitem__, self._sites.steps_from(here))]
+            for other in (self._known_from if outward else self._known_to)[here]:
+                hops[other + 1] = between(here, other) if outward else between(other, here)
+            return hops
 
-    def number(self, point: Point) -> int:
-        spot = (point.lat, point.lon)
-        if spot not in self.numbers:
-            lat, lon = math.radians(point.lat), math.radians(point.lon)
-            across = math.cos(lat) * _STEPS_PER_RADIUS
-            self.vectors.append(
-                (across * math.cos(lon), across * math.sin(lon), math.sin(lat) * _STEPS_PER_RADIUS)
-            )
-            self.numbers[spot] = len(self.vectors)
-            self.points.append(point)
-            if bridge_to(point):
-                self.on_islands.append(len(self.vectors))
-        return self.numbers[spot]
+        outward = Lazy(partial(row, outward=True))
+        return Network(outward, Lazy(partial(row, outward=False)) if self._known_to else outward)
 
-
-class _HopsByLength(dict[int, Hop]):
-    def __init__(self, habits: Habits, city: City, style: Style) -> None:
-        self._habits, self._city, self._style = habits, city, style
-
-    def __missing__(self, steps: int) -> Hop:
-        # The steps measure a chord, which falls short of the arc over a long way.
-        arc = 2 * _STEPS_PER_RADIUS * math.asin(min(steps / _STEPS_PER_RADIUS / 2, 1))
-        self[steps] = self._habits.hop(round(arc * STEP_KM, 2), self._city, self._style)
-        return self[steps]
+    def _hop(self, style: Style, origin: int, target: int) -> Hop:
+        a, b = self._sites.points[origin], self._sites.points[target]
+        ways = [self.table.way(a, b, mode) for mode in self._habits.modes]
+        return self._habits.choose(ways, self.table.city, style, self._kept.get((spot(a), spot(b))))
 
 
 @lru_cache(maxsize=128)
-def _hops_by_length(habits: Habits, city_json: str, style: Style) -> _HopsByLength:
-    return _HopsByLength(habits, City.model_validate_json(city_json), style)
+def _hops_by_length(habits: Habits, city_json: str, style: Style) -> Lazy[Hop]:
+    """Kept between drafts. A city cannot be a key, so it comes as JSON."""
+    table = TravelTable(City.model_validate_json(city_json), habits.pace.walk_kmh)
+
+    def hop(steps: int) -> Hop:
+        ways = [table.estimate(km_of(steps), mode) for mode in habits.modes]
+        return habits.choose(ways, table.city, style, None)
+
+    return Lazy(hop)
 
 
-class CityNetwork(dict[int, Sequence[Hop]]):
-    """The hops from a site to every other, worked out when a route first goes there."""
+def _habits(inputs: Inputs, purse: Purse) -> Habits:
+    transport, spending = inputs.constraints.transport, inputs.constraints.spending
+    needs_taxis = inputs.pace.avoids_strenuous and spending != "low"
+    return Habits(
+        pace=inputs.pace,
+        purse=purse,
+        modes=_ALLOWED.get(transport, ("walk", "transit", "taxi")),
+        welcomes_taxis=transport == "taxi" or spending == "high" or needs_taxis,
+        points_per_lunch=objective.points_per_lunch(inputs),
+    )
 
-    def __init__(
-        self,
-        sites: Sites,
-        habits: Habits,
-        city: City,
-        style: Style,
-        known: Mapping[tuple[Spot, Spot], KnownLeg],
-    ) -> None:
-        self._sites, self._habits, self._city = sites, habits, city
-        self._style, self._known = style, known
-        self._by_length = _hops_by_length(habits, city.model_dump_json(), style)
 
-    def __missing__(self, site: int) -> Sequence[Hop]:
-        vectors, numbers = self._sites.vectors, self._sites.numbers
-        if site == NOWHERE:
-            hops = [_NO_HOP] * (len(vectors) + 1)
-        else:
-            here, by_length, dist, ceil = vectors[site - 1], self._by_length, math.dist, math.ceil
-            hops = [_NO_HOP, *[by_length[ceil(dist(here, there))] for there in vectors]]
-            points, on_islands = self._sites.points, self._sites.on_islands
-            for other in range(1, len(hops)) if site in on_islands else on_islands:
-                km = street_km(points[site - 1], points[other - 1])
-                hops[other] = by_length[ceil(km / STEP_KM)]
-            for (a, b), known in self._known.items():
-                if numbers.get(a) == site and b in numbers:
-                    km = street_km(Point(lat=a[0], lon=a[1]), Point(lat=b[0], lon=b[1]))
-                    hops[numbers[b]] = self._habits.hop(km, self._city, self._style, known)
-        self[site] = hops
-        return hops
+def _same_habits(inputs: Inputs) -> bool:
+    previous, new = inputs.job.previous, inputs.constraints
+    old = compile_wishes(previous.request) if previous else new
+    return (old.transport, old.spending) == (new.transport, new.spending)
+
+
+def _styles(inputs: Inputs) -> list[Style]:
+    """The usual style is the pleasantest, so another helps only where some limit may bind."""
+    constraints = inputs.constraints
+    styles: list[Style] = ["usual"]
+    if constraints.transport != "walk":
+        if constraints.budget:
+            styles.append("thrifty")
+        if inputs.pace.max_walk_day < _SHORT_WALK_DAY:
+            styles.append("light_on_feet")
+        if inputs.owed or any(day.end for day in constraints.days):
+            styles.append("quick")
+    return styles

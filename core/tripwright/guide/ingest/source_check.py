@@ -16,7 +16,7 @@ from tripwright.guide.store.starter_files import every_starter
 from tripwright.outside.service import Service, SourceError
 from tripwright.outside.settings import SourceSettings
 from tripwright.rates.frankfurter import Frankfurter
-from tripwright.travel import osrm
+from tripwright.travel.streets import StreetRouter
 from tripwright.weather.open_meteo import OpenMeteo
 
 Source = TypeVar("Source", bound=Service)
@@ -36,7 +36,9 @@ async def check_sources(settings: SourceSettings) -> list[SourceCheck]:
         _check(OpenMeteo(settings), _weather),
     ]
     if settings.osrm_url:
-        return await asyncio.gather(*checks, _check(osrm.service(settings.osrm_url), _walk))
+        return await asyncio.gather(
+            *checks, _check(StreetRouter(settings, settings.osrm_url), _walk)
+        )
     detail = "TRIPWRIGHT_OSRM_URL is not set, so walking times are estimated."
     unset = SourceCheck(source="OSRM", url="", status="off", detail=detail)
     return [*await asyncio.gather(*checks), unset]
@@ -90,9 +92,9 @@ async def _weather(source: OpenMeteo) -> str:
     return f"Read a forecast for {city.name}, with {sum(map(len, wet.values()))} wet hours."
 
 
-async def _walk(source: Service) -> str:
+async def _walk(source: StreetRouter) -> str:
     walk = (_MARKET.lat, _MARKET.lon), (_SHRINE.lat, _SHRINE.lon)
-    (minutes,) = await osrm.fetch_minutes(source.url, [walk])
+    minutes = (await source.fetch_minutes(walk))[walk]
     if minutes is None:
         return "It answered; its map does not cover Kyoto."
     if minutes < 10:

@@ -6,8 +6,8 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
-from tripwright_synthesizer.scheduler.model import NEVER, UNLIMITED, Day, Problem, Visit
-from tripwright_synthesizer.scheduler.route import STAY
+from tripwright_synthesizer.scheduler.problem import NEVER, UNLIMITED, DayProblem, Problem, Visit
+from tripwright_synthesizer.scheduler.route import STAY, Gap, Route
 from tripwright_synthesizer.scheduler.schedule import Schedule
 
 # Visits with their appeal, the highest first, so that a scan can stop early.
@@ -46,6 +46,19 @@ class Pool:
         self.last_start = max([visit.latest for visit in visits])
         tallies = {tally for visit in visits for tally in visit.tallies}
         self.wishes = [tally for tally in tallies if problem.tallies[tally][0] > 0]
+
+    def gaps_in(self, route: Route) -> tuple[list[Gap], int]:
+        """Those that one of its visits might fit, and the minutes of the widest."""
+        gaps, widest = [], 0
+        for gap in route.gaps():
+            leave, limit = gap[1], gap[2]
+            if leave > self.last_start:
+                break
+            if limit >= self.first_end and limit - leave >= self.shortest:
+                gaps.append(gap)
+                if limit - leave > widest:
+                    widest = limit - leave
+        return gaps, widest
 
 
 class Insertion(NamedTuple):
@@ -155,15 +168,7 @@ class Builder:
         """The search's inner loop: each check of a visit in a gap takes constant time."""
         route, tallies, counts = schedule.routes[number], self.problem.tallies, schedule.counts
         day, day_of, filled = route.day, schedule.day_of, route.filled
-        gaps, widest = [], 0
-        for gap in route.gaps():
-            leave, limit = gap[1], gap[2]
-            if leave > pool.last_start:
-                break
-            if limit >= pool.first_end and limit - leave >= pool.shortest:
-                gaps.append(gap)
-                if limit - leave > widest:
-                    widest = limit - leave
+        gaps, widest = pool.gaps_in(route)
         if not gaps:
             return None
         room = day.max_load - route.load if route.sights < day.max_sights else -1
@@ -238,7 +243,7 @@ class Builder:
         return Insertion(top + company - overfull * abs(best[0].prize) * 2, *best)
 
 
-def _by_slot(day: Day) -> dict[int, list[Visit]]:
+def _by_slot(day: DayProblem) -> dict[int, list[Visit]]:
     by_slot: dict[int, list[Visit]] = {}
     for visit in day.visits:
         if not visit.required:

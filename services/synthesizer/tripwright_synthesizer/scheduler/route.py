@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tripwright_synthesizer.scheduler.model import MUST, UNLIMITED, Day, Hop, Network, Visit
+from tripwright_synthesizer.scheduler.problem import (
+    MUST,
+    UNLIMITED,
+    DayProblem,
+    Hop,
+    Network,
+    Visit,
+)
 
 # Visits made in place that follow a gap: the latest they can begin, the earliest they can end,
 # and the latest arrival at the site after them.
@@ -23,13 +30,14 @@ class Route:
         "sights", "value", "visits", "walk",
     )  # fmt: skip
 
-    def __init__(self, day: Day, network: Network, visits: list[Visit]) -> None:
+    def __init__(self, day: DayProblem, network: Network, visits: list[Visit]) -> None:
         self.day, self.network, self.visits = day, network, visits
         self._gaps: list[Gap] | None = None
         value = cost = walk = load = sights = filled = faults = allowed = 0
         optional = False
         here, clock, patience = day.origin, day.opens, day.patience
-        hops = network[here]
+        outward = network.outward
+        hops = outward[here]
         before: Sequence[Hop] | None = None
         self._leavings = leavings = [(clock, here, hops)]
         for visit in visits:
@@ -46,7 +54,7 @@ class Route:
                     before = None
                 else:
                     before, allowed = hops, visit.max_detour - hop.riding
-                here, hops = site, network[site]
+                here, hops = site, outward[site]
             if clock < visit.earliest:
                 if visit.earliest - clock > patience:
                     value -= (visit.earliest - clock - patience) * day.idle_penalty
@@ -89,7 +97,8 @@ class Route:
         if self._gaps is None:
             day, visits, leavings = self.day, self.visits, self._leavings
             after, limit = day.terminus, day.closes
-            onward = self.network[after]
+            inward = self.network.inward
+            onward = inward[after]
             tail: Tail | None = None
             index = len(visits)
             gaps: list[Gap] = []
@@ -108,7 +117,7 @@ class Route:
                     limit -= visit.minutes
                     if limit > visit.latest:
                         limit = visit.latest
-                    after, onward = here, hops
+                    after, onward = here, inward[here]
                 else:
                     begin, end, arrival = tail or (UNLIMITED, 0, limit)
                     end = max(end, visit.earliest + visit.minutes + arrival - limit)

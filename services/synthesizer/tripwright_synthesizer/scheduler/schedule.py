@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tripwright_synthesizer.scheduler.model import MUST, Problem, Visit
+from tripwright_synthesizer.scheduler.problem import MUST, Problem, Visit
 from tripwright_synthesizer.scheduler.route import Route
 
 

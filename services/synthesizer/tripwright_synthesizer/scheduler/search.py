@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from random import Random
 
-from tripwright_synthesizer.scheduler.model import UNLIMITED, Problem, Visit
+from tripwright_synthesizer.scheduler.problem import UNLIMITED, Problem, Visit
 from tripwright_synthesizer.scheduler.recreate import SIGHTS, Builder
 from tripwright_synthesizer.scheduler.route import Route
 from tripwright_synthesizer.scheduler.schedule import Schedule

@@ -4,7 +4,7 @@ from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.places import Diet, Place
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.money import convert
-from tripwright_synthesizer.brief import Brief
+from tripwright_synthesizer.inputs import Inputs
 
 # A visit twice as long is worth this power of two as much.
 LENGTH_EXPONENT = 0.5
@@ -49,25 +49,25 @@ _PER_LUNCH = {"low": 80, "moderate": 28, "high": 5}
 _GENEROUS = 10
 
 
-def points_per_lunch(brief: Brief) -> int:
+def points_per_lunch(inputs: Inputs) -> int:
     """What it is worth to save the price of a modest lunch."""
-    request, city = brief.request, brief.cities[0]
-    if request.spending is None and request.budget:
+    request, constraints, city = inputs.request, inputs.constraints, inputs.cities[0]
+    if constraints.spending is None and constraints.budget:
         meals = sum(city.meal_allowance.values()) * request.people * request.days
-        if convert(request.budget, city.currency, brief.rates).amount > _GENEROUS * meals:
+        if convert(constraints.budget, city.currency, inputs.rates).amount > _GENEROUS * meals:
             return _PER_LUNCH["high"]
-    return _PER_LUNCH[request.spending or "moderate"]
+    return _PER_LUNCH[constraints.spending or "moderate"]
 
 
-def sight_worth(candidate: Candidate, minutes: int) -> float:
-    return float(candidate.score * (minutes / 60) ** LENGTH_EXPONENT)
+def worth(candidate: Candidate, minutes: int, inputs: Inputs) -> float:
+    place = candidate.place
+    points = float(candidate.score * (minutes / 60) ** LENGTH_EXPONENT)
+    if place.kind == "eatery":
+        doubts = len(doubtful_diets(place, inputs))
+        points = NAMED_EATERY + EATERY_SHARE * candidate.score - UNCONFIRMED_DIET * doubts
+    return points + CRITIC_INCLUDES * any(f.place_id == place.id for f in inputs.fixes("include"))
 
 
-def meal_worth(candidate: Candidate, brief: Brief) -> float:
-    doubts = len(doubtful_diets(candidate.place, brief))
-    return NAMED_EATERY + EATERY_SHARE * candidate.score - UNCONFIRMED_DIET * doubts
-
-
-def doubtful_diets(place: Place, brief: Brief) -> list[Diet]:
-    diets = brief.request.diet if place.kind == "eatery" else []
+def doubtful_diets(place: Place, inputs: Inputs) -> list[Diet]:
+    diets = inputs.constraints.diets if place.kind == "eatery" else []
     return [diet for diet in diets if diet_fit(place, diet) == "unknown"]

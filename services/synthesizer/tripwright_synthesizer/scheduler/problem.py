@@ -1,7 +1,8 @@
 """A team orienteering problem with time windows, in whole numbers. Nothing here knows of travel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 # Far above any taste: the worth of what a schedule must have, and the price of a broken limit.
 MUST = 10**7
@@ -10,10 +11,12 @@ UNLIMITED = 10**18
 # The site of a visit that happens wherever the one before it did.
 IN_PLACE = -1
 
+Value = TypeVar("Value")
+
 
 @dataclass(slots=True)
 class Hop:
-    """The way between two sites, which is the same in both directions."""
+    """The way from one site to another."""
 
     minutes: int
     penalty: int = 0
@@ -24,10 +27,24 @@ class Hop:
     direct: int = 0
     """The least that `riding` could be by any means."""
     mode: str = ""
-    routed: bool = False
 
 
-Network = Mapping[int, Sequence[Hop]]
+class Network(NamedTuple):
+    """`outward[a][b]` and `inward[b][a]` are both the hop from a to b."""
+
+    outward: Mapping[int, Sequence[Hop]]
+    inward: Mapping[int, Sequence[Hop]]
+
+
+class Lazy(dict[int, Value]):
+    """Works out each value when it is first wanted, since a search needs only some."""
+
+    def __init__(self, value_of: Callable[[int], Value]) -> None:
+        self._value_of = value_of
+
+    def __missing__(self, key: int) -> Value:
+        value = self[key] = self._value_of(key)
+        return value
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -57,7 +74,7 @@ class Visit:
 
 
 @dataclass(slots=True, kw_only=True)
-class Day:
+class DayProblem:
     opens: int
     closes: int
     origin: int
@@ -82,7 +99,7 @@ class Day:
 
 @dataclass(slots=True, kw_only=True)
 class Problem:
-    days: list[Day]
+    days: list[DayProblem]
     places: int
     typical_prize: float
     """Of a sight that is likely to be chosen. It sets the scale of the search."""

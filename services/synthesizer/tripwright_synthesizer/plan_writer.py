@@ -12,65 +12,63 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import convert, money
 from tripwright.render.notes import note
 from tripwright_synthesizer import prose
-from tripwright_synthesizer.brief import Brief
+from tripwright_synthesizer.day_writer import DayWriter
+from tripwright_synthesizer.formulation import Formulation
+from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.scheduler.schedule import Schedule
-from tripwright_synthesizer.setting import Setting
-from tripwright_synthesizer.timetable import Timetable
 
 
-def write_up(setting: Setting, schedule: Schedule) -> Plan:
-    brief, job = setting.brief, setting.brief.job
-    days = [Timetable(setting, schedule, number).day() for number in range(len(schedule.routes))]
+def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
+    inputs, job = formulation.inputs, formulation.inputs.job
+    days = [DayWriter(formulation, schedule, number).day() for number in range(len(inputs.frames))]
     if job.previous and job.previous.author == "tripwright":
         for number, old in enumerate(job.previous.days[: len(days)]):
-            days[number] = _in_the_old_words(days[number], old, brief)
-    subjects = [setting.subjects[v.place] for route in schedule.routes for v in route.visits]
+            days[number] = _in_the_old_words(days[number], old, inputs)
+    subjects = [formulation.subjects[v.place] for route in schedule.routes for v in route.visits]
     chosen = [subject for subject in subjects if isinstance(subject, Candidate)]
     credits = {each.publisher: each for each in (*job.sights.credits, *job.eateries.credits)}
-    budget = brief.request.budget
+    budget = inputs.constraints.budget
     return Plan(
         author="tripwright",
-        request=_with_what_was_not_found(brief),
-        introduction=prose.introduction(
-            days, [c for c in chosen if c.place.kind == "sight"], brief
-        ),
+        request=_with_what_was_not_found(inputs),
+        introduction=prose.introduction([c for c in chosen if c.place.kind == "sight"], inputs),
         days=days,
         total=Total(
-            local=_total(days, brief.cities[0].currency, brief),
-            budget=_total(days, budget.currency, brief) if budget else None,
-            usd=_total(days, "USD", brief),
+            local=_total(days, inputs.cities[0].currency, inputs),
+            budget=_total(days, budget.currency, inputs) if budget else None,
+            usd=_total(days, "USD", inputs),
         ),
-        rates=brief.rates,
-        assumptions=prose.assumptions(chosen, brief),
+        rates=inputs.rates,
+        assumptions=prose.assumptions(chosen, inputs),
         credits=list(credits.values()),
         web=[*job.sights.web, *job.eateries.web],
     )
 
 
-def _with_what_was_not_found(brief: Brief) -> TripRequest:
-    lines = [line for line in brief.request.not_understood if line.code != "unused.not_found"]
-    lines += [note("unused.not_found", name=name) for name in dict.fromkeys(brief.not_found)]
-    return brief.request.model_copy(update={"not_understood": lines})
+def _with_what_was_not_found(inputs: Inputs) -> TripRequest:
+    lines = [line for line in inputs.request.not_understood if line.code != "unused.not_found"]
+    lines += [note("unused.not_found", name=name) for name in inputs.not_found()]
+    return inputs.request.model_copy(update={"not_understood": lines})
 
 
-def _total(days: Sequence[Day], currency: str, brief: Brief) -> Money:
+def _total(days: Sequence[Day], currency: str, inputs: Inputs) -> Money:
     sums: dict[str, Decimal] = defaultdict(Decimal)
     for day in days:
         legs = filter(None, [*(stop.leg for stop in day.stops), day.return_leg])
         for cost in [*(stop.cost for stop in day.stops), *(leg.cost for leg in legs)]:
             sums[cost.currency] += cost.amount
-    parts = [convert(money(amount, each), currency, brief.rates) for each, amount in sums.items()]
+    parts = [convert(money(amount, each), currency, inputs.rates) for each, amount in sums.items()]
     return money(sum((part.amount for part in parts), Decimal(0)), currency)
 
 
-def _in_the_old_words(day: Day, old: Day, brief: Brief) -> Day:
+def _in_the_old_words(day: Day, old: Day, inputs: Inputs) -> Day:
     """What the traveller has read stays as it was, even where a model wrote it."""
     earlier = {stop.place_id: stop for stop in old.stops if stop.place_id}
     barred = {
         each.place.name
-        for city in brief.candidates
+        for city in inputs.candidates
         for each in city.values()
-        if brief.objection(each.place)
+        if inputs.objection(each.place)
     } | {stop.name for stop in day.stops}
 
     def restored(stop: Stop) -> Stop:

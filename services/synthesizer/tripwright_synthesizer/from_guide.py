@@ -7,18 +7,21 @@ from tripwright.contracts.jobs import DraftJob, FindJob
 from tripwright.contracts.money import Rates
 from tripwright.guide.ranking.shortlist import eateries_for, sights_for
 from tripwright.guide.store.city_guide import Guide
-from tripwright.guide.store.guides import obtain_guide
-from tripwright.rates.exchange import current_rates
+from tripwright.guide.store.guides import GuideStore
+from tripwright.rates.exchange import ExchangeRates
 from tripwright.serving.agent import Call
+from tripwright_synthesizer.constraints import compile_wishes
 
 
-async def job_from_text(call: Call) -> DraftJob:
+async def job_from_text(call: Call, store: GuideStore, exchange: ExchangeRates) -> DraftJob:
     from tripwright.reading import read_request
 
-    request = read_request(call.text, today=call.today, answers=call.answers)
-    guides = [await obtain_guide(each, call.progress) for each in request.destinations]
-    budget = [request.budget.currency] if request.budget else []
-    rates = await current_rates(["USD", *budget, *(guide.city.currency for guide in guides)])
+    request = read_request(call.text, today=call.today, names=store.names(), answers=call.answers)
+    guides = [await store.obtain(each, call.progress) for each in request.destinations]
+    currencies = [guide.city.currency for guide in guides]
+    if budget := compile_wishes(request).budget:
+        currencies.insert(0, budget.currency)
+    rates = await exchange.current(["USD", *currencies])
     return job_from_guides(FindJob(request=request), guides, rates)
 
 

@@ -7,10 +7,12 @@ from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.categories import label
-from tripwright.llm.model import ask
-from tripwright.llm.prompt import NONSENSE, ModelFailed, Output, Prompt
+from tripwright.llm.failure import ModelFailed
+from tripwright.llm.model import Model
+from tripwright.llm.prompt import Output, Prompt
 from tripwright.llm.screening import fit_to_show, without_orders
 from tripwright.render.notes import note
+from tripwright_synthesizer.constraints import compile_wishes
 
 LONGEST_INTRODUCTION, LONGEST_TITLE, LONGEST_WHY = 600, 80, 400
 TOKENS_A_STOP = 70
@@ -64,7 +66,7 @@ class _Writing:
             {
                 "language": request.language,
                 "cities": self.cities,
-                "interests": [*map(label, request.interests), *request.other_interests],
+                "interests": list(map(label, compile_wishes(request).interests)),
                 "days": [
                     {"day": number, "visits": [stop.name for stop in day.stops]}
                     for number, day in enumerate(self.plan.days, 1)
@@ -88,7 +90,7 @@ class _Writing:
         introduction = self.checked(prose.introduction, self.facts, LONGEST_INTRODUCTION)
         anchors = [*self.cities, *(stop.name for stop in self.stops.values())]
         if not any(name in prose.introduction for name in anchors):
-            raise ModelFailed(NONSENSE)
+            raise ModelFailed("nonsense")
         titles = {each.day: each.title for each in prose.titles}
         repeats = Counter(each.why for each in prose.stops)
         reasons = {each.id: each.why for each in prose.stops}
@@ -114,7 +116,7 @@ class _Writing:
 
         days = [titled(day, number) for number, day in enumerate(self.plan.days, 1)]
         if introduction is None and days == self.plan.days:
-            raise ModelFailed(NONSENSE)
+            raise ModelFailed("nonsense")
         words = {"introduction": introduction or self.plan.introduction, "days": days}
         partly = [note("model.prose_partly_used")] if self.refused else []
         return _noting(self.plan.model_copy(update=words), note("model.wrote_prose"), *partly)
@@ -131,12 +133,12 @@ def _same_trip(plan: Plan, previous: Plan) -> bool:
     return outline(plan) == outline(previous)
 
 
-async def with_prose(plan: Plan, job: DraftJob) -> Plan:
+async def with_prose(model: Model, plan: Plan, job: DraftJob) -> Plan:
     previous, credit = job.previous, note("model.wrote_prose")
     if previous and credit in previous.assumptions and _same_trip(plan, previous):
         return _noting(plan.model_copy(update={"introduction": previous.introduction}), credit)
     writing = _Writing(plan, job)
     try:
-        return writing.written(await ask(writing.prompt(), Prose))
+        return writing.written(await model.ask(writing.prompt(), Prose))
     except ModelFailed as failure:
-        return _noting(plan, Note.quoting(failure.note("the plan is in the rules' own words")))
+        return _noting(plan, failure.to_note("prose"))

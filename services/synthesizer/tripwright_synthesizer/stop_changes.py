@@ -1,0 +1,127 @@
+"""The changes that act once on a stop: a swap or a move."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from tripwright.contracts.candidates import Candidate
+from tripwright.contracts.edit import Move, StopChange, Swap
+from tripwright.contracts.items import Stop
+from tripwright.contracts.places import Place
+from tripwright.contracts.plan import Day
+from tripwright.domain.clock import to_minutes
+from tripwright.errors import CannotBeDone, TripwrightError
+from tripwright.render.notes import note
+from tripwright_synthesizer.formulation import MEAL_OF_SLOT, Allowance, Formulation
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.scheduler.problem import NEVER, Visit
+from tripwright_synthesizer.windows import round_up
+
+# Less than keeping a stop or its order is worth, so a swap upsets neither.
+SWAPPED = 4000
+OUT_OF_ITS_GAP = 1500
+# A nicer meal that is dearer may be this much less well known.
+FAME_LEEWAY = 10
+
+
+def stop_of(change: StopChange, days: Sequence[Day], inputs: Inputs) -> Stop:
+    """Raises unless that stop exists and may be changed."""
+    if not (1 <= change.day <= len(days) and 0 <= change.stop < len(days[change.day - 1].stops)):
+        raise TripwrightError(f"The plan has no stop {change.stop + 1} on day {change.day}.")
+    stop = days[change.day - 1].stops[change.stop]
+    owed = inputs.owed.get(stop.place_id or "")
+    drop_it = note("instead.drop_first", name=stop.name)
+    if owed and owed.booking:
+        raise CannotBeDone(note("cannot.change_booked", name=stop.name), drop_it)
+    if owed and isinstance(change, Swap):
+        raise CannotBeDone(note("cannot.change_must_see", name=stop.name), drop_it)
+    return stop
+
+
+@dataclass
+class Replacement:
+    """What may take the place of a swapped stop. `earlier` has the ids of the plan's places."""
+
+    formulation: Formulation
+    swap: Swap
+    stop: Stop
+    earlier: Collection[str | None]
+
+    def __post_init__(self) -> None:
+        swap, inputs = self.swap, self.formulation.inputs
+        self.tally = self.formulation.tally(("swap", swap.day, swap.stop), (SWAPPED, NEVER))
+        self.named: Place | None = None
+        if swap.name:
+            found = inputs.find(swap.name)
+            self.named = found[0].place if found else None
+            unknown = note("objection.not_in_guide", name=swap.name)
+            if fault := inputs.objection(self.named) if self.named else unknown:
+                raise CannotBeDone(fault, note("instead.name_another"))
+
+    def among(self, offered: Sequence[Visit]) -> list[Visit]:
+        time = to_minutes(self.stop.start)
+        return [
+            replace(v, tallies=(*v.tallies, self.tally), usual=usual, prize=v.prize - loss)
+            for v in offered
+            if MEAL_OF_SLOT.get(v.slot) == self.stop.meal and self._suits(v)
+            for usual, loss in ((time, 0), (None, OUT_OF_ITS_GAP))
+        ]
+
+    def refusal(self) -> CannotBeDone:
+        swap, name, kinds = self.swap, self.stop.name, self.swap.categories
+        better = [each for each in ("cheaper", "nicer") if getattr(swap, each)]
+        if swap.name:
+            reason = note("cannot.swap_for_place", name=name, other=swap.name)
+        elif better and kinds:
+            reason = note("cannot.swap_for_better_kind", name=name, qualities=better, kinds=kinds)
+        elif better:
+            reason = note("cannot.swap_for_better", name=name, qualities=better)
+        elif kinds:
+            reason = note("cannot.swap_for_kind", name=name, kinds=kinds)
+        else:
+            reason = note("cannot.swap", name=name)
+        keep = note("instead.keep_meal") if self.stop.meal else note("instead.keep_sight")
+        return CannotBeDone(reason, keep)
+
+    def _suits(self, visit: Visit) -> bool:
+        swap = self.swap
+        match self.formulation.subjects[visit.place]:
+            case Allowance(amount=amount) if not (swap.name or swap.categories or swap.nicer):
+                return swap.cheaper and amount < self.stop.cost.amount
+            case Candidate(place=place) if swap.name:
+                return place is self.named
+            case Candidate(place=place) if place.id not in self.earlier:
+                return self._is_as_asked(place, self.formulation.inputs.frames[visit.day].city)
+        return False
+
+    def _is_as_asked(self, place: Place, city: int) -> bool:
+        swap, stop = self.swap, self.stop
+        extra = self.formulation.purses[city].entry(place, stop.meal) - stop.cost.amount
+        old = self.formulation.inputs.candidates[city].get(stop.place_id or "")
+        gain = place.fame - (old.place.fame if old else 0)
+        return (
+            (not swap.categories or not set(swap.categories).isdisjoint(place.categories))
+            and (not swap.cheaper or extra < 0)
+            and (not swap.nicer or gain > 0 or (extra > 0 and gain >= -FAME_LEEWAY))
+        )
+
+
+def require_move(formulation: Formulation, move: Move, stop: Stop) -> None:
+    """Leaves the stop no visit but the one asked for."""
+    days, number = formulation.problem.days, move.to_day or move.day
+    if not 1 <= number <= len(days):
+        reason = note("cannot.move_past_the_trip", day=number)
+        raise CannotBeDone(reason, note("instead.add_day_first"))
+    options = [v for v in days[number - 1].visits if formulation.stands_for(v, stop)]
+    facts = {"name": stop.name, "day": number, "kind": stop.kind}
+    reason = note("cannot.move_to_day", **facts)
+    if move.to_time:
+        at = round_up(to_minutes(move.to_time))
+        options = [
+            replace(v, earliest=at, latest=at) for v in options if v.earliest <= at <= v.latest
+        ]
+        reason = note("cannot.move_to_time", time=move.to_time, **facts)
+    if not options:
+        raise CannotBeDone(reason, note("instead.other_time_within", hours=stop.hours.value))
+    for day in days:
+        day.visits = [visit for visit in day.visits if visit.place != options[0].place]
+    days[number - 1].visits += [replace(v, required=True, usual=None, tallies=()) for v in options]
