@@ -10,7 +10,7 @@ from tripwright.text.currencies import (
     currencies_meant,
     currency_pattern,
     known_codes,
-    local_marks,
+    meant_locally,
     read_currency,
 )
 
@@ -41,7 +41,7 @@ def test_a_code_that_is_a_word_counts_only_in_capitals():
 
 
 def test_a_dollar_sign_is_a_peso_only_on_a_local_price_list():
-    assert "MXN" in local_marks()["$"]
+    assert "MXN" in meant_locally("$")
     assert "MXN" not in currencies_meant("$")
 
 

@@ -19,6 +19,7 @@ SPELLINGS = {
     "200000 INR": ["Rs. 2,00,000", "Rs.200000", "2 lakh rupees", "₹2 lakh"],
     "2000000 IDR": ["Rp 2.000.000", "2m rupiah", "2 million IDR"],
     "100 CZK": ["100 Kč", "Kč 100"],
+    "50 TRY": ["50 lıra", "₺50", "50 TL"],
     "1.25 KWD": ["1.250 KWD"],
     "300 RUB": ["300 roubles", "300 ₽"],
 }
@@ -73,3 +74,8 @@ async def test_in_a_conversion_and_in_a_claim(typed, meant):
 )
 def test_a_request_keeps_its_other_numbers_out_of_an_amount(words, values):
     assert [amount.value for amount in find_amounts(words)] == values
+
+
+@pytest.mark.parametrize("words", ["$30 Crown Jewels", "30 dollars won't be enough"])
+def test_a_word_after_an_amount_does_not_change_its_currency(words):
+    assert [amount.currency() for amount in find_amounts(words)] == ["USD"]

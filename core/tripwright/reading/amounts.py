@@ -13,6 +13,7 @@ from tripwright.text.currencies import (
     currencies_meant,
     currency_pattern,
     needs_asking,
+    sign_pattern,
 )
 
 _RATE = (
@@ -73,12 +74,14 @@ def _unclaimed(passage: Passage) -> str:
 
 
 def _amount(figure: Figure) -> Amount | None:
-    # Of marks that clash, the most exact is meant.
-    currencies = currencies_meant(*figure.marks) or min(
-        map(currencies_meant, figure.marks), key=len, default=()
-    )
+    marks = figure.marks
+    if marks and not currencies_meant(*marks):
+        # Of marks that clash, the most exact is meant, and never a word: "$30 Crown Jewels".
+        signs = [mark for mark in marks if re.fullmatch(sign_pattern(), mark)]
+        marks = (min(signs or marks, key=lambda mark: len(currencies_meant(mark))),)
+    currencies = currencies_meant(*marks)
     value = likeliest_amount(figure.number, currencies[0] if currencies else None)
-    no_guess = any(map(needs_asking, figure.marks))
+    no_guess = any(map(needs_asking, marks))
     return None if value is None else Amount(value, currencies, no_guess=no_guess)
 
 

@@ -37,15 +37,14 @@ class Figure:
     marks: tuple[str, ...]
     start: int
     end: int
-    dashed: bool = False
-    """It starts with a dash, which its number has as a minus sign."""
 
     def __str__(self) -> str:
         return " ".join([self.number, *self.marks])
 
     def unsigned(self) -> "Figure":
         """For text in which a dash parts things, and is no minus sign."""
-        return replace(self, number=self.number.lstrip("-−"), start=self.start + self.dashed)
+        number = self.number.lstrip("-−")
+        return replace(self, number=number, start=self.start + (number != self.number))
 
 
 @cache
@@ -67,9 +66,7 @@ def _figure(*, spelt: bool = False, local: bool = False) -> re.Pattern[str]:
 
 def _as_figure(match: re.Match[str]) -> Figure:
     marks = tuple(filter(None, match.group("code", "before", "after", "also")))
-    return Figure(
-        f"{match['minus'] or ''}{match['number']}", marks, *match.span(), match[0][0] in "-−"
-    )
+    return Figure(f"{match['minus'] or ''}{match['number']}", marks, *match.span())
 
 
 def find_figures(text: str, *, spelt: bool = False, local: bool = False) -> list[Figure]:

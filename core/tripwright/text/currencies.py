@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from babel import Locale
 from babel.core import get_global
@@ -51,8 +52,7 @@ def _marks() -> Meanings:
 
 
 @cache
-def local_marks() -> Meanings:
-    """Every mark that a price list may have, in lower case, with all that it may mean there."""
+def _local_marks() -> Meanings:
     marks = {code.lower(): (code,) for code in list_currencies()} | _marks()
     for mark, codes in _listed("local"):
         marks[mark] = tuple(dict.fromkeys(marks.get(mark, ()) + codes))
@@ -65,7 +65,7 @@ def _any_of(marks: Iterable[str], *, in_capitals: Container[str] = ()) -> str:
         for mark in sorted(marks, key=len, reverse=True)
     )
     # A symbol may touch a word, as in "adults€5" and "40€pp". Letters may not.
-    start, end = r"(?:(?<![a-z])|(?<=[a-z]{3})(?=\W))", r"(?:(?![a-zà-ž])|(?<=[^\w./]))"
+    start, end = r"(?:(?<![a-z])|(?<=[a-z]{3})(?=\W))", r"(?:(?![a-zà-ž]|['’]t)|(?<=[^\w./]))"
     return rf"(?i:{start}(?:{'|'.join(spelled)}){end})"
 
 
@@ -85,23 +85,25 @@ def sign_pattern() -> str:
 
 @cache
 def local_pattern() -> str:
-    """Any of the `local_marks`, in either case."""
-    return _any_of(local_marks().keys() - COMMON_WORDS)
+    """Any mark that a price list may have, in either case."""
+    return _any_of(_local_marks().keys() - COMMON_WORDS)
 
 
 def _key(mark: str) -> str:
-    return " ".join(mark.casefold().split()).rstrip(".")
+    # A search that ignores case also takes Turkish İ and ı for i.
+    return " ".join(re.sub("[İı]", "i", mark).casefold().split()).rstrip(".")
+
+
+def meant_locally(mark: str) -> tuple[str, ...]:
+    """All that it may mean on a price list, the likeliest first."""
+    return _local_marks().get(_key(mark), ())
 
 
 def currencies_meant(*marks: str) -> tuple[str, ...]:
     """What all of these may mean, the likeliest first. Nothing if one is unknown, or they clash."""
-    keys = [_key(mark) for mark in marks]
-    usual = dict.fromkeys(code for key in keys for code in _marks().get(key, ()))
-    return tuple(
-        code
-        for code in usual
-        if all(key in _marks() and code in local_marks()[key] for key in keys)
-    )
+    usual = [_marks().get(_key(mark), ()) for mark in marks]
+    codes = dict.fromkeys(chain(*usual) if all(usual) else ())
+    return tuple(code for code in codes if all(code in meant_locally(mark) for mark in marks))
 
 
 def needs_asking(mark: str) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tripwright.guide.ingest.listings.words import cues, data
 from tripwright.text.amounts import Figure, find_figures, likeliest_amount
-from tripwright.text.currencies import local_marks
+from tripwright.text.currencies import meant_locally
 from tripwright.text.numbers import LIMIT, NUMBER, UNITS, readings
 
 # Of "10/5 lei" the adult pays the most, unless a family's ticket is among them.
@@ -130,7 +130,7 @@ def _is_money(ends: list[Figure], text: str) -> bool:
 def _offer(ends: list[Figure], local: str, *, plus: bool) -> Offer | None:
     if not ends:
         return Offer(Decimal(0), Decimal(0), ())
-    named = [local_marks()[mark] for figure in ends for mark in figure.marks]
+    named = [meant_locally(mark) for figure in ends for mark in figure.marks]
     currencies = min(named, key=len, default=())
     currency = currencies[0] if currencies and local not in currencies else local
     first, last = ends[0].number, ends[-1].number
