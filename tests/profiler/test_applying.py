@@ -131,3 +131,14 @@ def test_a_request_with_only_fields_can_be_edited():
     read = edit("2 people", guessed.model_copy(update={"request": TripRequest(**stored)}))
     assert (read.request.people, read.request.exclusions, read.edit) == (2, ["museum"], Edit())
     assert [each.topic for each in read.request.assumptions] == ["dates", "length", "budget"]
+
+
+def test_a_trip_that_moves_keeps_its_dates_and_takes_the_new_citys_places(kyoto):
+    request = edit(
+        "make it Rome instead, skip the Colosseum, I'm busy Friday morning", kyoto
+    ).request
+    assert (request.dates, request.avoid) == (kyoto.request.dates, ["Colosseum"])
+
+
+def test_not_minding_a_place_unpins_it(kyoto):
+    assert edit("not fussed about Kinkakuji", kyoto).request.must_see == []

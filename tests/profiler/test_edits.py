@@ -110,7 +110,7 @@ def test_a_lasting_change_alters_only_its_fields(kyoto, text, expected):
         ("replace Nijo Castle with ginkakuji", "swap", 1, 1, {"name": "Ginkaku-ji"}),
         ("too many temples", "swap", 2, 3, {}),
         ("move Nijo to Saturday at 3", "move", 1, 1, {"to_day": 2, "to_time": dt.time(15)}),
-        ("Nijo Castle in the afternoon", "move", 1, 1, {"to_time": dt.time(14, 30)}),
+        ("Nijo Castle in the afternoon", "move", 1, 1, {"to_time": dt.time(14)}),
         ("move the first lunch to 1", "move", 1, 2, {"to_time": dt.time(13)}),
     ],
 )

@@ -121,3 +121,8 @@ def test_taken_hours_shorten_only_their_own_day():
     request = read("Rome 12-14 April, meeting 9-12 on Tuesday")
     assert [(wish.day, wish.start.hour) for wish in request.day_wishes] == [(2, 12)]
     assert 'For "meeting 9-12", the day starts at 12:00.' in map(str, request.assumptions)
+
+
+def test_leaving_in_the_afternoon_ends_the_day():
+    (hours,) = read("Rome, leave at 5pm").day_wishes
+    assert (hours.start, f"{hours.end:%H:%M}") == (None, "17:00")

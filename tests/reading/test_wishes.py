@@ -8,6 +8,7 @@ from tests.reading.corpus import TODAY, cases, read
 from tripwright.errors import CannotBeDone, NeedsAnswer
 from tripwright.guide.store.known_names import CityNames, KnownNames
 from tripwright.reading import read_request
+from tripwright.text.dates import find_dates
 
 
 def test_every_wish_of_the_corpus_quotes_its_text():
@@ -74,3 +75,10 @@ def test_the_places_of_any_guide_at_hand_are_known():
     names = KnownNames([CityNames(version="", city=oslo, names=["Vigeland Sculptures"])])
     request = read_request("vigeland sculptures", today=TODAY, names=names)
     assert (request.destination, request.must_see) == (oslo, ["vigeland sculptures"])
+
+
+def test_a_given_length_and_date_hold_unless_the_text_says_otherwise():
+    (date,) = find_dates("6 april 2027", TODAY)
+    given = read("Kyoto", days=3, dates=date)
+    assert (given.start_date.isoformat(), given.days) == ("2027-04-06", 3)
+    assert read("Kyoto, 2 days", days=3, dates=date).dates == given.dates[:2]

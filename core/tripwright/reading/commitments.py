@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tripwright.contracts.wishes import SkipMeal
+from tripwright.domain.clock import MINUTES_A_DAY, NOON, to_clock
 from tripwright.reading.days import Hours, hour_wishes, hours_assumed, is_several_days, own_day
 from tripwright.reading.draft import DayOfTrip, RequestDraft
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.statements import set_aside, statement
+from tripwright.text.clocks import PARTS_OF_DAY, clock_span
 
 # Hours touch the day's start if they begin by the first, and its end if they reach the second.
 _OPENING, _CLOSING = dt.time(10), dt.time(17)
 _LATEST_START = dt.time(20)
 _PARTS_OF_DAY = {
-    "morning": (dt.time(9), dt.time(13)),
-    "afternoon": (dt.time(13), dt.time(18)),
-    "evening": (dt.time(18), dt.time(22)),
-    "all day": (dt.time(9), dt.time(17)),
-}
+    name: (to_clock(PARTS_OF_DAY[name].start), to_clock(PARTS_OF_DAY[name].end))
+    for name in ("morning", "afternoon", "evening")
+} | {"all day": (dt.time(9), _CLOSING)}
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,11 @@ def claim_commitments(passage: Passage) -> None:
 
 
 def _range(first: Token, last: Token, *, evening: bool) -> _Taken:
-    start = first.value.clock(morning_from=12 if evening else 7)
-    end = last.value.clock(morning_from=start.hour + 1)
-    # In "7 to 10pm" the second mark is for both.
-    later = first.value.clock(morning_from=12)
-    if last.value.exact and later < end and first.value.hour + 12 < end.hour:
-        start = later
-    return _Taken(start, end if end > start else dt.time.max, [first, last])
+    start, end = clock_span(first.value, last.value, earliest=NOON if evening else 7 * 60) or (0, 0)
+    past_midnight = not end or not start < end < MINUTES_A_DAY
+    return _Taken(
+        to_clock(start), dt.time.max if past_midnight else to_clock(end or 0), [first, last]
+    )
 
 
 def _times_of(passage: Passage, word: Token) -> list[Token]:

@@ -22,6 +22,7 @@ from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.round_trip import TERMINALS, close_round_trip
 from tripwright.reading.statements import says, set_aside, statement, strange_words
 from tripwright.render.notes import note
+from tripwright.text.clocks import CLOCK
 from tripwright.text.partial_dates import PartialDate
 
 _ROLE = (
@@ -30,7 +31,7 @@ _ROLE = (
 )
 _PLACES = ("name", "unknown", "terminal")
 _FACTS = ("city", "date", "length", "amount", "time", "aside")
-_RANGE = r"<until> ?(?:\d[\d:.]*(?: ?[ap]m|ish)?|noon|midnight|<units>)"
+_RANGE = f"<until> ?{CLOCK}"
 _ASHORE = r"\b(?:before|after|pre|post)[ -](?:our |the |my |a )?cruise"
 _LEADS_A_BASE = "<lodged_at>|<starting_at>|<ending_at>"
 PARTS_OF_DAY = {
@@ -66,7 +67,7 @@ def _role(passage: Passage, time: Token, previous: Token | None) -> str | None:
         return "start"
     if following := passage.after(time.end, _ROLE):
         return following.lastgroup
-    opens_range = passage.after(time.end, r"<until> ?(?:\d+[a-z]*|noon|midnight|<units>)")
+    opens_range = passage.after(time.end, _RANGE)
     if by_vehicle:
         return "arrival" if opens_range else "departure"
     if opens_range or passage.before(time.start, "(?:from|after)(?: about| around)?"):
@@ -170,7 +171,8 @@ def _read_limit(passage: Passage, time: Token, role: str, draft: RequestDraft) -
 
 def _is_setting_out(passage: Passage, time: Token, *, last: bool) -> bool:
     """Whether "leave at 9" begins a day, and is not the way home."""
-    if time.value.hour >= 12 or passage.of("vehicle") or passage.beside(time, "day", "date"):
+    afternoon = time.value.clock(morning_from=1).hour >= 12
+    if afternoon or passage.of("vehicle") or passage.beside(time, "day", "date"):
         return False
     return time.value.exact or not last
 

@@ -32,6 +32,7 @@ from tripwright.reading.settle import (
     settle_start,
 )
 from tripwright.render.notes import note
+from tripwright.text.dates import FoundDate
 from tripwright.text.names import name_key
 from tripwright.text.numbers import ORDINALS, count
 from tripwright.text.partial_dates import DateRange
@@ -255,12 +256,17 @@ def read_request(
     answers: Sequence[Answer] = (),
     earlier: TripRequest | None = None,
     city: Destination | None = None,
+    days: int | None = None,
+    dates: FoundDate | None = None,
 ) -> TripRequest:
     """Raises NeedsAnswer where a guess could matter, and CannotBeDone past a limit.
 
-    With `earlier` the text adds to that request, whose cities stay. With `city` it need name none.
+    With `earlier` the text adds to that request, whose cities stay.
+    `city`, `days` and `dates` are known from elsewhere, and hold unless the text says otherwise.
     """
     names = names or starter_names()  # TEMPORARY
     draft = RequestDraft(today, names, cities=[NamedCity.of(city)] if city else [])
+    draft.length = Length(days) if days else None
+    draft.dates = NamedDates(dates.range, dates.typed, dates.typed) if dates else None
     read_into(draft, passage_of(text, names), guess_city=not (earlier or city))
     return request_from(draft, answers, earlier)

@@ -125,7 +125,10 @@ class RequestDraft:
         elif stance == "against":
             self.add(refusal_of(wish))
         elif stance == "neutral":
+            # Not minding a kind of place leaves a liking for it, but frees a place altogether.
             self.withdraw(refusal_of(wish))
+            if isinstance(wish, MustSee):
+                self.withdraw(wish)
         else:
             self.undecided.append(wish)
 

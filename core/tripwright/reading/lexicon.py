@@ -1,15 +1,23 @@
 """The reader's vocabulary, from its data files and the domain's categories."""
 
 import re
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import Any
 
 from tripwright.data_files import load_toml
 from tripwright.domain.categories import vocabulary
+from tripwright.text.dates import MONTH_NAMES, MONTHS, WEEKDAY_NAMES, WEEKDAYS
 from tripwright.text.names import name_key
+from tripwright.text.numbers import ORDINALS, TENS, UNITS
 
 Meaning = tuple[str, str]
 """A token's kind and value."""
+_PARSERS_WORDS: dict[str, Collection[str]] = {
+    "units": UNITS, "tens": TENS, "ordinals": ORDINALS,
+    "months": MONTH_NAMES, "month_forms": MONTHS,
+    "weekdays": WEEKDAY_NAMES, "weekday_forms": WEEKDAYS,
+}  # fmt: skip
 
 
 def data(name: str) -> dict[str, Any]:
@@ -18,7 +26,7 @@ def data(name: str) -> dict[str, Any]:
 
 @cache
 def words(name: str) -> tuple[str, ...]:
-    return tuple(data("words")[name].split())
+    return tuple(_PARSERS_WORDS.get(name) or data("words")[name].split())
 
 
 @cache
@@ -81,7 +89,10 @@ def is_filler(word: str) -> bool:
 @cache
 def _known() -> frozenset[str]:
     listed = (
-        singular(word) for name in data("words") if name != "misspelt" for word in words(name)
+        singular(word)
+        for name in [*data("words"), *_PARSERS_WORDS]
+        if name != "misspelt"
+        for word in words(name)
     )
     return frozenset([*listed, *(word for phrase in phrases() for word in phrase.split())])
 

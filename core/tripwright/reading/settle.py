@@ -31,10 +31,10 @@ from tripwright.guide.store.gazetteer import (
     main_cities,
 )
 from tripwright.reading.amounts import Amount
-from tripwright.reading.dates import written_date
 from tripwright.reading.draft import Headcount, NamedCity, NamedDates, RequestDraft
 from tripwright.reading.lengths import Length
 from tripwright.render.notes import note
+from tripwright.render.phrases import long_date
 from tripwright.render.text import counted
 from tripwright.text.names import name_key
 from tripwright.text.partial_dates import DateRange, PartialDate
@@ -119,7 +119,7 @@ def _dates_offered(readings: list[tuple[dt.date, int | None]]) -> dict[str, Choi
     for start, days in readings:
         ends = [start, start + dt.timedelta(days - 1)] if days else [start]
         last = PartialDate.exactly(ends[-1]) if days else None
-        options[" to ".join(map(written_date, ends))] = DateRange(PartialDate.exactly(start), last)
+        options[" to ".join(map(long_date, ends))] = DateRange(PartialDate.exactly(start), last)
     return options
 
 

@@ -62,8 +62,8 @@ def _check(wish: EditWish, stops: PlanStops, days: int) -> None:
 class _Places:
     """Finds what a request holds about a place, by whichever of its names."""
 
-    def __init__(self, stops: PlanStops, unused: list[Note]) -> None:
-        self.stops, self.unused = stops, unused
+    def __init__(self, stops: PlanStops, unused: list[Note], *, rerouted: bool) -> None:
+        self.stops, self.unused, self.rerouted = stops, unused, rerouted
         self.held = [
             (wish, self._key(wish.name))
             for wish in stops.plan.request.wishes
@@ -93,7 +93,8 @@ class _Places:
         withdrawn = self._withdrawn(wish.name, MustSee, Booked, Avoid)
         name = self.stops.proper_name(wish.name)
         if name or withdrawn:
-            yield from (*withdrawn, wish.model_copy(update={"name": name or wish.name}))
+            yield from withdrawn
+            yield wish.model_copy(update={"name": name or wish.name})
         else:
             self.unused.append(note("unused.not_in_plan", name=wish.name))
 
@@ -111,6 +112,10 @@ class _Places:
         match wish:
             case Swap() | Move():
                 yield from self._around_stop(wish)
+            case MustSee() | Avoid() if self.rerouted and not self._about(
+                wish.name, MustSee, Avoid
+            ):
+                yield wish  # It may be in a city whose guide is not at hand yet.
             case MustSee():
                 yield from self._wanted(wish)
             case Avoid():
@@ -120,7 +125,8 @@ class _Places:
             case Withdraw(wish=Avoid(name=name) | Booked(name=name) as old):
                 yield from self._withdrawn(name, type(old))
             case Booked():
-                yield from (*self._withdrawn(wish.name, Avoid, Booked), wish)
+                yield from self._withdrawn(wish.name, Avoid, Booked)
+                yield wish
             case SkipMeal():
                 for each in self.stops.all:
                     if (each.day, each.stop.meal) == (wish.day, wish.meal):
@@ -149,7 +155,8 @@ def apply_wishes(stops: PlanStops, wishes: Sequence[EditWish], remarks: Remarks)
     days = days_after(request, wishes)
     for wish in wishes:
         _check(wish, stops, days)
-    places = _Places(stops, remarks.not_understood)
+    rerouted = any(isinstance(wish, InCity) for wish in wishes)
+    places = _Places(stops, remarks.not_understood, rerouted=rerouted)
     changed = amended(request, [each for wish in changes for each in places.lasting(wish)], remarks)
     if changed.destinations[: len(request.destinations)] != request.destinations:
         return Profile(request=changed)

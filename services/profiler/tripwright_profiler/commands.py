@@ -8,12 +8,13 @@ from functools import partial
 
 from tripwright.contracts.edit import EditWish, Move, Swap, Withdraw
 from tripwright.contracts.wishes import Avoid, Exclusion, Interest, MustSee, OnDiet, SkipMeal, Theme
+from tripwright.domain.clock import to_clock
 from tripwright.reading.dates_and_times import claim_times
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lexicon import is_filler, pattern, singular
 from tripwright.reading.passage import Passage
 from tripwright.reading.settle import Doubt
-from tripwright.text.clocks import ClockTime
+from tripwright.text.clocks import PARTS_OF_DAY, ClockTime
 from tripwright.text.names import name_key
 from tripwright_profiler.stops import Located, PlanStops
 
@@ -52,11 +53,6 @@ _EVERY_MEAL = re.compile(
 )
 _EVERY_DAY = re.compile(r"(?i) (?:on )?(?:both|all|each|every) (?:days?|nights?)")
 _BREAK = re.compile(r"[;!?\n,]+ ?|\.(?: |$)| (?:and|but|then) ", re.IGNORECASE)
-_PARTS_OF_DAY = {
-    "morning": ClockTime(9, 30, padded=True),
-    "afternoon": ClockTime(14, 30, padded=True),
-    "evening": ClockTime(18, 0, padded=True),
-}
 _SHIFTS = {"earlier": -1, "later": 1}
 _NOT_SWAPPED_FOR = (MustSee, Avoid, Exclusion, Theme, OnDiet, Withdraw)
 _LISTABLE = ("drop", "pin", "unpin")
@@ -221,7 +217,10 @@ class Commands:
         claim_times(passage)
         words = name_key(passage.free).split()
         times = [token.value for token in passage.of("time")]
-        times += [time for part, time in _PARTS_OF_DAY.items() if part in words]
+        parts = [
+            PARTS_OF_DAY[part] for part in ("morning", "afternoon", "evening") if part in words
+        ]
+        times += [ClockTime.exactly(to_clock(part.usual)) for part in parts]
         if not all(map(is_filler, words)) or (day is None and not times):
             return None
         return _Target(day, times[0] if times else None)
@@ -266,7 +265,7 @@ class Commands:
             return False
         for each in self.stops.all:
             if each.day in (one, other):
-                start = ClockTime(each.stop.start.hour, each.stop.start.minute, padded=True)
+                start = ClockTime.exactly(each.stop.start)
                 self._move(
                     each, _Target(one + other - each.day, start if each.stop.place_id else None)
                 )
@@ -280,8 +279,7 @@ class Commands:
         if len(pair) != 2 or any(len(stops) != 1 for stops in pair):
             return False
         for (one,), (other,) in (pair, pair[::-1]):
-            start = other.stop.start
-            self._move(one, _Target(other.day, ClockTime(start.hour, start.minute, padded=True)))
+            self._move(one, _Target(other.day, ClockTime.exactly(other.stop.start)))
         return True
 
     def _named_target(self, words: str, said: RequestDraft) -> str | None:

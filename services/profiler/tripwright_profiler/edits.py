@@ -98,7 +98,7 @@ class _EditReader:
 
     def _about_elsewhere(self, text: str) -> Profile | None:
         """A new trip, or this one with other cities. None if the text is about this plan."""
-        draft = self._draft_of(text)
+        draft = replace(self._draft_of(text), amending=True)
         here = {city.geonames for city in self.request.destinations}
         named_a_city = bool(draft.cities)
         draft.cities = [c for c in draft.cities if c.matches[0].destination.geonames not in here]

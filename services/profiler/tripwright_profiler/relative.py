@@ -45,7 +45,7 @@ def _steps(passage: Passage, unit: str) -> Iterator[tuple[re.Match[str], int]]:
         if not (any(found.group("more", "less", "mid", "end")) or found["number"] == "another"):
             continue
         if passage.before(found.start(), "(?:<refusing>(?<!no)|no need)(?: need| want| to)*"):
-            raise Doubt(f'I could not use "{passage.text}". What would you like to change?')
+            raise Doubt(f'I could not use "{passage.original}". What would you like to change?')
         fewer = found["less"] or (found["mid"] or found["end"]) in ("less", "fewer", "shorter")
         yield found, (count(found["number"]) or 1) * (-1 if fewer else 1)
 
@@ -101,7 +101,7 @@ def _claim_scaled_budget(passage: Passage, plan: Plan) -> None:
                 scaled = money(budget.amount * factor, budget.currency)
                 _claim_budget(passage, found.span(), scaled.amount, scaled.currency)
     if passage.has(r"\b<refusing> [a-z ]{0,25}(?:cheaper|spend less)"):
-        raise Doubt(f'I could not use "{passage.text}". What should the budget be in all?')
+        raise Doubt(f'I could not use "{passage.original}". What should the budget be in all?')
     if less := next(passage.find(r"\b(?:(?!cheap\b)<cheaper>|spend less)\b"), None):
         spent = plan.total.budget or plan.total.local
         lower = money(spent.amount * CHEAPER, spent.currency)
