@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
-from pydantic import BaseModel
 
-from tripwright.contracts.dialogue import Question
 from tripwright.errors import TripwrightError
 from tripwright.serving.agent import File, Turn
 from tripwright_client import output, prompts
@@ -17,14 +15,17 @@ from tripwright_client.locate import connected
 from tripwright_client.options import NEEDS_ANSWER, REJECTED, Options
 
 if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from tripwright.contracts.dialogue import Question
     from tripwright.serving.peer import TaskResult
 
 
-def perform(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "TaskResult":
+def perform(options: Options, job: "BaseModel", files: Sequence[File] = ()) -> "TaskResult":
     """Returns a completed task. Any other ending is shown, and ends the command."""
     prepared = iter(options.answers)
 
-    def ask(question: Question) -> Turn | None:
+    def ask(question: "Question") -> Turn | None:
         if (answer := next(prepared, None)) is not None:
             return Turn(text=prompts.chosen(answer, question.options))
         return prompts.ask(question) if at_terminal() and sys.stderr.isatty() else None
@@ -40,7 +41,7 @@ def perform(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "Ta
     return result
 
 
-def _leave_unanswered(options: Options, question: Question) -> None:
+def _leave_unanswered(options: Options, question: "Question") -> None:
     if options.as_json:
         output.show_json(question.model_dump(mode="json", exclude_none=True))
         return
@@ -55,7 +56,7 @@ def show(options: Options, result: "TaskResult") -> None:
         output.show_markdown(result.text)
 
 
-def run(options: Options, job: BaseModel, files: Sequence[File] = ()) -> "TaskResult":
+def run(options: Options, job: "BaseModel", files: Sequence[File] = ()) -> "TaskResult":
     result = perform(options, job, files)
     show(options, result)
     return result

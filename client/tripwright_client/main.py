@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 from tripwright.errors import TripwrightError, in_a_sentence
 from tripwright_client.commands import guides, money, servers, trips
 from tripwright_client.options import FAILED, TERMINATED, Options, options_of
+from tripwright_client.output import show_error
 
 SHARED = ("agent", "as_json", "answers")
 
@@ -97,7 +98,6 @@ def main() -> None:
         sentence = _sentence(error)
         if sentence is None:
             raise
-        from tripwright_client.output import show_error
 
         show_error(sentence, as_json=options.as_json)
         sys.exit(FAILED)

@@ -3,12 +3,14 @@
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tripwright.contracts.dialogue import Question
 from tripwright.render.text import plain, plain_lines
 from tripwright.serving.agent import Turn
 from tripwright_client.output import say
+
+if TYPE_CHECKING:
+    from tripwright.contracts.dialogue import Question
 
 Prompt = Callable[[str, str], str]
 """Shows a label and an editable default, and returns what was typed."""
@@ -32,7 +34,7 @@ def chosen(typed: str, options: Sequence[str]) -> str:
     return typed if typed in options else numbered.get(typed.rstrip(".)"), typed)
 
 
-def ask(question: Question, prompt: Prompt = terminal_prompt) -> Turn:
+def ask(question: "Question", prompt: Prompt = terminal_prompt) -> Turn:
     fields = _fields(question.form)
     required = (question.form or {}).get("required") or ()
     say(*question_text(question).splitlines())
@@ -62,7 +64,7 @@ def _whole_form(
     return {name: value for name, value in values.items() if value is not None}
 
 
-def question_text(question: Question) -> str:
+def question_text(question: "Question") -> str:
     return "\n".join([plain_lines(question.question), *_numbered(question.options)])
 
 

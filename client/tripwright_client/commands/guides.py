@@ -1,10 +1,15 @@
 """The place store: that of the running agents, or else this home's, with no agent started."""
 
+import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tripwright_client import output
+from tripwright_client.files import read_file, read_text
+from tripwright_client.jobs import run
+from tripwright_client.locate import recorded_agents, running_agents
 from tripwright_client.options import FAILED, Options, options_of
 
 if TYPE_CHECKING:
@@ -19,8 +24,6 @@ def _run(
     ctx: typer.Context, action: str, city: str | None = None, path: Path | None = None
 ) -> None:
     from tripwright.contracts.guide import GuideJob, GuideReport
-    from tripwright_client.files import read_file
-    from tripwright_client.locate import recorded_agents, running_agents
 
     options = options_of(ctx)
     job = GuideJob.model_validate({"action": action, "city": city})
@@ -29,8 +32,6 @@ def _run(
     if url is None or (path and url == recorded_agents(options.settings.home)):
         report = _run_here(options, job, path)
     else:
-        from tripwright_client.jobs import run
-
         result = run(options, job, [read_file(path)] if path else [])
         report = GuideReport.model_validate(result.data)
     if any(check.status == "failed" for check in report.checks):
@@ -38,12 +39,8 @@ def _run(
 
 
 def _run_here(options: Options, job: "GuideJob", path: Path | None) -> "GuideReport":
-    import asyncio
-
     from tripwright.render.guide_report import report_markdown
     from tripwright.wiring import Resources
-    from tripwright_client import output
-    from tripwright_client.files import read_file
 
     async def progress(text: str) -> None:
         output.say(text)
@@ -67,8 +64,6 @@ def list_guides(ctx: typer.Context) -> None:
 @app.command()
 def update(ctx: typer.Context, city: Annotated[list[str], typer.Argument(metavar="CITY")]) -> None:
     """Fetch a city from Wikivoyage and OpenStreetMap."""
-    from tripwright_client.files import read_text
-
     _run(ctx, "update", read_text(city))
 
 

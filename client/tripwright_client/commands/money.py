@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from tripwright_client.commands.trips import OutputFile
+from tripwright_client.files import read_file, read_text
+from tripwright_client.jobs import deliver, deliver_text, file_of, perform, run, show
 from tripwright_client.options import options_of
+from tripwright_client.output import write
 
 if TYPE_CHECKING:
     from tripwright.serving.peer import TaskResult
@@ -42,8 +45,6 @@ Duplicate = Annotated[
 def _perform(ctx: typer.Context, action: str, attached: Path | None = None) -> "TaskResult":
     """The command's parameters are named after the job's fields."""
     from tripwright.contracts.treasury import ExpensesJob
-    from tripwright_client.files import read_file, read_text
-    from tripwright_client.jobs import perform
 
     fields = {name: value for name, value in ctx.params.items() if name in ExpensesJob.model_fields}
     text = read_text(words) if (words := ctx.params.get("words")) else ""
@@ -52,8 +53,6 @@ def _perform(ctx: typer.Context, action: str, attached: Path | None = None) -> "
 
 
 def _run(ctx: typer.Context, action: str, attached: Path | None = None) -> None:
-    from tripwright_client.jobs import show
-
     show(options_of(ctx), _perform(ctx, action, attached))
 
 
@@ -68,7 +67,6 @@ def convert(
 ) -> None:
     """Convert money, after fees."""
     from tripwright.contracts.treasury import ConvertJob
-    from tripwright_client.jobs import run
 
     job = ConvertJob(amount=amount, source=source, target=target, method=method, rate=rate)
     run(options_of(ctx), job)
@@ -147,8 +145,6 @@ def export_claims(
     status: Status = None,
 ) -> None:
     """Write claims as CSV."""
-    from tripwright_client.jobs import deliver_text, file_of
-
     deliver_text(options_of(ctx), file_of(_perform(ctx, "export")), output)
 
 
@@ -163,9 +159,6 @@ def attach(
 @expenses.command()
 def receipt(ctx: typer.Context, claim_id: ClaimId, output: OutputFile = None) -> None:
     """Fetch a claim's receipt, into this folder unless a file is named."""
-    from tripwright_client.jobs import deliver, file_of
-    from tripwright_client.output import write
-
     file = file_of(_perform(ctx, "receipt"))
     if str(output) == "-":
         write(file.content)

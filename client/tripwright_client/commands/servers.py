@@ -10,6 +10,8 @@ import typer
 
 from tripwright.errors import TripwrightError
 from tripwright.roster import FIRST_PORT, LOOPBACK, ORCHESTRATOR, TEAM, agent_name, default_ports
+from tripwright.serving.agent import spoken
+from tripwright_client.locate import agents, recorded
 from tripwright_client.options import options_of
 
 LAST_PORT = 65535
@@ -28,9 +30,7 @@ def up(
     """Run every agent. They take that port and the following ones, until Ctrl-C."""
     # Everything that loads now lives for ever, so collecting would only slow the start.
     gc.disable()
-    from tripwright.serving.agent import spoken
     from tripwright_client.hosting import run_team
-    from tripwright_client.locate import recorded
 
     with contextlib.ExitStack() as stack:
 
@@ -61,7 +61,6 @@ def serve(
     if name not in ports:
         raise typer.BadParameter(f"choose one of {', '.join(ports)}.", param_hint="AGENT")
     gc.disable()
-    from tripwright.serving.agent import spoken
     from tripwright_client.hosting import run_one
 
     port = port or ports[name]
@@ -77,7 +76,6 @@ def mcp(ctx: typer.Context) -> None:
     """Offer planning to an assistant as MCP tools, over stdio."""
     if find_spec("mcp") is None:
         raise TripwrightError("MCP is an optional extra: install tripwright[mcp] to use it.")
-    from tripwright_client.locate import agents
 
     with agents(options_of(ctx)) as address:
         from tripwright_client.mcp_server import serve_tools

@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tripwright.render import MEDIA_TYPES
+from tripwright.render.text import plain, plain_lines
+from tripwright.text.tables import decode
+from tripwright_client.files import read_file, read_text
+from tripwright_client.jobs import deliver_text, file_of, perform, run
 from tripwright_client.options import REJECTED, options_of
 
 if TYPE_CHECKING:
@@ -28,9 +32,6 @@ OutputFile = Annotated[
 def plan(ctx: typer.Context, words: Words = None) -> None:
     """Plan a trip."""
     from tripwright.contracts.desk import PlanTrip
-    from tripwright.render.text import plain
-    from tripwright_client.files import read_text
-    from tripwright_client.jobs import run
 
     planned = run(options_of(ctx), PlanTrip(text=read_text(words))).data or {}
     if sys.stdout.isatty() and (plan_id := plain(str(planned.get("id", "")))):
@@ -45,8 +46,6 @@ def plan(ctx: typer.Context, words: Words = None) -> None:
 def understand(ctx: typer.Context, words: Words = None) -> None:
     """Show how a request is read, without planning it."""
     from tripwright.contracts.desk import Understand
-    from tripwright_client.files import read_text
-    from tripwright_client.jobs import run
 
     run(options_of(ctx), Understand(text=read_text(words)))
 
@@ -55,8 +54,6 @@ def understand(ctx: typer.Context, words: Words = None) -> None:
 def edit(ctx: typer.Context, plan_id: PlanId, words: Words = None) -> None:
     """Change a saved plan. "undo" brings the version before back."""
     from tripwright.contracts.desk import EditPlan
-    from tripwright_client.files import read_text
-    from tripwright_client.jobs import run
 
     run(options_of(ctx), EditPlan(plan_id=plan_id, text=read_text(words)))
 
@@ -71,10 +68,6 @@ def check(
 ) -> None:
     """Audit an itinerary, and offer a repair."""
     from tripwright.contracts.desk import CheckItinerary
-    from tripwright.render.text import plain_lines
-    from tripwright.text.tables import decode
-    from tripwright_client.files import read_file
-    from tripwright_client.jobs import run
 
     job = CheckItinerary(itinerary=decode(read_file(file).content), request=plain_lines(request))
     checked = run(options_of(ctx), job).data or {}
@@ -86,7 +79,6 @@ def check(
 def plans(ctx: typer.Context) -> None:
     """List the saved plans."""
     from tripwright.contracts.desk import ListPlans
-    from tripwright_client.jobs import run
 
     run(options_of(ctx), ListPlans())
 
@@ -95,7 +87,6 @@ def plans(ctx: typer.Context) -> None:
 def show(ctx: typer.Context, plan_id: PlanId, version: Version = None) -> None:
     """Show a saved plan."""
     from tripwright.contracts.desk import ShowPlan
-    from tripwright_client.jobs import run
 
     run(options_of(ctx), ShowPlan(plan_id=plan_id, version=version))
 
@@ -113,7 +104,6 @@ def export(
 ) -> None:
     """Write a saved plan as md, json, ics, gpx or html."""
     from tripwright.contracts.desk import ExportPlan
-    from tripwright_client.jobs import deliver_text, file_of, perform
 
     options = options_of(ctx)
     ending = output.suffix.lower()[1:] if output else ""
@@ -132,7 +122,5 @@ def recommend(
 ) -> None:
     """Recommend one attraction, with a concierge's review of it."""
     from tripwright.contracts.desk import Recommend
-    from tripwright_client.files import read_text
-    from tripwright_client.jobs import run
 
     run(options_of(ctx), Recommend(text=read_text(city)))

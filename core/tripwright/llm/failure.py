@@ -37,6 +37,3 @@ class ModelFailed(Exception):
         told = note(f"model_failed.{self.cause}", outcome=outcome, **self.fields)
         log.warning(told.text)
         return told
-
-    def note(self, outcome: str) -> str:  # TEMPORARY
-        return self.to_note("request").text.replace("the rules alone read the request", outcome)

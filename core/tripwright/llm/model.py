@@ -58,14 +58,3 @@ class Model:
         from tripwright.llm.adk_runner import run
 
         return await run(self._settings, prompt, output, web=web)
-
-
-def _from_environment() -> Model:  # TEMPORARY, as are the three below
-    try:
-        return Model(ModelSettings.read())
-    except InvalidSetting as invalid:
-        return Model(invalid)
-
-
-async def ask(prompt: Prompt, output: type[Typed]) -> Typed:
-    return await _from_environment().ask(prompt, output)

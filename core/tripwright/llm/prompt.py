@@ -2,13 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
-
-from tripwright.llm.failure import ModelFailed as ModelFailed  # TEMPORARY
-
-NONSENSE: Final = "nonsense"  # TEMPORARY
 
 
 class Output(BaseModel):

@@ -7,14 +7,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
-from pydantic import BaseModel
-
-from tripwright.contracts.dialogue import Answer
-
 if TYPE_CHECKING:
+    from pydantic import BaseModel
     from starlette.routing import BaseRoute
 
-Input = TypeVar("Input", bound=BaseModel)
+    from tripwright.contracts.dialogue import Answer
+
+Input = TypeVar("Input", bound="BaseModel")
 
 
 def spoken(name: str) -> str:
@@ -38,7 +37,7 @@ class Turn:
     files: Sequence[File] = ()
 
     @classmethod
-    def of(cls, job: BaseModel, files: Sequence[File] = ()) -> "Turn":
+    def of(cls, job: "BaseModel", files: Sequence[File] = ()) -> "Turn":
         return cls(data=job.model_dump(mode="json", exclude_none=True), files=files)
 
 
@@ -76,7 +75,10 @@ class Call:
         return self.turns[0].text
 
     @property
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list["Answer"]:
+        # Every command imports this module, and pydantic is slow to load.
+        from tripwright.contracts.dialogue import Answer
+
         return [Answer(text=turn.text, values=turn.data or {}) for turn in self.turns[1:]]
 
     @property
@@ -92,7 +94,7 @@ current_call: ContextVar[Call | None] = ContextVar("current_call", default=None)
 class Reply:
     """A result. `text` may be a function, because a program that asked for JSON never reads it."""
 
-    data: BaseModel | None
+    data: "BaseModel | None"
     text: str | Callable[[], str]
     files: Sequence[File] = ()
     rejected: bool = False

@@ -14,13 +14,14 @@ from tripwright.serving.messages import JSON, MARKDOWN
 from tripwright.serving.settings import ServingSettings
 
 PATHS = ("/.well-known/agent-card.json", "/.well-known/agent.json")
+VERSION = version("tripwright")
 
 
 def _card(agent: Agent, *, needs_token: bool) -> a2a.AgentCard:
     card = a2a.AgentCard(
         name=agent.name,
         description=agent.description,
-        version=version("tripwright"),
+        version=VERSION,
         capabilities=a2a.AgentCapabilities(streaming=True, push_notifications=True),
         default_input_modes=["text/plain", JSON],
         default_output_modes=[MARKDOWN, "text/plain", JSON],
@@ -42,7 +43,6 @@ def _card(agent: Agent, *, needs_token: bool) -> a2a.AgentCard:
 
 
 def card_routes(agent: Agent, settings: ServingSettings) -> list[Route]:
-    common = _card(agent, needs_token=bool(settings.owners))
     started = formatdate(usegmt=True)
 
     async def serve(request: Request) -> Response:
@@ -50,7 +50,7 @@ def card_routes(agent: Agent, settings: ServingSettings) -> list[Route]:
         strict = settings.strict_card and request.url.path == PATHS[0]
         only_new = strict or request.headers.get("a2a-version") == "1.0"
         versions = ["1.0"] if only_new else ["1.0", "0.3"]
-        card = a2a.AgentCard.FromString(common.SerializeToString())
+        card = _card(agent, needs_token=bool(settings.owners))
         for protocol in versions:
             # The address that the caller used is the one that works for the caller.
             card.supported_interfaces.add(

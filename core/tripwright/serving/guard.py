@@ -73,13 +73,8 @@ class Guard:
 
 
 async def _read_body(request: Request) -> bytes:
-    if (
-        not request.headers.get("content-type", "")
-        .partition(";")[0]
-        .strip()
-        .lower()
-        .endswith("json")
-    ):
+    media_type = request.headers.get("content-type", "").partition(";")[0]
+    if not media_type.strip().lower().endswith("json"):
         raise _Refused(415, "Send Content-Type: application/json.", CONTENT_TYPE_NOT_SUPPORTED)
     too_large = _Refused(413, f"The request is larger than {MAX_BODY_BYTES // 2**20} MB.")
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:

@@ -20,6 +20,7 @@ from tripwright.storage.database import Database
 Webhooks = list[dict[str, Any]]
 
 WORKING = TaskState.TASK_STATE_WORKING
+UNLEASED = {"runner": None, "lease_ns": None}
 
 tasks = sa.Table(
     "tasks",
@@ -62,11 +63,7 @@ class TaskStore:
             "state": task.status.state,
             "updated_ns": task.status.timestamp.ToNanoseconds(),
             "body": task.SerializeToString(),
-            **(
-                self._lease()
-                if task.status.state == WORKING
-                else {"runner": None, "lease_ns": None}
-            ),
+            **(self._lease() if task.status.state == WORKING else UNLEASED),
         }
 
     def _owned_by(self, owner: str) -> sa.ColumnElement[bool]:
