@@ -62,7 +62,7 @@ async def _check(resources: Resources, call: Call, job: CheckJob) -> Reply:
 
     await call.progress("Reading the itinerary and looking up each place")
     job = job.model_copy(update={"answers": [*job.answers, *call.answers]})
-    plan = await check(job, job.today or call.today, call.progress)
+    plan = await check(job, job.today or call.today, resources, call.progress)
     return Reply(plan, lambda: plan_markdown(plan))
 
 

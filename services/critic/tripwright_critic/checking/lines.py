@@ -1,28 +1,25 @@
 """Markdown, tables and spreadsheet rows, turned into plain lines."""
 
-import csv
 import html
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 
-from tripwright.guide.store.name_parts import plain_words
-from tripwright_critic.checking.words import words
+from tripwright.text.clocks import PARTS_OF_DAY
+from tripwright.text.currencies import sign_pattern
+from tripwright.text.names import plain_words
+from tripwright.text.tables import DELIMITERS, is_rule, split_row
+from tripwright_critic.checking import timetable_words as words
 
 # Stands for the city's currency, which is not known yet.
 LOCAL_MONEY = "¤"
+BARE_NUMBER = r"\d[\d.,]*(?:[Ee][+-]\d\d?)?"
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _NOISE = re.compile(r"https?://\S+|</?\w+ ?/?>|\d\ufe0f?\u20e3|[*_`\\]|\[[ xX]\]")
 _BULLET = re.compile(r"(?:[\s>•·◦‣+]|-(?!>)|\d{1,2}[.)](?=\s))*")
-_RULE = re.compile(r"[\s|:=+-]*")
-_NUMBER = re.compile(r"~?\d[\d,. ]*")
-_EXPONENT = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,15})?[Ee][+-]\d\d?\b")
 _PLAIN = str.maketrans(dict.fromkeys("–—‒−‑〜", "-") | dict.fromkeys("→➡➔⇒", " -> ") | {"’": "'"})
-_CURRENCY = re.compile(r"\b(?!DAY|END|FEE)[A-Z]{3}\b|[$€£¥]")
-_SEPARATORS = "|\t;,"
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ def plain_lines(text: str) -> Iterator[Line]:
     table: _Table | None = None
     for number, raw in enumerate(text.splitlines(), 1):
         raw = unicodedata.normalize("NFKC", html.unescape(raw)).translate(_PLAIN).strip(" ")
-        if _RULE.fullmatch(raw.replace(",", "").replace(";", "")):
+        if is_rule(raw):
             continue
         if header := _Table.headed_by(raw):
             table = header
@@ -50,17 +47,10 @@ def plain_lines(text: str) -> Iterator[Line]:
 
 def _clean(text: str) -> str:
     text = _NOISE.sub(" ", _LINK.sub(r"\1", text.lstrip("# ")).replace("**", "").replace("\\", ""))
-    text = _EXPONENT.sub(_in_full, text)
     # Emoji are symbols, marks that vary them, and invisible joiners. Currency signs stay.
     kept = (c for c in text if unicodedata.category(c) not in ("So", "Sk", "Cf") and c != "\ufe0f")
     text = " ".join("".join(c if c.isprintable() else " " for c in kept).split())
     return text[_BULLET.match(text).end() :]  # type: ignore[union-attr]
-
-
-def _split(raw: str, separator: str) -> list[str]:
-    if separator == "|":
-        return raw.strip("| ").split("|") if raw[:1] != "|" else raw[1:].split("|")
-    return next(csv.reader([raw], delimiter=separator, skipinitialspace=True))
 
 
 class _Table:
@@ -72,8 +62,8 @@ class _Table:
     def headed_by(cls, raw: str) -> "_Table | None":
         if any(character.isdigit() for character in raw):
             return None
-        for separator in (each for each in _SEPARATORS if each in raw):
-            headings = [_clean(cell) for cell in _split(raw, separator)]
+        for separator in (each for each in reversed(DELIMITERS) if each in raw):
+            headings = [_clean(cell) for cell in split_row(raw, separator)]
             roles = [_role(heading) for heading in headings]
             brief = all(len(heading.split()) <= 4 for heading in headings)
             if brief and len(set(roles) - {""}) >= 2:
@@ -82,7 +72,7 @@ class _Table:
 
     def cells(self, raw: str) -> list[str]:
         """Nothing for a line that is not one of its rows."""
-        cells = _split(raw, self._separator)
+        cells = split_row(raw, self._separator)
         fits = len(cells) > 1 if self._separator == "|" else len(cells) >= len(self._roles) - 1 > 0
         return [_clean(cell) for cell in cells] if fits and len(cells) > 1 else []
 
@@ -100,32 +90,27 @@ class _Table:
         if clocks or rest:
             yield " | ".join(filter(None, [clocks, *rest]))
         for period in self._roles:
-            if period in words().periods:
+            if period in PARTS_OF_DAY:
                 yield from (f"{period}: {cell}" for cell in found.get(period, []))
 
 
 def _role(heading: str) -> str:
-    known, parts = words(), plain_words(heading)
-    if len(parts) == 1 and parts[0] in known.periods:
+    parts = plain_words(heading)
+    if len(parts) == 1 and parts[0] in PARTS_OF_DAY:
         return parts[0]
-    if _CURRENCY.fullmatch(heading):
+    if re.fullmatch(sign_pattern(), heading):
         return "cost"
-    if known.journeys.intersection(parts) - known.columns.keys():
+    if words.JOURNEYS.intersection(parts) - words.COLUMNS.keys():
         return ""  # "Travel time" is neither a start nor a length of visit.
-    return next((known.columns[word] for word in parts if word in known.columns), "")
-
-
-def _in_full(found: re.Match[str]) -> str:
-    """Two decimals at most, since a third would be read as a group of thousands."""
-    return f"{Decimal(found[0].replace(',', '.')):.2f}".removesuffix(".00")
+    return next((words.COLUMNS[word] for word in parts if word in words.COLUMNS), "")
 
 
 def _labelled(role: str, heading: str, cell: str) -> str:
     """A bare number means nothing without its column's heading."""
-    if not _NUMBER.fullmatch(cell):
+    if not re.fullmatch(rf"~?{BARE_NUMBER}", cell.replace(" ", "")):
         return cell
     if role == "cost":
-        unit = _CURRENCY.search(heading)
+        unit = re.search(sign_pattern(), heading)
         return f"{unit[0] if unit else LOCAL_MONEY} {cell.lstrip('~')}"
     return {"day": f"Day {cell}" if cell.isdigit() else cell, "length": f"{cell} min"}.get(
         role, cell

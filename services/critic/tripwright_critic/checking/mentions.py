@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from tripwright.contracts.places import Landmark, Meal, Place
 from tripwright.contracts.travel import Mode
-from tripwright.guide.store.guides import Guide
-from tripwright.guide.store.name_parts import lexicon, name_words, plain_words
-from tripwright_critic.checking.words import words
+from tripwright.guide.store.city_guide import Guide, is_called
+from tripwright.text.names import kinds_in, name_words, plain_words
+from tripwright_critic.checking import timetable_words as words
 
 # What follows one of these describes what went before.
 _CLAUSE = re.compile(r"\s-+\s|[|:;(\[!?]|(?<!\bSt)(?<!\bMt)(?<!\bSte)(?<!\b[A-Z])\.(?:\s|$)")
 _LIST = re.compile(r"\s(?:and|then|or|to)\s|\s?(?:[,&+/]|->)\s?", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\W_]+(?:['.-][^\W_]+)*")
 _AREAS = {"district", "station", "airport", "port"}
+_PASSED_THROUGH = {"hotel", "station", "airport"}
 MAX_CLAUSES = 4
 MAX_WORDS = 16
 MAX_NAME_WORDS = 8
@@ -31,13 +32,11 @@ class Mention:
 def meal_in(text: str) -> Meal | None:
     opening = " ".join(_clauses(text)[:2]).casefold()
     opening = re.sub(r"\b(?:after|before|pre|post|until)[ -]\w+", "", opening)
-    return next(
-        (words().meals[word] for word in plain_words(opening) if word in words().meals), None
-    )
+    return next((words.MEALS[word] for word in plain_words(opening) if word in words.MEALS), None)
 
 
 def modes_in(text: str) -> set[Mode]:
-    return {words().modes[word] for word in plain_words(text) if word in words().modes}
+    return {words.MODES[word] for word in plain_words(text) if word in words.MODES}
 
 
 def mentions(text: str, guide: Guide) -> list[Mention]:
@@ -64,17 +63,12 @@ def _clauses(text: str) -> list[str]:
 
 def _is_label(clauses: list[str]) -> bool:
     """Such as "Late morning", or nothing at all."""
-    return words().fillers.issuperset(plain_words(" ".join(clauses)))
+    return words.FILLERS.issuperset(plain_words(" ".join(clauses)))
 
 
 def names_a_kind(name: str) -> bool:
     """Whether it says what sort of place it is, as a title such as "Zen hour" does not."""
-    return bool(_kinds(name) - {"district"})
-
-
-def _kinds(name: str) -> set[str]:
-    kinds = lexicon().kinds
-    return {kinds[word] for word in plain_words(name) if word in kinds}
+    return bool(kinds_in(name) - {"district"})
 
 
 def _in_clause(clause: str, guide: Guide) -> list[Mention]:
@@ -84,7 +78,7 @@ def _in_clause(clause: str, guide: Guide) -> list[Mention]:
     named: dict[str, Mention] = {}
     for part in parts:
         tokens = _tokens(part)
-        own = set(name_words(part)) - words().fillers
+        own = set(name_words(part)) - words.FILLERS
         if whole and own and own <= set(name_words(whole.name)):
             match: Mention | None = whole
         else:
@@ -101,7 +95,7 @@ def _across(parts: list[str], clause: str, guide: Guide) -> Mention | None:
         name = " ".join(tokens[start:end])
         if not any(each.issuperset(name_words(name)) for each in apart):
             place = guide.find(name)
-            if place and _is_called(place, name):
+            if place and is_called(place, name):
                 return Mention(name, place)
     return None
 
@@ -127,22 +121,21 @@ def _spans(tokens: list[str]) -> list[tuple[int, int]]:
 
     A run never stops inside a name, or the Golden Dragon Temple would pass for the Golden Temple.
     """
-    known = words()
-    loose = [_is_in(token, known.fillers) for token in tokens]
+    loose = [_is_in(token, words.FILLERS) for token in tokens]
     for index, token in enumerate(tokens):
-        if token.casefold() in known.joints:
+        if token.casefold() in words.JOINTS:
             loose[index] = index == 0 or loose[index - 1] or not tokens[index - 1][0].isupper()
 
     def edge(index: int) -> bool:
         if index in (0, len(tokens)) or loose[index - 1] or loose[index]:
             return True
         before, after = tokens[index - 1 : index + 1]
-        joined = {before.casefold(), after.casefold()} & known.joints
+        joined = {before.casefold(), after.casefold()} & words.JOINTS
         cased = index > 1 or not before[0].isupper()  # A line's first word is capital anyway.
         return (
             not joined
             and before[0].isupper() != after[0].isupper()
-            and (cased or _is_in(after, known.common))
+            and (cased or _is_in(after, words.COMMON))
         )
 
     edges = [index for index in range(len(tokens) + 1) if edge(index)]
@@ -153,11 +146,10 @@ def _spans(tokens: list[str]) -> list[tuple[int, int]]:
 
 
 def _match(tokens: list[str], guide: Guide) -> Mention | None:
-    whereabouts = words().whereabouts
     for start, end in _spans(tokens):
         name = " ".join(tokens[start:end])
-        if tokens[start].casefold() not in whereabouts and (found := _look_up(name, guide)):
-            near = any(token.casefold() in whereabouts for token in tokens[:start])
+        if tokens[start].casefold() not in words.WHEREABOUTS and (found := _look_up(name, guide)):
+            near = any(token.casefold() in words.WHEREABOUTS for token in tokens[:start])
             # In "Moon Palace near the Louvre" it is the Moon Palace that is visited.
             if near and (unknown := _unknown(tokens[:start], guide, sure_only=True)):
                 return _match(tokens[:start], guide) or unknown
@@ -167,31 +159,25 @@ def _match(tokens: list[str], guide: Guide) -> Mention | None:
 
 def _look_up(name: str, guide: Guide) -> Place | Landmark | None:
     place = guide.find(name)
-    if place and _is_called(place, name):
+    if place and is_called(place, name):
         return place
     if is_everyday(name, guide):
         return None
     # "Arashiyama" is the district, though it is also half the name of a bamboo grove.
-    landmark = next((each for each in guide.landmarks if _is_called(each, name)), None)
-    if landmark is None and place is None and _kinds(name) & _AREAS:
-        area = guide.locate(name) if not _is_in(name.split()[0], words().fillers) else None
+    landmark = next((each for each in guide.landmarks if is_called(each, name)), None)
+    if landmark is None and place is None and kinds_in(name) & _AREAS:
+        area = guide.locate(name) if not _is_in(name.split()[0], words.FILLERS) else None
         return area if area and area.kind in _AREAS else None
     return landmark or place
 
 
-def _is_called(place: Place | Landmark, name: str) -> bool:
-    asked = name_words(name)
-    return any(name_words(each) == asked for each in (place.name, *place.aliases))
-
-
 def is_everyday(text: str, guide: Guide) -> bool:
     plain, city = plain_words(text), plain_words(guide.city.name)
-    return all(word in words().common or word in city or word[0].isdigit() for word in plain)
+    return all(word in words.COMMON or word in city or word[0].isdigit() for word in plain)
 
 
 def _unknown(tokens: list[str], guide: Guide, *, sure_only: bool) -> Mention | None:
     """What reads as a name, though the guide lacks it."""
-    known = words()
     for start, end in reversed(_spans(tokens)):
         name = " ".join(tokens[start:end])
         if is_everyday(name, guide):
@@ -200,10 +186,8 @@ def _unknown(tokens: list[str], guide: Guide, *, sure_only: bool) -> Mention | N
         alone = (start, end) == (0, len(tokens)) and name[0].isupper() and end == 1
         after_at = start > 0 and tokens[start - 1].casefold() == "at"
         if capital or alone or (not sure_only and (after_at or names_a_kind(name))):
-            near = known.whereabouts.intersection(token.casefold() for token in tokens[:start])
+            near = words.WHEREABOUTS.intersection(token.casefold() for token in tokens[:start])
             # Where one sleeps or changes trains is no stop, so it need not be in the guide.
-            passing = _kinds(name) & {"hotel", "station", "airport"} or "check" in plain_words(
-                tokens[0]
-            )
+            passing = kinds_in(name) & _PASSED_THROUGH or "check" in plain_words(tokens[0])
             return Mention(name, None, bool(near or passing))
     return None

@@ -5,22 +5,24 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tripwright.guide.store.name_parts import plain_words
-from tripwright.reading.dates import Span, claim_dates
-from tripwright.reading.numbers import count
-from tripwright.reading.passage import Passage
-from tripwright_critic.checking.clocks import NOON, Times, find_times, settle
+from tripwright.domain.clock import NOON
+from tripwright.text.clocks import PARTS_OF_DAY, PartOfDay, clock_span
+from tripwright.text.dates import WEEKDAYS, FoundDate, find_dates
+from tripwright.text.names import plain_words
+from tripwright.text.numbers import count
+from tripwright_critic.checking import timetable_words as words
 from tripwright_critic.checking.lines import Line, plain_lines
-from tripwright_critic.checking.words import Period, words
+from tripwright_critic.checking.slot_times import SlotTimes, find_times
 
 # What a line says past this is description.
 MAX_LINE_LENGTH = 400
-WHOLE_DAY = Period(earliest=6 * 60, usual=9 * 60, latest=24 * 60 - 1)
+WHOLE_DAY = PartOfDay(earliest=6 * 60, start=9 * 60, usual=9 * 60, end=22 * 60, latest=24 * 60 - 1)
+# A stop may be written to start this long before the one above it, and still be in that half-day.
+OVERLAP_MINUTES = 150
 
 _DAY = re.compile(r"day ?(\d\d?|one|two|three|four|five|six|seven)\b(?![:.]\d)", re.IGNORECASE)
-_DATED = re.compile(
-    r"mon|tue|wed|thu|fri|sat|sun|tomorrow|today|\d\d?(?![:\d])|20\d\d|\D{3,16}\d", re.IGNORECASE
-)
+# A line that opens with a feast or "tonight" is a stop, and heads no day.
+_DATED = re.compile(rf"{'|'.join(WEEKDAYS)}|tomorrow|today|\D{{0,16}}\d", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:(?:sub)?total|comes to|altogether|in all)\b|^sum\b", re.IGNORECASE)
 _PERIOD = re.compile(
     r"(?:(?:then|and|in the|at|for|early|late|mid)[ -]){0,3}([a-z]+)\b(?! (?:option|tip))",
@@ -32,12 +34,6 @@ _MOVES_ON = re.compile(r"(?:then|next|after\w*|later|finally|finish|end)\b", re.
 _PAUSE = re.compile(r"(?<=[.!;,]) (?:and )?(?:then )?| (?:and )?then | -> ")
 
 
-@dataclass(frozen=True)
-class Dated:
-    span: Span
-    typed: str
-
-
 @dataclass(kw_only=True)
 class Slot:
     """A time or a part of the day, with the line that names it and the lines under that."""
@@ -45,18 +41,22 @@ class Slot:
     head: Line
     start: int | None = None
     end: int | None = None
-    period: Period = WHOLE_DAY
+    period: PartOfDay = WHOLE_DAY
     details: list[Line] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
 class WrittenDay:
     number: int | None = None
-    date: Dated | None = None
+    date: FoundDate | None = None
     title: Line | None = None
     slots: list[Slot] = field(default_factory=list)
     loose: list[Line] = field(default_factory=list)
     """The lines before its first slot."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for slot in self.slots for line in (slot.head, *slot.details)]
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,11 @@ class WrittenTotal:
     line: Line
     day: int
     """The index of the day that it follows."""
-    items: list[Line]
-    """The breakdown just above it."""
+    breakdown: list[Line]
+    """The lines just above it that it adds up."""
 
 
-class Timetable:
+class Outline:
     def __init__(self, text: str, today: dt.date) -> None:
         self._today = today
         self.days = [WrittenDay()]
@@ -105,9 +105,9 @@ class Timetable:
         label = plain_words(re.split(r"[:|\d]", line.text)[0])
         if not (_TOTAL.search(line.text) and any(c.isdigit() for c in line.text)):
             return False
-        of_one_stop = bool(label) and label[0] in words().prices and "total" not in label
+        of_one_stop = bool(label) and label[0] in words.PRICES and "total" not in label
         allowed = "budget" in label and not self.days[-1].slots
-        return not (of_one_stop or allowed or words().parts.intersection(label))
+        return not (of_one_stop or allowed or words.PARTS.intersection(label))
 
     def _heading(self, line: Line) -> Line | None:
         """Starts a day if the line heads one, and gives what else it says."""
@@ -121,7 +121,7 @@ class Timetable:
         if self._breakdown is not None and number and number <= (day.number or 1):
             return None  # A row of the costs.
         same = number in (None, day.number) and (
-            date is None or day.date is None or date == day.date
+            date is None or day.date is None or date.range == day.date.range
         )
         if not same or (date and day.date is None and day.slots) or day is self.days[0]:
             self.days.append(day := WrittenDay(number=number))
@@ -134,7 +134,7 @@ class Timetable:
         label, colon, rest = line.text.partition(":")
         label_words = plain_words(label)
         titled = 0 < len(label_words) <= 4 and not any(c.isdigit() for c in label)
-        aside = titled and not _period(label) and bool(words().asides.intersection(label_words))
+        aside = titled and not _period(label) and bool(words.ASIDES.intersection(label_words))
         if aside and not rest.strip() and (line.heading or colon or len(label_words) <= 2):
             self._breakdown = []
             return True
@@ -143,7 +143,7 @@ class Timetable:
                 return False
             self._breakdown.append(line)
             return True
-        return aside and bool(colon) and label_words[0] not in words().prices
+        return aside and bool(colon) and label_words[0] not in words.PRICES
 
     def _is_own_slot(self, line: Line) -> bool:
         """A time inside a line starts a slot, unless the line describes the slot above it."""
@@ -151,9 +151,11 @@ class Timetable:
         described = bool(slots) and slots[-1].head.heading and slots[-1].start is not None
         return not described or line.heading or _period(line.text) is not None
 
-    def _timed(self, line: Line, times: Times) -> None:
+    def _timed(self, line: Line, times: SlotTimes) -> None:
         period = _period(times.rest)
-        settled = settle(times, max(self._clock, period.earliest if period else 0))
+        reached = max(self._clock, period.earliest if period else 0)
+        earliest = max(reached - OVERLAP_MINUTES, WHOLE_DAY.earliest)
+        settled = clock_span(times.start, times.end, earliest=earliest)
         if settled is None:
             self.unread.append(line)
             return
@@ -206,8 +208,7 @@ def _pieces(line: Line) -> list[Line]:
     lead = parts[:first]
     # Where the times come before their places, whatever precedes the first is a title.
     if second.leading and not opening.leading:
-        title, clock, rest = pieces[0].partition(opening.start)
-        lead, pieces[0] = [*lead, title], clock + rest
+        lead, pieces[0] = [*lead, pieces[0][: opening.position]], pieces[0][opening.position :]
     return [Line(line.number, text) for text in (" ".join(lead).strip(), *pieces) if text]
 
 
@@ -222,22 +223,17 @@ def _sentences(line: Line) -> list[Line]:
     return [replace(line, text=" ".join(piece)) for piece in pieces]
 
 
-def _period(text: str) -> Period | None:
+def _period(text: str) -> PartOfDay | None:
     text = re.sub(r"(?i)^after lunch", "afternoon", text)
     found = _PERIOD.match(text)
-    return words().periods.get(found[1].lower()) if found else None
+    return PARTS_OF_DAY.get(found[1].lower()) if found else None
 
 
-def find_date(text: str, today: dt.date, *, anywhere: bool) -> tuple[Dated | None, str]:
+def find_date(text: str, today: dt.date, *, anywhere: bool) -> tuple[FoundDate | None, str]:
     """A day's date, at the start of the text or anywhere in it, and the text without it."""
-    if not (anywhere or _DATED.match(text)):
-        return None, text
-    passage = Passage(text)
-    claim_dates(passage, today)
-    for token in sorted(passage.of("date"), key=lambda token: token.start):
-        before, after = passage.text[: token.start], passage.text[token.end :]
-        first = token.value.first
+    for date in find_dates(text, today):
+        before, after = text[: date.start], text[date.end :]
         leads = before.strip(" :(").lower() in ("", "date", "on")
-        if (anywhere or leads) and (first.day or first.weekday is not None):
-            return Dated(token.value, passage.typed(token)), after if leads else before + after
+        if (anywhere or (leads and _DATED.match(text))) and date.range.first.is_one_day:
+            return date, after if leads else before + after
     return None, text

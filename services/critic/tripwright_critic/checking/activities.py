@@ -8,11 +8,12 @@ from itertools import pairwise
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import Meal, Place
 from tripwright.contracts.travel import Mode
-from tripwright.guide.store.guides import Guide
-from tripwright.guide.store.name_parts import plain_words
+from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount, find_amounts
-from tripwright_critic.checking.clocks import length_in
-from tripwright_critic.checking.lines import LOCAL_MONEY, Line
+from tripwright.text.clocks import length_in
+from tripwright.text.names import plain_words
+from tripwright_critic.checking import timetable_words as words
+from tripwright_critic.checking.lines import BARE_NUMBER, LOCAL_MONEY, Line
 from tripwright_critic.checking.mentions import (
     Mention,
     is_everyday,
@@ -21,8 +22,7 @@ from tripwright_critic.checking.mentions import (
     modes_in,
     names_a_kind,
 )
-from tripwright_critic.checking.timetable import Slot, WrittenDay
-from tripwright_critic.checking.words import words
+from tripwright_critic.checking.outline import Slot, WrittenDay
 
 # Left this long for "head to the Louvre", one is meant to go in.
 LONGEST_JOURNEY = 60
@@ -31,11 +31,11 @@ _FREE = re.compile(r"(?<![\w-])free\b(?! (?:time|morning|afternoon|evening|to)\b
 _STAND_BY = re.compile(r"(?:if|or|in case|otherwise|alternatively|backup|rainy)\b", re.IGNORECASE)
 _NEARBY = re.compile(r"\b(?:nearby|close by|next door|on[ -]site|in the area)\b", re.IGNORECASE)
 _AT = re.compile(r"^[^|(.;]* (?:in|near) [^|(.;]* (at .+)")
-_LAST_CELL = re.compile(r"(?<!\d)[,;|] ?(\d[\d.,]*)$")
+_LAST_CELL = re.compile(rf"(?<!\d)[,;|] ?({BARE_NUMBER})$")
 
 
 @dataclass(kw_only=True)
-class Way:
+class StatedWay:
     """What is said of the way to a stop."""
 
     modes: set[Mode] = field(default_factory=set)
@@ -46,7 +46,7 @@ class Way:
 
 
 @dataclass(kw_only=True)
-class Item:
+class Activity:
     name: str
     place: Place | None = None
     point: Point | None = None
@@ -57,7 +57,7 @@ class Item:
     """It is a meal that is said to be by the stop before it."""
     price: Amount | None = None
     length: int | None = None
-    way: Way = field(default_factory=Way)
+    way: StatedWay = field(default_factory=StatedWay)
     earliest: int = 0
     latest: int = 0
     """When it may start. The two are the same where a time is given."""
@@ -71,16 +71,16 @@ class Item:
 
 
 @dataclass(kw_only=True)
-class ReadDay:
-    slots: list[tuple[Slot, list[Item]]] = field(default_factory=list)
+class DayActivities:
+    slots: list[tuple[Slot, list[Activity]]] = field(default_factory=list)
     prices: list[list[Amount]] = field(default_factory=list)
     """The sums on each line that has any."""
     unpriced: bool = False
     unread: list[Line] = field(default_factory=list)
 
     @property
-    def items(self) -> list[Item]:
-        return [item for _, items in self.slots for item in items]
+    def items(self) -> list[Activity]:
+        return [activity for _, activities in self.slots for activity in activities]
 
 
 def amounts_in(text: str, currency: str) -> list[Amount]:
@@ -95,18 +95,24 @@ def amounts_in(text: str, currency: str) -> list[Amount]:
 
 class DayReader:
     def __init__(self, day: WrittenDay, guide: Guide) -> None:
-        self._guide, self._way = guide, Way()
-        self.result = ReadDay()
+        self._guide, self._way = guide, StatedWay()
+        self.result = DayActivities()
         for slot, following in zip(day.slots, [*day.slots[1:], None], strict=False):
-            if items := self._slot(slot, following):
-                self.result.slots.append((slot, items))
-        for before, item in pairwise(self.result.items):
-            if item.nearby and item.point is None:
-                item.point = before.point
-        paid = (item for item in self.result.items if not item.place or item.place.price.amount)
-        self.result.unpriced |= any(item.price is None and item.is_stop for item in paid)
+            if activities := self._slot(slot, following):
+                self.result.slots.append((slot, activities))
+        for before, activity in pairwise(self.result.activities):
+            if activity.nearby and activity.point is None:
+                activity.point = before.point
+        paid = (
+            activity
+            for activity in self.result.activities
+            if not activity.place or activity.place.price.amount
+        )
+        self.result.unpriced |= any(
+            activity.price is None and activity.is_stop for activity in paid
+        )
 
-    def _slot(self, slot: Slot, following: Slot | None) -> list[Item]:
+    def _slot(self, slot: Slot, following: Slot | None) -> list[Activity]:
         head = slot.head
         if _is_travel(head.text) and not self._stays(slot, following):
             self._travel(head, slot)
@@ -115,12 +121,15 @@ class DayReader:
             return []
         text = _after_to(head.text) if _is_travel(head.text) else ""
         named = mentions(text or head.text, self._guide)
-        items = self._items(head, named)
+        activities = self._activities(head, named)
         # "Lunch" or "Northern temples" leaves it to the lines below to say where.
-        titled = not any(item.place or (item.unknown and names_a_kind(item.name)) for item in items)
-        listed = self._details(slot, items, lists_stops=titled or slot.start is None)
-        title = items[0]
-        if titled and any(item.is_stop for item in listed):
+        titled = not any(
+            activity.place or (activity.unknown and names_a_kind(activity.name))
+            for activity in activities
+        )
+        listed = self._details(slot, activities, lists_stops=titled or slot.start is None)
+        title = activities[0]
+        if titled and any(activity.is_stop for activity in listed):
             first = listed[0]
             first.meal, first.price = first.meal or title.meal, first.price or title.price
             first.way = title.way
@@ -133,22 +142,26 @@ class DayReader:
             if slot.start is None or inside:
                 self._way = title.way
                 return listed
-        return items + listed
+        return activities + listed
 
-    def _details(self, slot: Slot, items: list[Item], *, lists_stops: bool) -> list[Item]:
+    def _details(
+        self, slot: Slot, activities: list[Activity], *, lists_stops: bool
+    ) -> list[Activity]:
         """Reads the lines under a slot, and gives any further stops that they list."""
-        listed: list[Item] = []
+        listed: list[Activity] = []
         for line in slot.details:
             # "Free time: linger at the Louvre" is no second visit.
-            seen = {item.name for item in (*self.result.items[-1:], *items, *listed)}
+            seen = {
+                activity.name for activity in (*self.result.activities[-1:], *activities, *listed)
+            }
             named = self._listed(line) if lists_stops else []
             fresh = [each for each in named if (each.found or each).name not in seen]
             if _is_travel(line.text) and not (named and length_in(line.text) is None):
                 self._travel(line)
             elif fresh:
-                listed += self._items(line, fresh)
+                listed += self._activities(line, fresh)
             else:
-                self._describe((listed or items)[-1], line)
+                self._describe((listed or activities)[-1], line)
         return listed
 
     def _stays(self, slot: Slot, following: Slot | None) -> bool:
@@ -179,39 +192,41 @@ class DayReader:
             each for each in named if not each.approximate and (each.found or is_entry(each.name))
         ]
 
-    def _items(self, line: Line, named: list[Mention]) -> list[Item]:
+    def _activities(self, line: Line, named: list[Mention]) -> list[Activity]:
         meal = meal_in(line.text)
         eateries = [m for m in named if isinstance(m.found, Place) and m.found.kind == "eatery"]
         if meal:
             # In "dinner in Trastevere at Da Enzo", the district is not where one sits down.
             table = _AT.search(line.text) if not eateries else None
             named = eateries[:1] or (table and mentions(table[1], self._guide)[:1]) or named[:1]
-        items = [_item(mention, meal) for mention in named]
-        items = items or [Item(name=meal.capitalize() if meal else _label(line.text), meal=meal)]
-        items[0].nearby = bool(meal and not named and _NEARBY.search(line.text))
-        items[0].way, self._way = self._way_to(items[0]), Way()
-        items[0].length = (
-            length_in(line.text) if len(items) == 1 and not modes_in(line.text) else None
+        activities = [_activity(mention, meal) for mention in named]
+        activities = activities or [
+            Activity(name=meal.capitalize() if meal else _label(line.text), meal=meal)
+        ]
+        activities[0].nearby = bool(meal and not named and _NEARBY.search(line.text))
+        activities[0].way, self._way = self._way_to(activities[0]), StatedWay()
+        activities[0].length = (
+            length_in(line.text) if len(activities) == 1 and not modes_in(line.text) else None
         )
         amounts = self._amounts(line)
-        for item, amount in zip(items, amounts, strict=False):
-            item.price = amount
-        return items
+        for activity, amount in zip(activities, amounts, strict=False):
+            activity.price = amount
+        return activities
 
-    def _way_to(self, item: Item) -> Way:
+    def _way_to(self, activity: Activity) -> StatedWay:
         """A walk to the summit, or to the station, is not the whole way to the next stop."""
         way = self._way
         if way.modes == {"walk"} and way.towards:
             ends = [mention.found for mention in mentions(way.towards, self._guide)]
-            if item.point not in ends:
-                return Way(price=way.price, leaves=way.leaves)
+            if activity.point not in ends:
+                return StatedWay(price=way.price, leaves=way.leaves)
         return way
 
-    def _describe(self, item: Item, line: Line) -> None:
+    def _describe(self, activity: Activity, line: Line) -> None:
         opening = plain_words(line.text)[:2]
-        if item.price is None or words().prices.intersection(opening):
+        if activity.price is None or words.PRICES.intersection(opening):
             amounts = self._amounts(line)
-            item.price = item.price or next(iter(amounts), None)
+            activity.price = activity.price or next(iter(amounts), None)
 
     def _travel(self, line: Line, slot: Slot | None = None) -> None:
         way, parts = self._way, plain_words(line.text)
@@ -233,19 +248,19 @@ class DayReader:
         return amounts
 
 
-def _item(mention: Mention, meal: Meal | None) -> Item:
+def _activity(mention: Mention, meal: Meal | None) -> Activity:
     found = mention.found
     if isinstance(found, Place):
         # One can lunch at a market, but lunch "in Gion" is not a visit to it.
         vicinity = mention.approximate or "neighbourhood" in found.categories
         if not (meal and vicinity and found.kind == "sight"):
-            return Item(name=found.name, place=found, point=found, meal=meal)
+            return Activity(name=found.name, place=found, point=found, meal=meal)
     if found or mention.approximate:
         name = (found or mention).name
-        return Item(
+        return Activity(
             name=f"{meal.capitalize()} near {name}" if meal else name, point=found, meal=meal
         )
-    return Item(name=mention.name, unknown=True, meal=meal)
+    return Activity(name=mention.name, unknown=True, meal=meal)
 
 
 def _label(text: str) -> str:
@@ -258,14 +273,13 @@ def _after_to(text: str) -> str:
 
 def _is_travel(text: str) -> bool:
     """Such as "Bus to Gion" or "20 min walk", but not "Walk the Philosopher's Path"."""
-    known = words()
     parts = plain_words(re.split(r"[:|(,]|\. ", text)[0])
-    parts = [word for word in parts if not word[0].isdigit() and word not in known.measures]
-    if not parts or not (parts[0] in known.journeys or parts[0] in known.modes):
+    parts = [word for word in parts if not word[0].isdigit() and word not in words.MEASURES]
+    if not parts or not (parts[0] in words.JOURNEYS or parts[0] in words.MODES):
         return False
-    if "to" in parts or "there" in parts or parts[0] in known.transfers:
+    if "to" in parts or "there" in parts or parts[0] in words.TRANSFERS:
         return True
-    only_travel = known.journeys | known.fillers | known.modes.keys()
+    only_travel = words.JOURNEYS | words.FILLERS | words.MODES.keys()
     return only_travel.issuperset(parts) and bool(
-        modes_in(text) or known.transfers.intersection(parts)
+        modes_in(text) or words.TRANSFERS.intersection(parts)
     )

@@ -8,18 +8,21 @@ from decimal import Decimal
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.request import TripRequest
-from tripwright.domain.money import convert, money, rate, written
+from tripwright.domain.money import convert, money, rate
 from tripwright.reading.amounts import Amount, find_amounts
-from tripwright_critic.checking.items import ReadDay, amounts_in
+from tripwright.render.notes import note
+from tripwright_critic.checking.activities import DayActivities, amounts_in
 from tripwright_critic.checking.lines import Line
-from tripwright_critic.checking.timetable import WrittenTotal
+from tripwright_critic.checking.outline import WrittenTotal
 from tripwright_critic.trip import REWORK
-from tripwright_critic.wording import priced
 
 ROUGH_MARGIN = Decimal("0.05")
 # The writer's exchange rate is not ours.
 EXCHANGE_MARGIN = Decimal("0.15")
 _ROUGH = re.compile(r"[~≈]|\b(?:about|approx|around|roughly|estimated?)", re.IGNORECASE)
+
+Prices = list[list[Amount]]
+"""The sums on each of some lines."""
 
 
 @dataclass(frozen=True)
@@ -58,27 +61,23 @@ def line_amounts(line: Line, currency: str) -> list[Amount]:
 
 
 def wrong_totals(
-    totals: Sequence[WrittenTotal], days: Sequence[ReadDay], purse: Purse, request: TripRequest
+    totals: Sequence[WrittenTotal],
+    days: Sequence[DayActivities],
+    purse: Purse,
+    request: TripRequest,
 ) -> Iterator[Finding]:
     """A total that may cover unpriced stops is yielded as a judgement."""
-    subtotals: list[list[Amount]] = []
+    subtotals: Prices = []
     for total in totals:
         amounts = [each for each in line_amounts(total.line, purse.local) if each.value]
         if not amounts:
             continue
-        breakdown = list(filter(None, (line_amounts(line, purse.local) for line in total.items)))
+        breakdown = list(
+            filter(None, (line_amounts(line, purse.local) for line in total.breakdown))
+        )
         daily = total is not totals[-1] or re.search(r"\bda(?:y|ily)\b", total.line.text.lower())
         own = days[total.day : total.day + 1] if daily else days
-        bases = [
-            *([breakdown, subtotals + breakdown] if len(breakdown) > 1 else []),
-            [line for day in own for line in day.prices] + breakdown,
-            [line for day in days for line in day.prices],
-            subtotals + breakdown,
-        ]
-        if len(breakdown) > 1:
-            bases = [bases[0], bases[1], [*bases[2][: -len(breakdown)]], bases[3]]
-        bases = [base for base in bases if base]
-        if bases:
+        if bases := _bases(breakdown, subtotals, own, days):
             incomplete = len(breakdown) < 2 and any(day.unpriced for day in own)
             yield from _mismatch(total.line, amounts, bases, purse, incomplete=incomplete)
         subtotals.append(amounts)
@@ -86,10 +85,25 @@ def wrong_totals(
         yield from _over_budget(subtotals[-1][0], request.budget, purse)
 
 
+def _bases(
+    breakdown: Prices,
+    subtotals: Prices,
+    own: Sequence[DayActivities],
+    days: Sequence[DayActivities],
+) -> list[Prices]:
+    """What a total may be the sum of, the likeliest first. `own` are the days that it follows."""
+    near, every = ([line for day in some for line in day.prices] for some in (own, days))
+    if len(breakdown) > 1:
+        bases = [breakdown, subtotals + breakdown, near, every]
+    else:
+        bases = [near + breakdown, every, subtotals + breakdown]
+    return [base for base in bases if base]
+
+
 def _mismatch(
     line: Line,
     amounts: list[Amount],
-    bases: list[list[list[Amount]]],
+    bases: list[Prices],
     purse: Purse,
     *,
     incomplete: bool,
@@ -102,18 +116,15 @@ def _mismatch(
     sums = [each for base in bases for each in purse.sums(base, currency)]
     if any(abs(stated.value - each) <= each * margin + Decimal("0.01") for each in sums):
         return
-    message = (
-        f"Line {line.number} gives a total of {priced(stated.value, currency)}, "
-        f"but the prices listed add up to {priced(sums[0], currency)}."
-    )
-    excused = incomplete and stated.value > sums[0]
-    if excused:
-        message += " The rest may be for what has no price."
+    facts = {"stated": money(stated.value, currency), "due": money(sums[0], currency)}
+    message = note("stated_costs.wrong_sum", line=line.number, **facts)
+    if excused := incomplete and stated.value > sums[0]:
+        message = note("stated_costs.partial_sum", line=line.number, **facts)
     yield Finding(rule="costs", message=message, fix=REWORK, judgement=excused)
 
 
 def _over_budget(stated: Amount, budget: Money, purse: Purse) -> Iterator[Finding]:
     total = money(stated.value * (purse.people if stated.per_person else 1), purse.currency(stated))
     if convert(total, budget.currency, purse.rates).amount > budget.amount:
-        message = f"The stated total of {written(total)} is over the budget of {written(budget)}."
+        message = note("stated_costs.total_over_budget", total=total, budget=budget)
         yield Finding(rule="costs", message=message, fix=REWORK)

@@ -1,15 +1,12 @@
 """Checking a plan that is in Tripwright's JSON."""
 
-import datetime as dt
 import json
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from tripwright.contracts.audit import Finding
-from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
@@ -17,23 +14,21 @@ from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.domain.geography import distance_km
-from tripwright.domain.money import written
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.gazetteer import full_name
-from tripwright.guide.store.guides import Guide
-from tripwright.reading import read_request
+from tripwright.guide.store.city_guide import Guide
+from tripwright.render.notes import note
 from tripwright_critic.audit import audit
-from tripwright_critic.checking.items import Item, Way
+from tripwright_critic.checking.activities import Activity, StatedWay
 from tripwright_critic.checking.mentions import mentions
 from tripwright_critic.checking.verdict import verdict
 from tripwright_critic.rules.costs import RATE_DRIFT
 from tripwright_critic.tariff import added_up, costs_shown
-from tripwright_critic.trip import REWORK, Atlas, Trip, span
+from tripwright_critic.trip import REWORK, CityFacts, LoadGuide, Trip, span
 
 FORMAT = 1
 # A park's gate can be this far from its middle.
 MISPLACED_KM = 2
-_NOT_WISHES = {"destination", "onward", "start_date", "days", "people", "children", "assumptions"}
+_STOP: TypeAdapter[Stop] = TypeAdapter(Stop)
 
 
 def read_document(text: str) -> tuple[Plan, bool]:
@@ -65,30 +60,14 @@ def read_document(text: str) -> tuple[Plan, bool]:
     return plan, ours
 
 
-def with_request(plan: Plan, asked: str, answers: Sequence[Answer], today: dt.date) -> Plan:
-    """The plan, held to further wishes, and moved if they name another date."""
-    own = plan.request
-    ages = f", children aged {' and '.join(map(str, own.children))}" if own.children else ""
-    known = f"{own.days} days in {full_name(own.destination)} from {own.start_date}"
-    known += f", {own.people} people{ages}"
-    new = read_request(known, today=today, answers=[Answer(text=asked), *answers])
-    changes: dict[str, Any] = {"start_date": new.start_date}
-    if new.people != own.people:
-        changes |= {"people": new.people, "children": new.children}
-    for name, value in new:
-        if name not in _NOT_WISHES and value != TripRequest.model_fields[name].default:
-            before = getattr(own, name)
-            changes[name] = (
-                [*before, *(v for v in value if v not in before)]
-                if isinstance(value, list)
-                else value
-            )
-    moved = new.start_date - own.start_date
+def with_request(plan: Plan, request: TripRequest) -> Plan:
+    """The plan, held to other wishes, and moved if they name another date."""
+    moved = request.start_date - plan.request.start_date
     days = [day.model_copy(update={"date": day.date + moved}) for day in plan.days]
-    return plan.model_copy(update={"request": own.model_copy(update=changes), "days": days})
+    return plan.model_copy(update={"request": request, "days": days})
 
 
-def check_own(plan: Plan, rates: Rates, *, rebudgeted: bool) -> Plan:
+def check_own(plan: Plan, rates: Rates, load_guide: LoadGuide, *, rebudgeted: bool) -> Plan:
     budget = plan.request.budget
     if rebudgeted and budget and plan.rates:
         # The plan's own rates stand, and the total in a new budget's currency is not its claim.
@@ -97,7 +76,7 @@ def check_own(plan: Plan, rates: Rates, *, rebudgeted: bool) -> Plan:
         plan = plan.model_copy(
             update={"rates": wider, "total": plan.total.model_copy(update={"budget": total})}
         )
-    result = audit(AuditJob(plan=plan, last=True, edited=True))
+    result = audit(AuditJob(plan=plan, last=True, edited=True), load_guide)
     return plan.model_copy(update={"audit": result})
 
 
@@ -108,28 +87,37 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
         raise TripwrightError(
             f"The plan has {len(plan.days)} days, but its request is for {request.days}."
         )
-    days, items = [], []
+    days, written = [], []
     for number, (day, index) in enumerate(zip(plan.days, request.city_of_day, strict=False), 1):
-        guide = guides[index]
-        own = [_item(stop, guide) for stop in day.stops]
-        stops = []
-        for stop, item in zip(day.stops, own, strict=True):
-            if item.place and (km := distance_km(stop, item.place)) > MISPLACED_KM:
-                message = f"{stop.name} is {km:.1f} km from where the plan puts it."
-                found.append(
-                    Finding(rule="real", message=message, day=number, stop=stop.name, fix=REWORK)
-                )
-            identity = {"place_id": item.place.id if item.place else None}
-            stops.append(TypeAdapter(Stop).validate_python(dict(stop) | identity))
-        named = {"city": guide.city.name, "timezone": guide.city.timezone}
-        days.append(day.model_copy(update={"stops": stops, **named}))
-        items.append(own)
+        city = guides[index].city
+        written.append([_activity(stop, guides[index]) for stop in day.stops])
+        stops = list(map(_identified, day.stops, written[-1]))
+        found += _misplaced(day.stops, written[-1], number)
+        days.append(
+            day.model_copy(update={"stops": stops, "city": city.name, "timezone": city.timezone})
+        )
     plan = plan.model_copy(update={"days": days, "author": "other"})
-    trip = Trip(plan, [Atlas(guide.city, guide) for guide in guides], rates)
-    return plan.model_copy(update={"audit": verdict(trip, items, found)})
+    trip = Trip(plan, [CityFacts(guide.city, guide) for guide in guides], rates)
+    return plan.model_copy(update={"audit": verdict(trip, written, found)})
 
 
-def _item(stop: Stop, guide: Guide) -> Item:
+def _identified(stop: Stop, activity: Activity) -> Stop:
+    """With the guide's id in place of any that it claims."""
+    place_id = activity.place.id if activity.place else None
+    item = "unlisted" if activity.unknown else None
+    return _STOP.validate_python(dict(stop) | {"place_id": place_id, "item": item})
+
+
+def _misplaced(
+    stops: Sequence[Stop], activities: Sequence[Activity], day: int
+) -> Iterator[Finding]:
+    for stop, activity in zip(stops, activities, strict=True):
+        if activity.place and (km := distance_km(stop, activity.place)) > MISPLACED_KM:
+            message = note("timetable.misplaced", name=stop.name, km=km)
+            yield Finding(rule="real", message=message, day=day, stop=stop.name, fix=REWORK)
+
+
+def _activity(stop: Stop, guide: Guide) -> Activity:
     place, named = guide.find(stop.name), mentions(stop.name, guide)
     exact = [mention for mention in named if not mention.approximate]
     if place is None and exact and exact[0].found:
@@ -137,13 +125,13 @@ def _item(stop: Stop, guide: Guide) -> Item:
     if stop.kind == "meal" and not exact:
         place = None
     start, end = span(stop.start, stop.end)
-    return Item(
+    return Activity(
         name=place.name if place else stop.name,
         place=place,
         point=place or stop,
         unknown=place is None and (stop.kind == "sight" or any(not m.found for m in exact)),
         meal=(stop.meal or "lunch") if stop.kind == "meal" else None,
-        way=Way(modes={stop.leg.mode}, minutes=stop.leg.minutes) if stop.leg else Way(),
+        way=StatedWay(modes={stop.leg.mode}, minutes=stop.leg.minutes) if stop.leg else StatedWay(),
         earliest=start,
         latest=start,
         firm_end=end,
@@ -156,6 +144,7 @@ def _wrong_totals(plan: Plan, rates: Rates) -> Iterator[Finding]:
         due = added_up(costs, shown.currency, rates)
         exchanged = any(cost.amount and cost.currency != shown.currency for cost in costs)
         if abs(shown.amount - due.amount) > due.amount * (RATE_DRIFT if exchanged else Decimal(0)):
-            right = "about " * exchanged + written(due)
-            message = f"The costs add up to {right}, but the total says {written(shown)}."
+            message = note("costs.total", due=due, shown=shown)
+            if exchanged:
+                message = note("stated_costs.wrong_exchange", due=due, shown=shown)
             yield Finding(rule="costs", message=message, fix=REWORK)
