@@ -2,14 +2,15 @@ import datetime as dt
 
 from tripwright.contracts.jobs import CheckJob
 from tripwright.serving.agent import Call
-from tripwright_critic.agent import AGENT
+from tripwright.wiring import Resources
+from tripwright_critic.agent import create_agent
 
 TODAY = dt.date(2027, 1, 4)
 KYOTO = "Kyoto on 7 April 2027"
 
 
 async def run(job):
-    skill = next(skill for skill in AGENT.skills if skill.id == job.skill)
+    skill = next(skill for skill in create_agent(Resources()).skills if skill.id == job.skill)
     return await skill.run(Call(today=TODAY), job)
 
 

@@ -56,6 +56,7 @@ ONE_DAY = {
     "starts": "1. 9.00 Kinkakuji\n2. 10.30 Ryoan-ji Temple\n3. 2.00 Kiyomizu-dera",
     "military": "⏰ 0900 kinkakuji\n⏰ 1030 ryoanji\n⏰ 1400 kiyomizu dera",
     "french": "9h00 – Kinkaku-ji\n10h30 – Ryōan-ji\n14h – Kiyomizu-dera",
+    "spoken": "9 o'clock Kinkaku-ji\nHalf past ten: Ryoan-ji\nKiyomizu-dera at two in the afternoon",
     "times last": "Kinkaku-ji (9:00-10:00)\nSee Ryoan-ji at 10:30\nKiyomizu-dera, 2pm",
     "times above": "### 9:00 AM\nVisit Kinkaku-ji\n### 10:30 AM\nRyoan-ji\n### 2 PM\nKiyomizu-dera",
     "chat": "ok so i was thinking 9am kinkakuji, then 10:30 ryoanji, 2ish kiyomizu temple",
@@ -173,7 +174,9 @@ async def test_a_fault_is_reported(text, asked, rule, words):
     audit = (await checked(text, asked)).audit
 
     assert audit.verdict == "rejected"
-    assert [(f.rule, words in f.message) for f in audit.findings] == [(rule, True)], audit.findings
+    assert [(f.rule, words in f.message.text) for f in audit.findings] == [(rule, True)], (
+        audit.findings
+    )
 
 
 @pytest.mark.parametrize("text", SOUND.values(), ids=SOUND)
@@ -269,7 +272,9 @@ async def test_what_is_no_timetable_or_too_large_is_refused_clearly(text, words)
 def test_a_range_reads_back_as_it_was_written(start, length, style, dash):
     first, last = (dt.time(*divmod(m, 60)).strftime(style) for m in (start, start + length))
 
-    assert settle(find_times(f"{first}{dash}{last} Louvre"), start) == (start, start + length)
+    times = find_times(f"{first}{dash}{last} Louvre")
+
+    assert clock_span(times.start, times.end, earliest=start) == (start, start + length)
 
 
 FRAGMENTS = [
@@ -305,5 +310,5 @@ async def test_a_price_in_exponent_form_is_read_in_full(header, price):
     right = await checked(f"{rows}Total: ¥1,700", KYOTO)
     wrong = await checked(f"{rows}Total: ¥503", KYOTO)
 
-    assert not any("add up" in finding.message for finding in right.audit.findings)
-    assert any("1,700" in finding.message for finding in wrong.audit.findings)
+    assert not any("add up" in finding.message.text for finding in right.audit.findings)
+    assert any("1,700" in finding.message.text for finding in wrong.audit.findings)
