@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.critic.checking import KYOTO, checked, faults, names, notes
 from tripwright.contracts.dialogue import Answer
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
-from tripwright_critic.checking.slot_times import find_times, settle
+from tripwright.text.clocks import clock_span
+from tripwright_critic.checking.slot_times import find_times
 
 CHATBOT = """\
 Sure! Here's a full-day itinerary for **Kyoto** on Tuesday, April 6, 2027 for 2 people:
