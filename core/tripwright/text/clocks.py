@@ -24,7 +24,7 @@ _CLOCK = re.compile(
     r"(?P<h>h\b)?(?P<rough>-?ish\b| ?o['’]?clock\b)?"
     r"(?: ?(?P<half>[ap]\.? ?m\b\.?|in the (?:morning|afternoon|evening)\b|at night\b)"
     r"|(?P<letter> ?p\b|a\b| a(?= ?[-–,;)]| to\b|$)))?",
-    re.IGNORECASE | re.ASCII,
+    re.IGNORECASE,
 )
 CLOCK = "(?:{})".format(re.sub(r"\?P<\w+>", "?:", _CLOCK.pattern))
 """Whatever `read_clock` reads, for use inside a larger pattern."""
@@ -37,7 +37,7 @@ _LENGTH = re.compile(
     r"(?<![\w.:])(?=\w)(?:(?P<half>half an hour\b)"
     rf"|(?:(?P<hours>\d{{1,2}}(?:\.\d{{1,2}})?|an(?= )|{_SPELT})[ -]?(?:hours?|hrs?|h)(?![a-z])"
     r"(?P<and_half> and a half)?)?(?:(?(hours) ?)(?P<minutes>\d{1,3})[ -]?min)?)",
-    re.IGNORECASE | re.ASCII,
+    re.IGNORECASE,
 )
 
 

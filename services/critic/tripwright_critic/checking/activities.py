@@ -79,7 +79,7 @@ class DayActivities:
     unread: list[Line] = field(default_factory=list)
 
     @property
-    def items(self) -> list[Activity]:
+    def activities(self) -> list[Activity]:
         return [activity for _, activities in self.slots for activity in activities]
 
 
