@@ -57,7 +57,7 @@ ONE_DAY = {
     "starts": "1. 9.00 Kinkakuji\n2. 10.30 Ryoan-ji Temple\n3. 2.00 Kiyomizu-dera",
     "military": "⏰ 0900 kinkakuji\n⏰ 1030 ryoanji\n⏰ 1400 kiyomizu dera",
     "french": "9h00 – Kinkaku-ji\n10h30 – Ryōan-ji\n14h – Kiyomizu-dera",
-    "spoken": "9 o'clock Kinkaku-ji\nHalf past ten: Ryoan-ji\nKiyomizu-dera at two in the afternoon",
+    "spoken": "9 o'clock Kinkaku-ji\nHalf past ten: Ryoan-ji\n- one at night is lit up\nAt two in the afternoon, Kiyomizu-dera",
     "times last": "Kinkaku-ji (9:00-10:00)\nSee Ryoan-ji at 10:30\nKiyomizu-dera, 2pm",
     "times above": "### 9:00 AM\nVisit Kinkaku-ji\n### 10:30 AM\nRyoan-ji\n### 2 PM\nKiyomizu-dera",
     "chat": "ok so i was thinking 9am kinkakuji, then 10:30 ryoanji, 2ish kiyomizu temple",

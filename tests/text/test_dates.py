@@ -102,6 +102,10 @@ def test_looking_back_leaves_what_was_bought(text, typed):
     assert [date.typed for date in find_dates(text, SATURDAY, back=True)] == [typed]
 
 
+def test_a_range_is_not_joined_to_the_date_before_it():
+    assert ahead("the 20th of May, 5-9 Nov") == "2027-05-20 2027-11-05+5"
+
+
 def test_day_and_month_are_never_guessed():
     assert ahead("03/04/2028") == "2028-04-03 2028-03-04"
     with pytest.raises(Unclear) as doubt:

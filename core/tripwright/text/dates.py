@@ -343,7 +343,8 @@ def _is_ruled_out(date: FoundDate, plain: str) -> bool:
 
 
 def _is_linked(one: FoundDate, other: FoundDate, plain: str, *, back: bool) -> bool:
-    if one.range.usual_days or other.range.usual_days or _is_ruled_out(one, plain):
+    whole = one.range.usual_days or other.range.usual_days or other.range.last
+    if whole or _is_ruled_out(one, plain):
         return False
     # Looking forward a list is a range too, and a space joins "sat sun" but not two full dates.
     listed = "" if back else "|,(?: the)?" + ("" if other.range.first.day else "|")

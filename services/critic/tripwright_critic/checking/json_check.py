@@ -47,7 +47,10 @@ def read_document(text: str) -> tuple[Plan, bool]:
         plan = Plan.model_validate(document | {"audit": None})
     except ValidationError as error:
         problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"]))
+        steps = problem["loc"]
+        # After an index into one of these, pydantic names the variant, which is no field.
+        tags = {at + 2 for at, step in enumerate(steps) if step in ("stops", "pauses", "wishes")}
+        where = ".".join(str(step) for at, step in enumerate(steps) if at not in tags)
         raise TripwrightError(
             f"The JSON is not a Tripwright plan: {where}: {problem['msg']}."
         ) from None

@@ -8,6 +8,7 @@ from tripwright.text.clocks import PARTS_OF_DAY, ClockTime, FoundClock, find_clo
 from tripwright.text.currencies import currency_pattern
 
 _LEAD = re.compile(r"[(\[~]?(?:(?:at|from|around|about|by) )?", re.IGNORECASE)
+_AT = re.compile(r"\bat $", re.IGNORECASE)
 _TO = re.compile(r" ?(?:->|-+|~|to|until|till?) ?", re.IGNORECASE)
 _NEXT_CELL = re.compile(r" ?[,;|] ?| ")
 _UNIT = re.compile(r" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%)", re.IGNORECASE)
@@ -46,14 +47,15 @@ def find_times(text: str) -> SlotTimes | None:
 
 
 def _may_be_a_time(clock: FoundClock, text: str) -> bool:
-    """A length, a number in words and a year are none, and "Midday:" heads a part of the day."""
-    typed = text[clock.start : clock.end]
+    """A length, a count and a year are none, and "Midday:" heads a part of the day."""
+    typed = text[clock.start : clock.end].lower()
+    if re.match(r"\w+ (?:in the|at night)", typed):  # Not "bus 12 at night".
+        opens = clock.start == 0 and typed[0].isdigit()
+        return opens or bool(_AT.search(text, max(0, clock.start - 8), clock.start))
     if clock.form == "sure":
-        return clock.start > 0 or typed.lower() not in PARTS_OF_DAY
-    odd = clock.form == "bare" and (
-        typed.isalpha() or clock.time.minute % 5 or not clock.time.readings
-    )
-    return not (odd or _UNIT.match(text, clock.end))
+        return clock.start > 0 or typed not in PARTS_OF_DAY
+    on_the_dial = clock.time.readings and clock.time.minute % 5 == 0 and not typed.isalpha()
+    return bool(clock.form == "likely" or on_the_dial) and not _UNIT.match(text, clock.end)
 
 
 def _ends(start: FoundClock, end: FoundClock, text: str, leading: bool) -> bool:
@@ -71,6 +73,6 @@ def _leads(start: FoundClock, end: FoundClock | None, text: str) -> bool:
 
 def _is_inside(start: FoundClock, end: FoundClock | None, text: str) -> bool:
     before = text[max(0, start.start - 40) : start.start]
-    at = re.search(r"(?i)\bat $", before) and not re.match(r" ?\w", text[start.end :])
+    at = _AT.search(before) and not re.match(r" ?\w", text[start.end :])
     sure = any(clock and clock.form == "sure" for clock in (start, end))
     return bool(sure or at) and not _NOT_A_START.search(before)
