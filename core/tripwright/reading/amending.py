@@ -1,6 +1,6 @@
 """Adds wishes to a request. Those that they do not bear on are carried through untouched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import Withdraw
@@ -107,6 +107,21 @@ def _remarked(request: TripRequest, before: TripRequest, remarks: Remarks) -> Tr
     )
 
 
+def _laid_over(
+    held: Iterable[w.Wish], wishes: Sequence[w.Wish | Withdraw], days: int
+) -> list[w.Wish]:
+    kept = [old for old in held if not any(_overrules(wish, old) for wish in wishes)]
+    new = [_for_the_only_day(wish, kept) for wish in wishes] if days == 1 else wishes
+    return merged(each for each in [*kept, *new] if not isinstance(each, w.InCity))
+
+
+def _moved(request: TripRequest) -> TripRequest:
+    """The same trip, less whatever belonged to its city."""
+    local = [old for old in request.wishes if isinstance(old, _OF_ONE_CITY) or old.scope == "day"]
+    standing = [each for each in request.assumptions if each.topic != "hours"]
+    return request.without_wishes(local).model_copy(update={"assumptions": standing})
+
+
 def amended(
     request: TripRequest, wishes: Sequence[w.Wish | Withdraw], remarks: Remarks
 ) -> TripRequest:
@@ -114,23 +129,16 @@ def amended(
     notes, unused = list(remarks.assumptions), list(remarks.not_understood)
     days = days_after(request, wishes)
     cities = [wish for wish in wishes if isinstance(wish, w.InCity)]
+    if cities and not any(city.destination in request.destinations for city in cities):
+        request = _moved(request)
     route, onward = _new_route(request, cities, days, notes)
-    moved = bool(cities) and not any(city.destination in request.destinations for city in cities)
-    held = [
-        old
-        for old in _on_remaining_days(request, days, unused)
-        if not (moved and (isinstance(old, _OF_ONE_CITY) or old.scope == "day"))
-        if not any(_overrules(wish, old) for wish in wishes)
-    ]
-    new = [_for_the_only_day(wish, held) for wish in wishes] if days == 1 else wishes
-    final = [*route, *merged(each for each in [*held, *new] if not isinstance(each, w.InCity))]
-
+    final = [*route, *_laid_over(_on_remaining_days(request, days, unused), wishes, days)]
     # The cities and the length change together, since neither is valid without the other.
     first = cities[0].destination if cities else request.destination
     frame = {"destination": first, "onward": onward, "days": days}
-    standing = [each for each in request.assumptions if not (moved and each.topic == "hours")]
-    emptied = request.model_copy(update=frame | {"wishes": [], "assumptions": standing})
-    subjects = {wish.subject for wish in new}
-    settled = emptied.with_wishes(wish for wish in final if wish.subject in subjects)
+    topics = {wish.topic for wish in wishes}
+    settled = request.model_copy(update=frame | {"wishes": []}).with_wishes(
+        wish for wish in final if wish.topic in topics
+    )
     changed = settled.model_copy(update=frame | {"wishes": final})
     return _remarked(changed, request, Remarks(notes, unused))

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tripwright.reading.days import is_several_days
 from tripwright.reading.passage import Passage, Token
-from tripwright.reading.statements import says, set_aside, statement, strange_words
+from tripwright.reading.statements import in_statement, says, set_aside, statement, strange_words
 
 _CORRECTABLE = ("length", "date", "amount", "time", "city")
 _PRICED = ("name", "unknown", "category", "vehicle", "lodging", "booking", "transport", "meal")
@@ -110,27 +110,36 @@ def _is_a_price(passage: Passage, amount: Token, *, amending: bool) -> bool:
     return False
 
 
+def _is_some_day_of_the_trip(passage: Passage, date: Token) -> bool:
+    """ "He golfs on Saturday" need not be the first day."""
+    first, alone = date.value.first, len(passage.of("date")) == 1 and not date.value.last
+    weekday = alone and first.day is None and first.weekday is not None
+    return (
+        weekday
+        and is_several_days(passage)
+        and not says(passage, date, "<arriving>|<starting>|from")
+    )
+
+
 def _is_of_an_event(passage: Passage, date: Token, *, amending: bool) -> bool:
     """As in "her wedding is on 20 June"."""
-    part = statement(passage, date)
+    one_of_several = len(passage.of("date")) > 1
     if passage.after(date.end, "<ruled_out_day>"):
         return True
     if passage.before(date.start, "<dealt_with_on>"):
-        return len(passage.of("date")) > 1 and not any(t.kind in ("time", "name") for t in part)
+        return one_of_several and not in_statement(passage, date, "time", "name")
     strange = [each for each in strange_words(passage, date) if each.start < date.start]
-    if not strange or any(each.kind in ("city", "time", "length", "booking") for each in part):
+    if not strange or in_statement(passage, date, "city", "time", "length", "booking"):
         return False
-    if any(passage.joined_by(each.end, date.start, "<falls_on>") for each in strange):
+
+    def follows_one(link: str) -> bool:
+        return any(passage.joined_by(each.end, date.start, link) for each in strange)
+
+    if follows_one("<falls_on>") or _is_some_day_of_the_trip(passage, date):
         return True
-    if is_several_days(passage) and len(passage.of("date")) == 1 and date.value.first.day is None:
-        # "He golfs on Saturday" is some day of the trip, and need not be the first.
-        one_day = date.value.first.weekday is not None and not date.value.last
-        if one_day and not says(passage, date, "<arriving>|<starting>|from"):
-            return True
-    rivals = len(passage.of("date")) > 1 and not any(t.kind in ("meal", "name") for t in part)
-    if rivals and any(passage.joined_by(each.end, date.start, "on|in") for each in strange):
+    if one_of_several and not in_statement(passage, date, "meal", "name") and follows_one("on|in"):
         return not says(passage, date, "<arriving>|<departing>")
-    return amending and any(each.kind in ("name", "category") for each in part)
+    return amending and bool(in_statement(passage, date, "name", "category"))
 
 
 def set_aside_figures(passage: Passage, *, amending: bool) -> None:

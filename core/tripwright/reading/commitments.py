@@ -9,7 +9,7 @@ from tripwright.domain.clock import MINUTES_A_DAY, NOON, to_clock
 from tripwright.reading.days import Hours, hour_wishes, hours_assumed, is_several_days, own_day
 from tripwright.reading.draft import DayOfTrip, RequestDraft
 from tripwright.reading.passage import Passage, Token, use
-from tripwright.reading.statements import set_aside, statement
+from tripwright.reading.statements import in_statement, set_aside, statement
 from tripwright.text.clocks import PARTS_OF_DAY, clock_span
 
 # Hours touch the day's start if they begin by the first, and its end if they reach the second.
@@ -115,14 +115,14 @@ def _keep_free(
     draft.assumptions.append(hours_assumed(hours, " ".join(quote.split())))
     for wish in hour_wishes(hours, quote):
         draft.add(wish, day)
-    meals = [each for each in statement(passage, word) if each.kind == "meal"]
+    meals = in_statement(passage, word, "meal")
     if "dinner" in word.value or any(word.start <= each.start <= word.end for each in meals):
         draft.add(SkipMeal(meal="dinner", quote=quote), day)
 
 
 def read_commitments(passage: Passage, draft: RequestDraft) -> None:
     for word in passage.of("commitment"):
-        ticketed = any(each.kind == "name" for each in statement(passage, word))
+        ticketed = in_statement(passage, word, "name")
         taken = _taken(passage, word)
         if taken is None or (ticketed and passage.after(word.start, "<evening_out>")):
             word.used = taken is not None or word.value == "work"

@@ -42,19 +42,23 @@ def _evidence(passage: Passage, token: Token) -> _Evidence:
         return _Evidence.FAINT
     if passage.before(token.start, "<lodged_at>|near"):
         return _Evidence.FAIR
+    if token.used:  # It has its state or country after it.
+        return _Evidence.MUCH_VISITED
     best: Match = token.value[0]
     typed = passage.typed(token)
-    led = bool(passage.before(token.start, "<to_a_city>"))
-    capital, first = typed[0].isupper(), token.start == 0
-    marked = capital or led or first
     # Perth is "Pet" in some language, and Mobile is a word in this one.
     own_name = best.official or name_key(best.destination.name) == name_key(typed)
-    qualified = token.used
-    if qualified or (best.visited and (own_name or (marked and len(typed) > 3))):
+    marked = typed[0].isupper() or token.start == 0 or passage.before(token.start, "<to_a_city>")
+    if best.visited and (own_name or (marked and len(typed) > 3)):
         return _Evidence.MUCH_VISITED
     if best.well_known and own_name:
         return _Evidence.WELL_KNOWN if marked else _Evidence.FAIR
-    if led and capital:
+    return _evidence_for_a_town(passage, token, own_name=own_name)
+
+
+def _evidence_for_a_town(passage: Passage, token: Token, *, own_name: bool) -> _Evidence:
+    capital, first = passage.text[token.start].isupper(), token.start == 0
+    if capital and passage.before(token.start, "<to_a_city>"):
         return _Evidence.GOOD
     if own_name and (first or passage.before(token.start, "in|to")):
         return _Evidence.FAIR

@@ -51,27 +51,30 @@ def _give_ages(party: Headcount, ages: list[int]) -> None:
     party.children_guessed = False
 
 
+def _ages_of(found: re.Match[str], ages: list[int], number: int) -> list[int | None]:
+    """Those that were not given are the last that was, or the usual for a toddler or a teen."""
+    ages = [max(0, ages[0] - 1)] if found["under"] else ages
+    usual = next((age for word, age in _USUAL_AGES.items() if word in found[0]), None)
+    return [*ages, *[ages[-1] if ages else usual] * (min(number, MAX_PEOPLE + 1) - len(ages))]
+
+
 def _count_children(
     passage: Passage, found: re.Match[str], party: Headcount, seen: set[str]
 ) -> None:
-    who = found["who"]
-    plural = who.endswith(("s", "ren"))
+    plural = found["who"].endswith(("s", "ren"))
     number = count(found["number"] or "0") or 2 * ("twin" in found[0])
     ages = _numbers(found["age"] or found["ages"] or "")
-    if number and party.children_guessed:  # "The kids", and later "2 kids".
-        party.children = []
-    if ages and not number and not found["under"]:
-        _give_ages(party, ages)
-        return
     # "The kids" after "a 4-year-old" are the same children, but a son after a daughter is another.
     told = party.children or passage.has(r"\d<years_old>")
-    if told and not number and (plural or who in seen or not seen):
-        return
-    party.children_guessed = plural and not number
-    ages = [max(0, ages[0] - 1)] if found["under"] else ages
-    usual = next((age for word, age in _USUAL_AGES.items() if word in found[0]), None)
-    missing = min(number or 1 + plural, MAX_PEOPLE + 1) - len(ages)
-    _add(party, [*ages, *[ages[-1] if ages else usual] * missing])
+    if number:  # It replaces the guess for "the kids".
+        party.children = [] if party.children_guessed else party.children
+        party.children_guessed = False
+        _add(party, _ages_of(found, ages, number))
+    elif ages and not found["under"]:
+        _give_ages(party, ages)
+    elif not (told and (plural or found["who"] in seen or not seen)):
+        party.children_guessed = plural
+        _add(party, _ages_of(found, ages, 1 + plural))
 
 
 def _stays_behind(passage: Passage, found: re.Match[str]) -> bool:
@@ -96,6 +99,9 @@ def _read_children(passage: Passage, party: Headcount) -> None:
             _count_children(passage, found, party, seen)
             seen.add(found["who"])
             passage.claim(*found.span())
+
+
+def _read_ages(passage: Passage, party: Headcount) -> None:
     for found in passage.find(r"(<ages>)<years_old>|\b(?:age[ds]|<they_are>) (<ages>)"):
         noun = passage.after(found.end(), "[a-z]+")
         if found[1] and noun and not (is_known(noun[0].strip()) or noun[0].endswith(_VERB_ENDINGS)):
@@ -185,6 +191,7 @@ def read_party(passage: Passage) -> Headcount:
     # The patterns for children are slow to compile, and most requests do without them.
     if passage.has(r"\b(?:<child>|little one|age[ds]|olds?\b|<they_are>)|\d ?y\.?/?o"):
         _read_children(passage, party)
+        _read_ages(passage, party)
     _read_companions(passage, party)
     _read_hints(passage, party)
     if words := given + passage.tokens[claimed:]:

@@ -22,7 +22,7 @@ from tripwright.reading.party import read_party
 from tripwright.reading.passage import Passage, Token
 from tripwright.reading.spelling import mend_spelling
 from tripwright.reading.stance import mark_stances
-from tripwright.reading.statements import says, set_aside, statement
+from tripwright.reading.statements import in_statement, says, set_aside
 from tripwright.reading.tastes import read_tastes
 from tripwright.reading.tokenizer import claim_awkward_names, claim_words
 from tripwright.render.notes import note
@@ -75,32 +75,33 @@ def _exactness(date: Token) -> tuple[bool, ...]:
     return bool(span.last), not span.usual_days, bool(span.first.day), not date.used
 
 
+def _is_one_sure_day(passage: Passage, date: Token) -> bool:
+    span: DateRange = date.value
+    several = span.last or span.usual_days or passage.before(date.start, "or")
+    exact = span.first.day or span.first.weekday is not None
+    return bool(exact and not several and not span.first.either_order)
+
+
 def _around_dated_wishes(passage: Passage, dates: list[Token], today: dt.date) -> DateRange | None:
     """The shortest trip that holds the day of each booking and must-see."""
+    wished = any(token.used or passage.beside(token, "name", "category") for token in dates)
+    if not (wished and all(_is_one_sure_day(passage, token) for token in dates)):
+        return None
     days: list[PartialDate] = [token.value.first for token in dates]
-    wished = [token for token in dates if token.used or passage.beside(token, "name", "category")]
-    single = not any(token.value.last or token.value.usual_days for token in dates)
-    if not (wished and single and all(day.day or day.weekday is not None for day in days)):
-        return None
-    if any(day.either_order for day in days) or any(passage.before(t.start, "or") for t in dates):
-        return None
     trips = []
     for first in days:
         start = first.first_from(today)
         ends = [start and replace(day, today_counts=True).first_from(start) for day in days]
         if start and all(ends):
             trips.append(((max(filter(None, ends)) - start).days, start, first))
-    if not trips:
-        return None
-    later, start, first = min(trips, key=lambda trip: trip[:2])
+    later, _, first = min(trips, key=lambda trip: trip[:2], default=(0, today, days[0]))
     return DateRange(first, usual_days=later + 1) if 0 < later < MAX_DAYS else None
 
 
 def _set_aside_remarks_on_days(passage: Passage) -> None:
     """ "It will rain on Saturday" does not move the trip."""
     for token in passage.of("date"):
-        remark = any(each.kind in _REMARKED_ON for each in statement(passage, token))
-        remark = remark and not passage.beside(token, "meal")
+        remark = in_statement(passage, token, *_REMARKED_ON) and not passage.beside(token, "meal")
         if remark and not token.used and token.value.first.day is None and not token.value.last:
             set_aside(passage, token)
 

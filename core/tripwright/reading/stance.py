@@ -60,19 +60,25 @@ class _Scope:
 
     def meet_cue(self, cue: Token) -> None:
         cue.used = True
-        pending = self.cue is not None and not self.reached and self.cue.clause == cue.clause
-        refusing = pending and self.stance == "against"
-        negated = refusing and self.cue is not None and self.cue.value == "not"
+        pending = (
+            self.cue if self.cue and not self.reached and self.cue.clause == cue.clause else None
+        )
+        if pending and self.stance == "against":
+            self._within_refusal(cue, pending)
+        elif not (pending and self.stance == "neutral" and cue.value != "not"):
+            self._open_at(cue)  # Unless it is the "visiting" of "don't mind visiting".
+
+    def _within_refusal(self, cue: Token, refusal: Token) -> None:
+        """ "Don't skip" asks for a thing, "don't hate" allows it, and "don't want" refuses it."""
+        negated = refusal.value == "not" or self.passage.before(cue.start, "hate to")
         shunning = cue.value == "shun" and not self.passage.after(cue.start, "too")
-        loath = refusing and self.passage.before(cue.start, "hate to")
-        if ((negated or loath) and shunning) or (refusing and cue.value in ("miss", "without")):
-            # "Don't skip" and "hate to miss" ask for a thing, but "don't hate" only allows it.
+        if (negated and shunning) or cue.value in ("miss", "without"):
             feeling = self.passage.after(cue.start, r"(?:hate|dislike|allergic|afraid|scared)\w*")
             cue.value = "allow" if feeling else "see"
             self.stance, self.cue = "neutral" if feeling else "for", cue
-        elif refusing or (pending and self.stance == "neutral" and cue.value != "not"):
-            return  # "Don't want to see", "don't mind visiting".
-        elif cue.value == "except":
+
+    def _open_at(self, cue: Token) -> None:
+        if cue.value == "except":
             self.open(_OPPOSITE.get(self.stance, "for"), cue)
         elif cue.value == "miss":
             self.open("against" if self.passage.before(cue.start, "a") else "unsure", cue)
@@ -162,29 +168,50 @@ class _Scope:
         thing.stance, thing.cue = self.stance, self.cue
         self.reached.append(thing)
 
+    def meet_other(self, token: Token) -> None:
+        """A mark, a new subject or a figure may end the current cue's reach."""
+        if token.value == "\n" and self.passage.plain[token.start - 1] == ":":
+            return  # A heading, such as "Avoid:", governs the line below.
+        if token.kind in _FIGURES and self.stance != "for":
+            # "No more than $50", "not before 10": the refusal belongs to the figure.
+            if not self.reached:
+                token.stance, token.cue = self.stance, self.cue
+                self.reached.append(token)
+            self.open("for")
+        elif token.kind in ("stop", "turn"):
+            self.open("for")
+        elif not self.reached:
+            self._end_without_object(token)
+
+    def _end_without_object(self, token: Token) -> None:
+        if token.kind == "comma" and token.value == ",":
+            if (
+                self.cue
+                and not self.earlier
+                and self.passage.joined_by(self.cue.end, token.start, "")
+            ):
+                self.cue = None  # "No, make it Rome".
+            self.open("for")
+        elif self.earlier and _starts_afresh(token):
+            self.open("for")  # "Sushi is not for me and I love ramen".
+
     def _limit(self, at: int) -> None:
         """Decides whether a refusal runs on to a further thing."""
         thing, last = self.tokens[at], self.reached[-1]
         between = [t for t in self.tokens[max(0, at - 12) : at] if t.start >= last.end]
-        joins = {token.value for token in between if token.kind == "join"}
-        comma = any(token.kind == "comma" for token in between)
-        wordy = any(not _only_lists(token) for token in between)
-        if "or" in joins or "/" in self.passage.plain[last.end : thing.start]:
-            if self.stance == "unsure":
-                self.stance = "against"
+        marks = {token.kind for token in between} & {"join", "comma"}
+        if any(map(_is_or, between)) or "/" in self.passage.plain[last.end : thing.start]:
+            self.stance = "against" if self.stance == "unsure" else self.stance
         elif thing.kind in _QUALITIES:
-            if comma or joins or last.kind != "unknown":
+            if marks or last.kind != "unknown":
                 self.open("for")
-        elif not between and last.kind in ("unknown", *_QUALITIES):
-            return
-        elif wordy and (
-            comma
-            or joins
-            or any(t.value in word_set("subjects") for t in between if t.kind == "filler")
-        ):
+        elif not all(map(_only_lists, between)) and (marks or any(map(_is_subject, between))):
             self.open("for")
-        elif comma or (not between and self._is_plural(last)):
+        elif "comma" in marks or (not between and self._ends_an_item(last)):
             self._after_comma(at)
+
+    def _ends_an_item(self, token: Token) -> bool:
+        return token.kind not in ("unknown", *_QUALITIES) and self._is_plural(token)
 
     def _is_plural(self, token: Token) -> bool:
         return self.passage.plain[token.end - 1] == "s" or token.kind == "name"
@@ -196,7 +223,7 @@ class _Scope:
                 break
             rest.append(token)
         thing, ending = self.tokens[at], self.tokens[at + len(rest) : at + len(rest) + 1]
-        if any(token.kind == "join" and token.value == "or" for token in rest):
+        if any(map(_is_or, rest)):
             return
         if self.cue and self.passage.after(self.cue.end, ":"):
             return
@@ -207,6 +234,14 @@ class _Scope:
             self.open("for")
         elif self.stance == "against" and not (self.cue and self.cue.value == "shun"):
             self.stance = "unsure"
+
+
+def _is_or(token: Token) -> bool:
+    return token.kind == "join" and token.value == "or"
+
+
+def _is_subject(token: Token) -> bool:
+    return token.kind == "filler" and token.value in word_set("subjects")
 
 
 def _only_lists(token: Token) -> bool:
@@ -235,24 +270,6 @@ def mark_stances(passage: Passage) -> None:
             scope.meet_verdict(at)
         elif token.kind in _THINGS:
             scope.meet_thing(at)
-        elif token.kind == "stop" and token.value == "\n" and passage.plain[token.start - 1] == ":":
-            continue  # A heading, such as "Avoid:", governs the line below.
-        elif token.kind in ("stop", "turn"):
-            scope.open("for")
-        elif token.kind == "comma" and token.value == "," and not scope.reached:
-            if (
-                scope.cue
-                and not scope.earlier
-                and passage.joined_by(scope.cue.end, token.start, "")
-            ):
-                scope.cue = None  # "No, make it Rome".
-            scope.open("for")
-        elif not scope.reached and scope.earlier and _starts_afresh(token):
-            scope.open("for")  # "Sushi is not for me and I love ramen".
-        elif token.kind in _FIGURES and scope.stance != "for":
-            # "No more than $50", "not before 10": the refusal belongs to the figure.
-            if not scope.reached:
-                token.stance, token.cue = scope.stance, scope.cue
-                scope.reached.append(token)
-            scope.open("for")
+        else:
+            scope.meet_other(token)
     scope.open("for")

@@ -38,6 +38,10 @@ def statement(passage: Passage, token: Token) -> list[Token]:
     return passage.statements[token]
 
 
+def in_statement(passage: Passage, token: Token, *kinds: str) -> list[Token]:
+    return [each for each in statement(passage, token) if each.kind in kinds]
+
+
 def says(passage: Passage, token: Token, source: str) -> bool:
     """Whether the token's statement has this wording."""
     part = statement(passage, token)

@@ -2,12 +2,19 @@
 
 from tripwright.contracts.wishes import Interest, MustSee, Theme
 from tripwright.domain.categories import vocabulary
-from tripwright.reading.day_hours import PARTS_OF_DAY
 from tripwright.reading.days import day_of, is_several_days
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lexicon import is_known
+from tripwright.reading.loose_hours import WHOLE_TRIPS
 from tripwright.reading.passage import Passage, Stance, Token, use
-from tripwright.reading.statements import quote_with_cue, says, set_aside, statement, strange_words
+from tripwright.reading.statements import (
+    in_statement,
+    quote_with_cue,
+    says,
+    set_aside,
+    statement,
+    strange_words,
+)
 from tripwright.render.notes import note
 
 _LONGEST_NAME = 80
@@ -77,37 +84,45 @@ def _is_refused_only_then(passage: Passage, token: Token, draft: RequestDraft) -
     )
 
 
-def _is_only_mentioned(passage: Passage, token: Token, heads: dict[Token, Token]) -> bool:
-    """Whether nothing asks for it, and the rest of its sentence could be saying anything."""
-    if token.used or token.stance != "for" or token.value == _ANY_FOOD:
-        return False
+def _is_in_doubt(passage: Passage, token: Token) -> bool:
     if says(passage, token, "<grudging>") and not (token.cue and token.cue.value in _EAGER):
         return True
-    if passage.before(token.start, "<mentioned_before>"):
+    if passage.before(token.start, "<mentioned_before>") or _is_weighed_up(passage, token):
         return True
-    if _is_weighed_up(passage, token):
-        return True
-    if token.cue is None and (token.quoted or passage.after(token.start, "<a_terminal>")):
-        return True
-    if token.cue in statement(passage, token) or passage.beside(token, "time"):
-        return False
-    if passage.beside(token, "booking") and not says(passage, token, "<refusing>"):
-        return False
-    if passage.after(token.end, "<mentioned_after>"):
-        return True
-    earlier = [each for each in statement(passage, token) if each.end < token.start]
-    if any(each.stance == "against" and each.kind in ("length", "aside") for each in earlier):
-        return True  # "Not the whole day in temples".
+    return token.cue is None and bool(token.quoted or passage.after(token.start, "<a_terminal>"))
+
+
+def _is_asked_for(passage: Passage, token: Token) -> bool:
+    booked = passage.beside(token, "booking") and not says(passage, token, "<refusing>")
+    return bool(token.cue in statement(passage, token) or passage.beside(token, "time") or booked)
+
+
+def _is_among_strange_words(passage: Passage, token: Token, heads: dict[Token, Token]) -> bool:
     strange = [
         each
         for each in strange_words(passage, token)
         if each not in heads and not passage.before(each.start, "and|or|&")
     ]
-    if any(
-        passage.joined_by(each.end, token.start, "(?:of|with|by|off)(?: the)?") for each in strange
-    ):
-        return True  # "Sick to death of temples".
-    return bool(strange) and says(passage, token, "<speakers>|<a_verb>")
+    # "Sick to death of temples".
+    governed = (
+        passage.joined_by(t.end, token.start, "(?:of|with|by|off)(?: the)?") for t in strange
+    )
+    return bool(strange) and (any(governed) or says(passage, token, "<speakers>|<a_verb>"))
+
+
+def _is_only_mentioned(passage: Passage, token: Token, heads: dict[Token, Token]) -> bool:
+    """Whether nothing asks for it, and the rest of its sentence could be saying anything."""
+    if token.used or token.stance != "for" or token.value == _ANY_FOOD:
+        return False
+    if _is_in_doubt(passage, token):
+        return True
+    # "Not the whole day in temples".
+    limits = in_statement(passage, token, "length", "aside")
+    return not _is_asked_for(passage, token) and bool(
+        passage.after(token.end, "<mentioned_after>")
+        or any(each.stance == "against" and each.end < token.start for each in limits)
+        or _is_among_strange_words(passage, token, heads)
+    )
 
 
 def _is_other_sense(passage: Passage, token: Token, head: Token | None) -> bool:
@@ -156,31 +171,44 @@ def _read_categories(passage: Passage, draft: RequestDraft, heads: dict[Token, T
         draft.weigh(Interest(category=category, quote=quote_with_cue(passage, token)), stance)
 
 
-def _is_name(passage: Passage, token: Token) -> bool:
-    """Whether unknown words stand where the name of a place would."""
-    typed, cue = passage.typed(token), token.cue
-    if len(typed) > _LONGEST_NAME or not any(map(str.isalpha, typed)):
+def _is_capitalised_name(passage: Passage, token: Token) -> bool:
+    if says(passage, token, "<in_the_past>|loved|liked") and token.stance == "for":
         return False
-    if token.stance == "for" and _is_weighed_up(passage, token):
+    listed = passage.beside(token, "booking") or passage.before(token.start, r"the|at|and|[,:&+]")
+    return bool(token.cue or listed) and not passage.before(token.start, "an?|i'?m")
+
+
+def _is_to_be_seen(passage: Passage, token: Token, cue: Token) -> bool:
+    typed = passage.typed(token)
+    # In "my pins gave out" and "we keep forgetting things", neither word is what it seems.
+    if passage.before(cue.start, "my|our|his|her|their|an?|the") or typed.endswith("ed"):
         return False
-    held = bool(passage.beside(token, "booking"))
-    if passage.is_proper(token):
-        listed = passage.before(token.start, r"the|at|and|[,:&+]")
-        if says(passage, token, "<in_the_past>|loved|liked") and token.stance == "for":
-            return False
-        return bool(cue or held or listed) and not passage.before(token.start, "an?|i'?m")
+    alone = cue.end + 1 == token.start and passage.after(token.end, "<after_a_name>")
+    return bool(passage.before(token.start, "the") or (alone and not is_known(typed)))
+
+
+def _is_lower_case_name(passage: Passage, token: Token) -> bool:
+    cue = token.cue
     if _is_plural(passage, token) or passage.after(token.end, "<vague_nouns>"):
         return False
     if cue and cue.kind == "verdict":
         return token.stance == "for" and passage.typed(cue).lower().endswith("must")
-    definite = bool(passage.before(token.start, "the"))
     if cue and cue.value == "see":
-        # In "my pins gave out" and "we keep forgetting things", neither word is what it seems.
-        if passage.before(cue.start, "my|our|his|her|their|an?|the") or typed.endswith("ed"):
-            return False
-        closed = passage.after(token.end, "<after_a_name>")
-        return definite or bool(cue.end + 1 == token.start and closed and not is_known(typed))
-    return definite and (held or (cue is not None and cue.value == "shun"))
+        return _is_to_be_seen(passage, token, cue)
+    meant = passage.beside(token, "booking") or (cue and cue.value == "shun")
+    return bool(meant and passage.before(token.start, "the"))
+
+
+def _is_name(passage: Passage, token: Token) -> bool:
+    """Whether unknown words stand where the name of a place would."""
+    typed = passage.typed(token)
+    if len(typed) > _LONGEST_NAME or not any(map(str.isalpha, typed)):
+        return False
+    if token.stance == "for" and _is_weighed_up(passage, token):
+        return False
+    return (_is_capitalised_name if passage.is_proper(token) else _is_lower_case_name)(
+        passage, token
+    )
 
 
 def _is_interest(passage: Passage, token: Token, head: Token | None) -> bool:
@@ -218,9 +246,9 @@ def _read_names(passage: Passage, draft: RequestDraft, heads: dict[Token, Token]
         if token.kind == "name" or (head is None and _is_name(passage, token)):
             said.setdefault(passage.typed(token), []).append(token)
             use(token, *passage.beside(token, "booking", "meal"))
-            # A must-see has no field for "in the morning", so that is listed as not understood.
+            # A must-see has no way to hold "in the morning", so that is listed as not understood.
             for word in passage.beside(token, "filler"):
-                word.used &= not (word.value in PARTS_OF_DAY and word.start > token.start)
+                word.used &= not (word.value in WHOLE_TRIPS and word.start > token.start)
         elif _is_interest(passage, token, head):
             theme = passage.text[token.start : (head or token).end]
             draft.add(Theme(theme=theme, quote=passage.quote(token, head or token)))
@@ -237,7 +265,7 @@ def read_tastes(passage: Passage, draft: RequestDraft) -> None:
         ):
             set_aside(passage, token)
         elif token.stance == "for" and (then := passage.after(token.end, "<only_then>")):
-            # No field carries "at night" or "after lunch".
+            # No wish carries "at night" or "after lunch".
             for word in passage.beside(token, "filler"):
                 word.used &= not token.end <= word.start < then.end()
     _read_names(passage, draft, heads)

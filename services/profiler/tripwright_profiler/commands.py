@@ -8,6 +8,7 @@ from functools import partial
 
 from tripwright.contracts.edit import EditWish, Move, Swap, Withdraw
 from tripwright.contracts.wishes import Avoid, Exclusion, Interest, MustSee, OnDiet, SkipMeal, Theme
+from tripwright.data_files import load_toml
 from tripwright.domain.clock import to_clock
 from tripwright.reading.dates_and_times import claim_times
 from tripwright.reading.draft import RequestDraft
@@ -19,32 +20,6 @@ from tripwright.text.names import name_key
 from tripwright_profiler.stops import Located, PlanStops
 
 _POLITE = r"(?i)(?:<polite>\b[ ,]*)*"
-_BETTER = "<cheaper>|<nicer>|different|another"
-_A_MEAL = r"(?:the |day )?(?:\S+ )?(?:lunch|dinner).*"
-# The first that fits, with a `stop` that points into the plan, is taken.
-_FORMS = [
-    ("thin", r"(?:there are |that'?s )?(?:too many|fewer|less|not so many) (?P<stop>.+)"),
-    ("unpin", r"(?:unpin|unlock|release) (?P<stop>.+)"),
-    ("pin", r"<pin> (?P<stop>.+)"),
-    ("swap", rf"<dislike> (?P<stop>{_A_MEAL})"),
-    ("drop", r"<drop> (?P<stop>.+?)(?: from the (?:plan|trip|itinerary))?"),
-    ("drop", r"(?:take|leave) (?P<stop>.+) (?:out|off)"),
-    ("move", r"<move> (?P<stop>.+?) (?:to|on|at|until|in) (?P<to>.+)"),
-    ("move", rf"(?P<stop>{_A_MEAL}?) at (?P<to>.+)"),
-    ("move", r"<move> (?P<stop>.+?) (?P<to>earlier|later)"),
-    ("move", rf"(?:an? )?(?P<to>earlier|later) (?P<stop>{_A_MEAL})"),
-    ("move", rf"(?P<stop>{_A_MEAL}?) (?P<to>earlier|later)"),
-    ("swap", r"<swap> (?P<stop>.+?) (?:for|with|to|by) (?P<to>.+)"),
-    ("swap", r"<swap> (?P<stop>.+)"),
-    ("swap", r"(?P<to>.+?) (?:instead of|in place of|rather than) (?P<stop>.+)"),
-    ("swap", r"(?:is there )?(?:any|some)\w+ (?P<to>cheaper|nicer) than (?P<stop>.+)"),
-    ("swap", rf"make (?P<stop>.+?) (?P<to>{_BETTER})"),
-    ("swap", rf"(?:(?:find|get|have|give) (?:me |us )?)?(?:an? )?(?P<to>{_BETTER}) (?P<stop>.+)"),
-    ("swap", rf"(?P<to>.+?) for (?P<stop>{_A_MEAL})"),
-    ("swap", r"(?P<stop>.+?) (?:is|are|looks|seems) (?:a bit )?(?P<to>too (?:expensive|pricey))"),
-    ("swap", rf"(?P<stop>{_A_MEAL}?|.*meals|food) (?P<to>{_BETTER})"),
-    ("place", r"(?!.*(?:ticket|book|reserv|table))(?P<stop>.+?) (?:on|at|in) (?P<to>.+)"),
-]
 _POINTING = r"\b(?:the|that|this)\b(?! (?:lunch|dinner)$)|\b<nth> (?!day)|\bstop\b"
 _NOT_A_MOVE = "(?i)<insists>|no |not |start|end|finish|stay|hotel"
 _EVERY_MEAL = re.compile(
@@ -53,6 +28,7 @@ _EVERY_MEAL = re.compile(
 )
 _EVERY_DAY = re.compile(r"(?i) (?:on )?(?:both|all|each|every) (?:days?|nights?)")
 _BREAK = re.compile(r"[;!?\n,]+ ?|\.(?: |$)| (?:and|but|then) ", re.IGNORECASE)
+_MOST_ARE_OPEN = 9 * 60 + 30
 _SHIFTS = {"earlier": -1, "later": 1}
 _NOT_SWAPPED_FOR = (MustSee, Avoid, Exclusion, Theme, OnDiet, Withdraw)
 _LISTABLE = ("drop", "pin", "unpin")
@@ -121,7 +97,7 @@ class Commands:
         spared = re.fullmatch(r"(?i)not (.+)", piece.strip())
         if previous and spared and self.stops.find(spared[1]):
             return "spare"
-        for action, form in _FORMS:
+        for action, form in load_toml("tripwright_profiler", "commands")["forms"]:
             found = pattern(f"{_POLITE}{form}(?: instead)?(?: please)?").fullmatch(piece.strip())
             if found and self._attempt(action, found["stop"], found.groupdict().get("to") or ""):
                 return action
@@ -220,7 +196,7 @@ class Commands:
         parts = [
             PARTS_OF_DAY[part] for part in ("morning", "afternoon", "evening") if part in words
         ]
-        times += [ClockTime.exactly(to_clock(part.usual)) for part in parts]
+        times += [ClockTime.exactly(to_clock(max(part.usual, _MOST_ARE_OPEN))) for part in parts]
         if not all(map(is_filler, words)) or (day is None and not times):
             return None
         return _Target(day, times[0] if times else None)

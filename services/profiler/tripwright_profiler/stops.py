@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from tripwright.contracts.items import Stop
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Plan
-from tripwright.domain.clock import to_minutes
+from tripwright.data_files import load_toml
+from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.guide.store.guides import GuideStore
 from tripwright.reading.dates_and_times import claim_times
 from tripwright.reading.lengths import LAST_DAY, day_number
 from tripwright.reading.lexicon import is_filler, pattern, phrases, singular, word_set
 from tripwright.reading.passage import Passage
 from tripwright.reading.reader import passage_of
+from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.text.name_index import containing, spelt_like
 from tripwright.text.names import name_key, place_key
 
@@ -21,11 +23,16 @@ _DAY = (
     r"|(?P<weekday><weekday_forms>))(?:'?s)?\b"
 )
 _KINDS = {
-    "stop": None, "one": None, "place": None, "thing": None, "item": None,
-    "sight": "sight", "attraction": "sight", "visit": "sight", "activity": "sight",
-    "meal": "meal", "restaurant": "meal", "eatery": "meal",
-}  # fmt: skip
-_PARTS_OF_DAY = {"morning": (0, 12), "afternoon": (12, 18), "evening": (18, 28)}
+    word: kind
+    for kind, words in load_toml("tripwright_profiler", "commands")["kinds"].items()
+    for word in words
+}
+_NOON, _DUSK, _LATE = (
+    PARTS_OF_DAY["afternoon"].earliest,
+    PARTS_OF_DAY["evening"].start,
+    2 * MINUTES_A_DAY,
+)
+_STARTS = {"morning": (0, _NOON), "afternoon": (_NOON, _DUSK), "evening": (_DUSK, _LATE)}
 
 
 @dataclass(frozen=True)
@@ -41,9 +48,9 @@ class Located:
 
 def _narrowed(stops: list[Located], word: str) -> list[Located]:
     """By a word such as "morning" or "sight"."""
-    first, last = _PARTS_OF_DAY.get(word, (0, 48))
-    timely = [each for each in stops if first * 60 <= to_minutes(each.stop.start) < last * 60]
-    return [each for each in timely if _KINDS.get(word) in (None, each.stop.kind)]
+    first, last = _STARTS.get(word, (0, _LATE))
+    timely = [each for each in stops if first <= to_minutes(each.stop.start) < last]
+    return [each for each in timely if _KINDS.get(word, "any") in ("any", each.stop.kind)]
 
 
 def _of_kind(stops: list[Located], words: list[str]) -> list[Located] | None:
@@ -65,7 +72,7 @@ def _described(text: str, stops: list[Located]) -> list[Located] | None:
     for word in words:
         if pattern("<nth>").fullmatch(word) or word.isdecimal():
             position = day_number(word)
-        elif word in _PARTS_OF_DAY or word in _KINDS:
+        elif word in _STARTS or word in _KINDS:
             stops = _narrowed(stops, word)
         elif not is_filler(word):
             rest.append(word)
