@@ -26,7 +26,6 @@ def daylight(city: City, date: dt.date) -> Window:
     return min(light[0][0], 10 * 60), max(light[-1][1], 15 * 60)
 
 
-@lru_cache(maxsize=256)
 def holiday_name(country: str, date: dt.date) -> str | None:
     return _holidays(country, date.year).get(date)
 

@@ -7,7 +7,7 @@ import ssl
 import zlib
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -18,7 +18,7 @@ import stamina
 
 from tripwright.errors import TripwrightError
 from tripwright.outside.http import HttpClient
-from tripwright.outside.settings import SourceSettings, guide_settings
+from tripwright.outside.settings import SourceSettings
 from tripwright.storage.disk import held_for, hold, locked
 
 Result = TypeVar("Result")
@@ -51,6 +51,8 @@ class Service:
     name: str
     url: str
     seconds: float
+    _: KW_ONLY
+    settings: SourceSettings
     megabytes: int = 1
     attempts: int = 1
     one_at_a_time: bool = False
@@ -59,7 +61,6 @@ class Service:
     busy_pause: float = 60
     """After being told to slow down, when it does not say for how long."""
     least_busy_pause: float = 0
-    settings: SourceSettings = field(default_factory=guide_settings)  # TEMPORARY default
     _flights: dict[object, asyncio.Task[Any]] = field(default_factory=dict, init=False)
 
     def _mark(self, suffix: str) -> Path:
@@ -180,12 +181,6 @@ class Service:
         asked = float(retry_after) if retry_after.isdecimal() else self.busy_pause
         hold(self._mark(".wait"), min(max(asked, self.least_busy_pause), LONGEST_HOLD_SECONDS))
         return Passing(f"{self.name} is too busy to answer.")
-
-
-async def if_it_answers(  # TEMPORARY
-    service: Service, key: object, fetch: Callable[[], Awaitable[Result]]
-) -> Result | None:
-    return await service.if_it_answers(key, fetch)
 
 
 def _user_agent(contact: str | None) -> str:

@@ -22,7 +22,3 @@ class SourceSettings(Settings):
     quick_seconds: float = Field(default=3, gt=0)
     """For rates, weather and routes, which a plan can do without."""
     guide_editors: str = ""
-
-
-def guide_settings() -> SourceSettings:  # TEMPORARY
-    return SourceSettings.read()

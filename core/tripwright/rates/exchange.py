@@ -104,7 +104,3 @@ def _newest(wanted: set[str], on: dt.date | None, offers: list[Quotes | None]) -
         source=best.source,
         per_usd={currency: quote.per_usd for currency, quote in quotes.items()},
     )
-
-
-async def current_rates(currencies: Iterable[str], on: dt.date | None = None) -> Rates:  # TEMPORARY
-    return await ExchangeRates(SourceSettings.read()).current(currencies, on)

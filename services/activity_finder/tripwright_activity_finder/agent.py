@@ -36,7 +36,8 @@ async def converse(resources: Resources, call: Call) -> Reply:
 
     from tripwright.reading import read_request
 
-    request = read_request(call.text, today=call.today, answers=call.answers)
+    names = resources.guides.names()
+    request = read_request(call.text, today=call.today, names=names, answers=call.answers)
     if _ONE_SIGHT.search(call.text):
         return await recommend(resources, call, RecommendJob(request=request))
     return await find(resources, call, FindJob(request=request))

@@ -10,6 +10,7 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
+from tripwright.domain.clock import MINUTES_A_DAY, NOON
 from tripwright.domain.hours import daylight, open_windows
 from tripwright.domain.pace import pace_of, visit_minutes
 from tripwright.errors import CannotBeDone
@@ -18,11 +19,10 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Call, Reply
+from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.wiring import Resources
 from tripwright_activity_finder.sights import require_sights
 
-# The earliest that anyone is sent to a sight, and when each part of the day begins.
-_STARTS = {"morning": 8 * 60, "afternoon": 14 * 60, "evening": 17 * 60 + 30}
 _CROWDED_FAME = 80
 
 
@@ -81,11 +81,11 @@ def _reasons(pick: Candidate, request: TripRequest, guide: Guide) -> Iterator[No
 
 
 def _best_time(place: Place, request: TripRequest, guide: Guide) -> str:
-    wished = _STARTS[place.best_time or "morning"]
+    wished = PARTS_OF_DAY[place.best_time or "morning"].usual
     for date in request.dates:
         if (start := _arrival(place, guide, date, wished)) is not None:
             parts = [note("recommend.arrive", start=start, date=date)]
-            if start < 12 * 60 and place.fame >= _CROWDED_FAME:
+            if start < NOON and place.fame >= _CROWDED_FAME:
                 parts.append(note("recommend.before_crowds"))
             if place.hours.basis == "estimated":
                 parts.append(note("recommend.hours_estimated"))
@@ -95,7 +95,7 @@ def _best_time(place: Place, request: TripRequest, guide: Guide) -> str:
 
 def _arrival(place: Place, guide: Guide, date: dt.date, wished: int) -> int | None:
     """The time nearest the wished one at which a whole visit fits."""
-    dawn, dusk = daylight(guide.city, date) if place.daylight else (0, 24 * 60)
+    dawn, dusk = daylight(guide.city, date) if place.daylight else (0, MINUTES_A_DAY)
     starts = []
     for opens, closes in open_windows(place.hours.value, guide.city, date):
         first = max(opens, -(-dawn // 15) * 15)

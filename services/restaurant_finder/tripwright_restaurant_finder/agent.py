@@ -26,7 +26,8 @@ async def find(resources: Resources, call: Call, job: FindJob) -> Reply:
 async def converse(resources: Resources, call: Call) -> Reply:
     from tripwright.reading import read_request
 
-    request = read_request(call.text, today=call.today, answers=call.answers)
+    names = resources.guides.names()
+    request = read_request(call.text, today=call.today, names=names, answers=call.answers)
     return await find(resources, call, FindJob(request=request))
 
 

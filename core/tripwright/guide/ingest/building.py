@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, count
 
@@ -9,34 +10,30 @@ from tripwright.contracts.places import Landmark, Place
 from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import Listing, Skipped
 from tripwright.guide.ingest.listings.places import build_places
-from tripwright.guide.ingest.records import Draft, StoredCity, WikidataItem
-from tripwright.guide.store.guide_file import Contents, GuideFile, Header
+from tripwright.guide.ingest.records import StoredCity, WikidataItem
+from tripwright.guide.store.guide_file import Contents, GuideFile
 from tripwright.text.names import fold, latin_first
 
 SAME_PLACE_KM = 0.2
 
 
-def build(
-    file: GuideFile, draft: Draft, before: StoredCity | None
-) -> tuple[StoredCity, list[Skipped]]:
+def build(file: GuideFile, draft: StoredCity) -> tuple[StoredCity, list[Skipped]]:
+    """The city with its contents made afresh from its records."""
     known, records = file.starter_contents(), draft.records
-    city = file.starter.city if file.starter else draft.city
-    listings = [*(each for live in records.live.values() for each in live), *records.imported]
-    listings = [_with_item(listing, records.items) for listing in listings]
+    city = file.starter.city if file.starter else draft.header.city
+    listings = [
+        _with_item(each, records.items) for each in chain(*records.live.values(), records.imported)
+    ]
     built = build_places(listings, city, known.places, records.rates)
-    places = _with_earlier_ids(built.places, before.contents.places if before else [], known.places)
-    header = Header(
-        destination=file.destination,
-        city=city,
-        edition=file.edition,
-        sights=sum(place.kind == "sight" for place in places),
-        eateries=sum(place.kind == "eatery" for place in places),
-        fetched=draft.fetched,
-        missing=tuple(draft.missing),
-        imports=tuple(draft.imports),
+    contents = Contents(
+        places=_with_earlier_ids(built.places, draft.contents.places, known.places),
+        landmarks=_with_further(known.landmarks, built.landmarks),
     )
-    landmarks = _with_further(known.landmarks, built.landmarks)
-    return StoredCity(header, Contents(places=places, landmarks=landmarks), records), built.skipped
+    kinds = [place.kind for place in built.places]
+    after = replace(draft, contents=contents).with_header(
+        city=city, edition=file.edition, sights=kinds.count("sight"), eateries=kinds.count("eatery")
+    )
+    return after, built.skipped
 
 
 def _with_item(listing: Listing, items: Mapping[str, WikidataItem]) -> Listing:

@@ -2,21 +2,15 @@
 
 import datetime as dt
 from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import median
 from typing import TypeVar
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
 from tripwright.domain.geography import distance_km
-from tripwright.guide.ingest.listings.listing import (
-    OPENSTREETMAP,
-    WIKIVOYAGE,
-    Listing,
-    Reading,
-    Skipped,
-)
-from tripwright.guide.ingest.records import Draft
+from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, WIKIVOYAGE, Listing, Reading
+from tripwright.guide.ingest.records import StoredCity
 from tripwright.guide.ingest.sources.overpass import Overpass
 from tripwright.guide.ingest.sources.wikidata import WIKIDATA, Wikidata
 from tripwright.guide.ingest.sources.wikivoyage import Wikivoyage
@@ -33,22 +27,21 @@ CENTRE_KM = 10
 
 
 @dataclass
-class FetchLog:
-    read: int = 0
-    skipped: list[Skipped] = field(default_factory=list)
+class Fetched(Reading):
     failures: dict[str, str] = field(default_factory=dict)
+    """Why each source that failed did so."""
 
 
 async def fetch(
-    settings: SourceSettings, draft: Draft, region: str | None, progress: Progress
-) -> tuple[Draft, FetchLog]:
+    settings: SourceSettings, draft: StoredCity, progress: Progress
+) -> tuple[StoredCity, Fetched]:
     """The draft with fresh live records.
 
     It can do without a source that it never had. If one that it has now fails or comes back
     empty, the whole update fails, because its places would be lost.
     """
-    city, old = draft.city, draft.records
-    log = FetchLog()
+    city, region, old = draft.header.city, draft.header.destination.region, draft.records
+    log = Fetched()
 
     async def attempt(source: str, work: Awaitable[Result], *, had: bool) -> Result | None:
         try:
@@ -64,8 +57,7 @@ async def fetch(
         reading = await attempt(source, work, had=had) or Reading()
         if had and not reading.listings:
             raise SourceError(f"{source} now lists nothing in {city.name}.")
-        log.read += reading.count
-        log.skipped += reading.skipped
+        log.extend(reading)
         return reading.listings
 
     await progress(f"Reading {city.name} on Wikivoyage")
@@ -73,9 +65,8 @@ async def fetch(
     sights = [listing for listing in written if listing.kind == "see"]
 
     await progress(f"Asking OpenStreetMap for eateries and sights in {city.name}")
-    around = Overpass(settings).fetch_around(
-        _heart(city, sights), few_sights=len(sights) < FEW_SIGHTS
-    )
+    few = len(sights) < FEW_SIGHTS
+    around = Overpass(settings).fetch_around(_heart(city, sights), few_sights=few)
     mapped = await listings_of(OPENSTREETMAP, around)
     if not written and not mapped:
         nothing = f"Neither Wikivoyage nor OpenStreetMap lists anything in {city.name}."
@@ -87,10 +78,8 @@ async def fetch(
         fresh = await attempt(WIKIDATA, Wikidata(settings).fetch_items(ids), had=bool(old.items))
         items = old.items | (fresh or {})
 
-    live = {WIKIVOYAGE: written, OPENSTREETMAP: mapped}
-    records = old.model_copy(update={"live": live, "items": items})
-    fetched = replace(draft, records=records, fetched=dt.date.today(), missing=[*log.failures])
-    return fetched, log
+    draft = draft.with_records(live={WIKIVOYAGE: written, OPENSTREETMAP: mapped}, items=items)
+    return draft.with_header(fetched=dt.date.today(), missing=tuple(log.failures)), log
 
 
 def _heart(city: City, sights: Sequence[Listing]) -> Point:

@@ -1,15 +1,12 @@
 """What a city's sources said, which its file keeps so that its places can be built again."""
 
-import datetime as dt
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import Field
 
 from tripwright.contracts.base import Contract, Point
 from tripwright.contracts.money import Rates
-from tripwright.contracts.places import City
 from tripwright.guide.ingest.listings.listing import Listing
 from tripwright.guide.store.guide_file import Contents, Header, opened
 
@@ -31,17 +28,6 @@ class Records(Contract):
 
 
 @dataclass(frozen=True)
-class Draft:
-    """All of a city's file that is not worked out from the rest."""
-
-    city: City
-    records: Records
-    fetched: dt.date | None = None
-    missing: Sequence[str] = ()
-    imports: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
 class StoredCity:
     """The three lines of a city's file."""
 
@@ -55,10 +41,12 @@ class StoredCity:
             contents = Contents.model_validate_json(lines.readline())
             return cls(header, contents, Records.model_validate_json(lines.readline()))
 
-    @property
-    def draft(self) -> Draft:
-        header = self.header
-        return Draft(header.city, self.records, header.fetched, header.missing, header.imports)
+    def with_header(self, **changes: object) -> "StoredCity":
+        return replace(self, header=self.header.model_copy(update=changes))
+
+    def with_records(self, **changes: object) -> "StoredCity":
+        """Its contents stay as they were until it is built again."""
+        return replace(self, records=self.records.model_copy(update=changes))
 
     def to_bytes(self) -> bytes:
         parts = (

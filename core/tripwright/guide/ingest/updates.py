@@ -13,9 +13,8 @@ from tripwright.guide.ingest.building import build
 from tripwright.guide.ingest.fetching import fetch
 from tripwright.guide.ingest.listings.cities import currency_of, describe_city
 from tripwright.guide.ingest.listings.files import read_file
-from tripwright.guide.ingest.listings.listing import Listing, Reading, Skipped
-from tripwright.guide.ingest.listings.words import tidy
-from tripwright.guide.ingest.records import Draft, Records, StoredCity
+from tripwright.guide.ingest.listings.listing import Listing, Reading, Skipped, tidy
+from tripwright.guide.ingest.records import Records, StoredCity
 from tripwright.guide.ingest.source_check import check_sources
 from tripwright.guide.store.folder import GuideFolder
 from tripwright.guide.store.gazetteer import full_name, resolve_city
@@ -77,9 +76,8 @@ class GuideUpdater:
         name = tidy(PurePath(name).name, 120)
         reading = await asyncio.to_thread(read_file, name, content)
         async with disk.locked(file.path):
-            before = await _stored(file.path)
-            draft = before.draft if before else await self._described(file, None)
-            after, change = await asyncio.to_thread(_import, file, draft, before, name, reading)
+            before = await _stored(file.path) or await self._described(file, None)
+            after, change = await asyncio.to_thread(_import, file, before, name, reading)
             await _save(file.path, after)
         return change
 
@@ -102,62 +100,59 @@ class GuideUpdater:
 
     def rebuild(self, file: GuideFile, seen: disk.Stamp) -> tuple[Header, Contents]:
         """Builds another edition's places again from their records."""
-        before = StoredCity.read(file.path)
-        after, _ = build(replace(file, destination=before.header.destination), before.draft, before)
+        after, _ = build(file, StoredCity.read(file.path))
         disk.replace_if_unchanged(file.path, seen, after.to_bytes())
         return after.header, after.contents
 
     async def _fetch(self, file: GuideFile, progress: Progress) -> GuideChange:
         if self._settings.offline:
             raise TripwrightError("TRIPWRIGHT_OFFLINE is set, so no source was asked.")
-        before = await _stored(file.path)
-        file = replace(file, destination=before.header.destination) if before else file
-        draft = await self._described(file, before.draft if before else None)
-        draft, log = await fetch(self._settings, draft, file.destination.region, progress)
-        after, skipped = await asyncio.to_thread(build, file, draft, before)
+        before = await self._described(file, await _stored(file.path))
+        draft, log = await fetch(self._settings, before, progress)
+        after, skipped = await asyncio.to_thread(build, file, draft)
         if not after.contents.places:
-            nothing = f"The sources list no place to visit in {draft.city.name}."
+            nothing = f"The sources list no place to visit in {after.header.city.name}."
             raise TripwrightError(" ".join(log.failures.values()) or nothing)
         await _save(file.path, after)
         notes = [f"{reason} The guide lacks what it would add." for reason in log.failures.values()]
-        return _change(file, before, after, log.read, [*log.skipped, *skipped], notes)
+        return _change(before, after, log, skipped).model_copy(update={"notes": notes})
 
     async def _file_for(self, city: str) -> GuideFile:
         return await asyncio.to_thread(lambda: self._folder.file_for(resolve_city(city)))
 
-    async def _described(self, file: GuideFile, draft: Draft | None) -> Draft:
-        """With the city's fares and allowances estimated at today's exchange rate."""
+    async def _described(self, file: GuideFile, stored: StoredCity | None) -> StoredCity:
+        """The stored city or a new one, with its fares estimated at today's exchange rate."""
+        destination = stored.header.destination if stored else file.destination
         if file.starter:
-            return draft or Draft(file.starter.city, Records())
-        rates = await self._rates.current([currency_of(file.destination.country), "EUR"])
-        city = describe_city(file.destination, rates)
-        draft = draft or Draft(city, Records())
-        return replace(draft, city=city, records=draft.records.model_copy(update={"rates": rates}))
+            city, rates = file.starter.city, None
+        else:
+            rates = await self._rates.current([currency_of(destination.country), "EUR"])
+            city = describe_city(destination, rates)
+        header = Header(destination=destination, city=city)
+        stored = stored or StoredCity(header, file.starter_contents(), Records())
+        return stored.with_header(city=city).with_records(rates=rates)
 
 
 def _import(
-    file: GuideFile, draft: Draft, before: StoredCity | None, name: str, reading: Reading
+    file: GuideFile, before: StoredCity, name: str, reading: Reading
 ) -> tuple[StoredCity, GuideChange]:
-    def holding(**records: object) -> Draft:
-        imports = list(dict.fromkeys([*draft.imports, name]))
-        return replace(draft, records=draft.records.model_copy(update=records), imports=imports)
-
+    draft = before.with_header(imports=tuple(dict.fromkeys([*before.header.imports, name])))
     # Built alone first, so that the report is about this file's records and no others.
-    after, skipped = build(file, holding(live={}, imported=reading.listings), None)
-    left_out = [*reading.skipped, *skipped]
-    change = _change(file, None, after, reading.count, left_out, [])
+    alone = replace(draft, contents=file.starter_contents())
+    after, skipped = build(file, alone.with_records(live={}, imported=reading.listings))
+    change = _change(alone, after, reading, skipped)
     adds = change.added_sights + change.added_eateries + change.added_landmarks
-    if not adds and (not file.starter or len(left_out) >= reading.count * MOSTLY):
+    left_out = sum(each.count for each in change.left_out)
+    if not adds and (not file.starter or left_out >= reading.count * MOSTLY):
         reasons = "; ".join(f"{each.reason}: {each.count:,}" for each in change.left_out[:EXAMPLES])
         raise TripwrightError(
             f"{name} has no usable place in {full_name(file.destination)}, so nothing was "
             f"imported{f' ({reasons})' if reasons else ''}."
         )
-    if before:
+    if file.path.exists():
         imported = _merged(draft.records.imported, reading.listings)
-        after, _ = build(file, holding(imported=imported), before)
-        change = _change(file, before, after, reading.count, left_out, [])
-    return after, change
+        after, _ = build(file, draft.with_records(imported=imported))
+    return after, _change(before, after, reading, skipped)
 
 
 def _merged(old: Sequence[Listing], new: Sequence[Listing]) -> list[Listing]:
@@ -186,22 +181,17 @@ async def _save(path: Path, stored: StoredCity) -> None:
 
 
 def _change(
-    file: GuideFile,
-    before: StoredCity | None,
-    after: StoredCity,
-    read: int,
-    skipped: Iterable[Skipped],
-    notes: list[str],
+    before: StoredCity, after: StoredCity, reading: Reading, unbuilt: Iterable[Skipped]
 ) -> GuideChange:
-    earlier = before.contents if before else file.starter_contents()
+    earlier = before.contents
     had = {place.id for place in earlier.places}
     added = [place.kind for place in after.contents.places if place.id not in had]
     reasons = defaultdict(list)
-    for each in skipped:
+    for each in (*reading.skipped, *unbuilt):
         reasons[each.reason].append(each.name)
     return GuideChange(
         guide=_summary(after.header),
-        read=read,
+        read=reading.count,
         added_sights=added.count("sight"),
         added_eateries=added.count("eatery"),
         added_landmarks=max(len(after.contents.landmarks) - len(earlier.landmarks), 0),
@@ -210,7 +200,6 @@ def _change(
             LeftOut(reason=reason, count=len(names), examples=[*dict.fromkeys(names)][:EXAMPLES])
             for reason, names in sorted(reasons.items(), key=lambda each: -len(each[1]))
         ],
-        notes=notes,
     )
 
 
@@ -236,9 +225,3 @@ def _starter_summary(starter: Starter) -> GuideSummary:
         eateries=kinds.count("eatery"),
         starter=True,
     )
-
-
-async def import_file(name: str, content: bytes, city: str) -> GuideChange:  # TEMPORARY
-    from tripwright.wiring import Resources
-
-    return await Resources().guide_updater.import_file(name, content, city)

@@ -146,9 +146,8 @@ def _place(claim: FoundPlace, passage: Passage, guide: Guide, kind: Kind) -> Pla
     city, name = guide.city, fit_to_show(claim.name, passage.text, MAX_NAME_LENGTH)
     if not name or name.casefold() not in passage.text.casefold() or guide.find(name):
         return None
-    if claim.category not in categories_of(kind) or not guide.is_near(
-        claim.lat, claim.lon, CITY_KM
-    ):
+    near = guide.is_near(claim.lat, claim.lon, CITY_KM)
+    if not near or claim.category not in categories_of(kind):
         return None
     category, publisher = vocabulary()[claim.category], plain(passage.title)[:MAX_NAME_LENGTH]
     listing = Listing(

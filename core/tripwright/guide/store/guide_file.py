@@ -25,10 +25,10 @@ class Header(Contract):
     format: int = FORMAT
     destination: Destination
     city: City
-    edition: str
+    edition: str = ""
     """Of the code and the starter guide that built the places."""
-    sights: int
-    eateries: int
+    sights: int = 0
+    eateries: int = 0
     fetched: dt.date | None = None
     missing: tuple[str, ...] = ()
     """The live sources that failed when it was fetched."""

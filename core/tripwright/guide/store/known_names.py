@@ -4,7 +4,7 @@ Parsing every guide takes far longer than a reading, so each city's names are ke
 """
 
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain
@@ -32,13 +32,13 @@ class CityNames(Contract):
 
 
 class KnownNames:
-    def __init__(self, cities: Iterable[CityNames]) -> None:
+    def __init__(self, cities: Sequence[CityNames]) -> None:
         self.written = [(name, each.city) for each in cities for name in each.names]
         self._cities: dict[str, dict[object, Destination]] = {}
-        for name, city in self.written:
-            key = place_key(name)
-            if key and key != place_key(city.name):
-                self._cities.setdefault(key, {})[city.name, city.geonames] = city
+        for each in cities:
+            for key in {*map(place_key, each.names)} - {"", place_key(each.city.name)}:
+                # A starter city that was added to comes twice.
+                self._cities.setdefault(key, {})[each.city.name, each.city.geonames] = each.city
         self.words = frozenset(word for key in self._cities for word in key.split())
 
     def cities_with(self, key: str) -> list[Destination]:
@@ -48,7 +48,7 @@ class KnownNames:
 
 @cache
 def starter_names() -> KnownNames:
-    return KnownNames(map(_of_starter, starter_keys()))
+    return KnownNames([_of_starter(key) for key in starter_keys()])
 
 
 def names_at_hand(stored: Sequence[Path]) -> KnownNames:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Set
 from itertools import chain
 
 from tripwright.domain.categories import vocabulary, with_parents
+from tripwright.guide.ingest.listings.cues import cues, data, word_set
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Listing
 from tripwright.guide.ingest.listings.osm import marks
-from tripwright.guide.ingest.listings.words import cues, data, word_set
 from tripwright.guide.store.countries import usual
 from tripwright.text.names import fold
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tripwright.guide.ingest.listings.cues import word_set
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, WIKIVOYAGE, Listing
-from tripwright.guide.ingest.listings.words import word_set
 
 # The fame of a city's first, fifth, fifteenth... sight.
 _BY_RANK = ((0, 97), (4, 90), (14, 75), (39, 55), (99, 38), (399, 20))

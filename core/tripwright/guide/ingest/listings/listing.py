@@ -1,5 +1,6 @@
 """What one source says about one place, before any of it is interpreted."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,6 +15,13 @@ Kind = Literal[
 WIKIVOYAGE = "Wikivoyage"
 OPENSTREETMAP = "OpenStreetMap"
 OWN_LIST = "Your own list"
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff]")
+
+
+def tidy(text: str, limit: int) -> str:
+    """One line, with no control characters."""
+    return " ".join(_CONTROL.sub(" ", text[:limit]).split())
 
 
 class Listing(Contract):

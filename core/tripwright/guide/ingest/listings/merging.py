@@ -9,8 +9,8 @@ from itertools import product
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City, Place
 from tripwright.domain.geography import KM_A_DEGREE, distance_km
+from tripwright.guide.ingest.listings.cues import cues, word_set
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, WIKIVOYAGE, Listing
-from tripwright.guide.ingest.listings.words import cues, word_set
 from tripwright.text.name_index import are_variants
 from tripwright.text.names import fold
 

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading
-from tripwright.guide.ingest.listings.words import data, tidy
+from tripwright.guide.ingest.listings.cues import data
+from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading, tidy
 from tripwright.text.names import latin_first
 
 Position = tuple[float, float]

@@ -7,8 +7,8 @@ from typing import cast
 from urllib.parse import quote
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, Skipped
-from tripwright.guide.ingest.listings.words import cues, tidy
+from tripwright.guide.ingest.listings.cues import cues
+from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, Skipped, tidy
 from tripwright.text.currencies import currencies_meant
 from tripwright.text.numbers import readings
 from tripwright.text.tables import Row, read_table

@@ -18,6 +18,7 @@ from tripwright.guide.ingest.listings.categories import (
     food_categories,
     sight_categories,
 )
+from tripwright.guide.ingest.listings.cues import cues, word_set
 from tripwright.guide.ingest.listings.fame import eatery_fame, sight_evidence, sight_fames
 from tripwright.guide.ingest.listings.figures import hours_of, price_of
 from tripwright.guide.ingest.listings.hours import is_by_appointment
@@ -30,7 +31,6 @@ from tripwright.guide.ingest.listings.listing import (
 )
 from tripwright.guide.ingest.listings.merging import Group, grouped
 from tripwright.guide.ingest.listings.suitability import diets_of, meals_of, why_not_visit
-from tripwright.guide.ingest.listings.words import cues, word_set
 from tripwright.text.names import fold, id_words, latin_first
 
 CITY_KM = 35

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from tripwright.guide.ingest.listings.words import cues, data
+from tripwright.guide.ingest.listings.cues import cues, data
 from tripwright.text.amounts import Figure, find_figures, likeliest_amount
 from tripwright.text.currencies import meant_locally
 from tripwright.text.numbers import LIMIT, NUMBER, UNITS, readings

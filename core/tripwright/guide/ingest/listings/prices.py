@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+from tripwright.guide.ingest.listings.cues import data
 from tripwright.guide.ingest.listings.price_offers import Offer, offers_in
-from tripwright.guide.ingest.listings.words import data
 
 MAX_LENGTH = 400
 # Where no age is given, a child's price is counted on only for those who are surely children.

@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from tripwright.contracts.places import Diet, Meal
 from tripwright.guide.ingest.listings.categories import definition, first_sentence
+from tripwright.guide.ingest.listings.cues import cues, data, word_set
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, Listing
-from tripwright.guide.ingest.listings.words import cues, data, word_set
 from tripwright.text.names import fold
 
 _BOTH: list[Meal] = ["lunch", "dinner"]

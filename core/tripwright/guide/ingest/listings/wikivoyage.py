@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Kind, Listing, Reading
-from tripwright.guide.ingest.listings.words import cues, tidy
+from tripwright.guide.ingest.listings.cues import cues
+from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Kind, Listing, Reading, tidy
 from tripwright.text.names import fold, is_latin
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tripwright.contracts.base import Point
-from tripwright.guide.ingest.listings.words import tidy
+from tripwright.guide.ingest.listings.listing import tidy
 from tripwright.guide.ingest.records import WikidataItem
 from tripwright.outside.service import Service
 from tripwright.outside.settings import SourceSettings

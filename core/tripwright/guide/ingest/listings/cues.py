@@ -1,6 +1,5 @@
 """Finding telling words in a listing."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -11,15 +10,6 @@ from tripwright.text.names import fold
 
 def data(name: str) -> dict[str, Any]:
     return load_toml("tripwright.guide.ingest.listings", name)
-
-
-def tidy(text: str, limit: int) -> str:
-    """One line, with no control characters."""
-    return " ".join(
-        re.sub(
-            r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff]", " ", text[:limit]
-        ).split()
-    )
 
 
 class Cues:
