@@ -1,6 +1,7 @@
 """For each kind of wish, the critic catches the real planner when it has not been told of it."""
 
 import asyncio
+import datetime as dt
 from functools import cache
 from typing import get_args
 
@@ -16,6 +17,7 @@ from tripwright.contracts.request import TripRequest
 from tripwright.contracts.request_fields import fields_of
 from tripwright.errors import TripwrightError
 from tripwright_critic.audit import audit, trip_of
+from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.rules.wishes import is_kept
 
 # Each is a wish that the plain day in Stockholm does not happen to meet.
@@ -142,3 +144,17 @@ def test_a_stop_that_stays_on_its_day_is_caught(resources):
 def test_a_change_to_a_stop_that_was_never_there_is_an_error(resources):
     with pytest.raises(TripwrightError, match="no stop 41 on day 1"):
         findings(plain_day(), Swap(day=1, stop=40), resources)
+
+
+def test_a_wish_that_times_a_meal_overrules_the_usual_hours_on_its_day(resources):
+    class Timed(w.DayBound):
+        meal: str
+        time: dt.time
+        TOPIC, KEYS = w.SkipMeal.TOPIC, w.SkipMeal.KEYS
+
+    limits, city = TripLimits(PLAIN), resources.guides.load(PLAIN.destination).city
+    limits.wishes.append(Timed(kind="timed", meal="dinner", time="22:30", day=2))
+    first, second = (DayLimits(limits, number, city) for number in (1, 2))
+
+    assert (list(first.meals), list(second.meals)) == (["lunch", "dinner"], ["lunch"])
+    assert first.end < 24 * 60 < second.end

@@ -37,7 +37,6 @@ RULES: tuple[Check, ...] = (
     opening.no_appointment_needed,
     legs.timed_truly,
     legs.fit_their_gaps,
-    legs.has_its_journey,
     legs.within_usual_hours,
     meals.at_usual_times,
     meals.at_the_right_places,

@@ -15,7 +15,6 @@ from tripwright.domain import day_limits as usual
 from tripwright.domain import pace as paces
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.hours import Window
-from tripwright.travel.distance import journey_minutes
 from tripwright.travel.table import TravelTable, Way
 
 Kind = TypeVar("Kind", bound=w.BaseWish)
@@ -87,7 +86,8 @@ class DayLimits:
         """The earliest to set off, after any journey, and the latest to be back."""
         self.journey: Window | None = None
         if came_from:
-            arrives = min(self.start + journey_minutes(came_from, city), self.end)
+            minutes = TravelTable(city, self.pace.walk_kmh).minutes_from(came_from)
+            arrives = min(self.start + minutes, self.end)
             self.journey, self.start = (self.start, arrives), arrives
 
     def wish(self, kind: type[Kind]) -> Kind | None:
@@ -95,9 +95,6 @@ class DayLimits:
 
     def is_in_force(self, wish: w.DayBound) -> bool:
         return wish in self._in_force.values()
-
-    def has_wish_for(self, meal: Meal) -> bool:
-        return (w.SkipMeal.TOPIC, meal, self._number) in self._in_force
 
     @property
     def ends(self) -> tuple[str | None, str | None]:
@@ -112,7 +109,7 @@ class DayLimits:
         due = {}
         for meal, (first, last) in self._meal_times.items():
             choice = min(last, self.end - paces.OWN_MEAL_MINUTES) - max(first, self.start)
-            if choice >= usual.MEAL_CHOICE_MINUTES and not self.has_wish_for(meal):
+            if choice >= usual.MEAL_CHOICE_MINUTES and not self._wish_for(meal):
                 near = range(first - usual.BOOKING_MAY_LAST, last + usual.BOOKING_LEEWAY + 1)
                 leeway = usual.BOOKING_LEEWAY * any(time in near for time in self._booked)
                 due[meal] = (first - leeway // 2, last + leeway)
@@ -130,10 +127,16 @@ class DayLimits:
             times[meal] = first, last
         return times
 
+    def _wish_for(self, meal: Meal) -> w.DayBound | None:
+        return self._in_force.get((w.SkipMeal.TOPIC, meal, self._number))
+
     def _hours(self) -> Window:
-        starts = [usual.USUAL_START[self._tempo], *(t - usual.BEFORE_BOOKING for t in self._booked)]
+        """The usual ones stretch to hold a booking, or a meal whose wish gives a time."""
+        timed = (getattr(self._wish_for(meal), "time", None) for meal in self._meal_times)
+        fixed = [*self._booked, *map(to_minutes, filter(None, timed))]
+        starts = [usual.USUAL_START[self._tempo], *(time - usual.BEFORE_BOOKING for time in fixed)]
         ends = [self._meal_times["dinner"][1] + usual.EVENING_MINUTES]
-        ends += [time + usual.AFTER_BOOKING for time in self._booked]
+        ends += [time + usual.AFTER_BOOKING for time in fixed]
         start, end = self.wish(w.StartTime), self.wish(w.EndTime)
         return to_minutes(start.time) if start else min(starts), back_by(end) if end else max(ends)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
-from tripwright.contracts.items import OwnMeal, Sight, Stop
+from tripwright.contracts.items import Sight, Stop
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
 from tripwright.contracts.note import Note
@@ -102,8 +102,8 @@ class Visit:
         return self.place or self.stop
 
     @property
-    def own_meal(self) -> bool:
-        return isinstance(self.stop, OwnMeal)
+    def leg_minutes(self) -> int:
+        return self.stop.leg.minutes if self.stop.leg else 0
 
     def fault(self, rule: Rule, message: Note, fix: Fix | None = REWORK) -> Finding:
         place_id = self.stop.place_id

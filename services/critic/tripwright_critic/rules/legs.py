@@ -1,28 +1,17 @@
 """There is time to get between the stops, from the day's start to its end."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.items import Journey
 from tripwright.contracts.note import Note
-from tripwright.contracts.places import Landmark
 from tripwright.contracts.travel import Leg
-from tripwright.contracts.wishes import (
-    Departure,
-    EndPlace,
-    EndTime,
-    StartPlace,
-    StartTime,
-    StayingAt,
-)
-from tripwright.domain.clock import to_minutes
-from tripwright.domain.day_limits import EVENING_MINUTES
+from tripwright.contracts.wishes import Departure, EndTime, StartTime
 from tripwright.domain.geography import distance_km
 from tripwright.render.notes import note
 from tripwright.travel.table import Way
-from tripwright_critic.limits import back_by
 from tripwright_critic.trip import SAME_SPOT_KM, Trip, TripDay, span
 
 # No ride beats an airport express on a straight track, with the briefest of halts.
@@ -31,30 +20,20 @@ HALT_MINUTES = 0.5
 BOARDING_MINUTES = 2
 
 
-def from_the_base(trip: Trip, wish: StayingAt) -> Iterator[Finding]:
-    yield from start_at(trip, (d for d in trip.days if not d.limits.wish(StartPlace)), wish.place)
-    yield from end_at(trip, (d for d in trip.days if not d.limits.wish(EndPlace)), wish.place)
-
-
-def start_at(trip: Trip, days: Iterable[TripDay], name: str) -> Iterator[Finding]:
-    for day in days:
-        yield from _is_at(trip, day, "start", day.shown.start_at, name)
-
-
-def end_at(trip: Trip, days: Iterable[TripDay], name: str) -> Iterator[Finding]:
-    for day in days:
-        yield from _is_at(trip, day, "end", day.shown.end_at, name)
-
-
-def _is_at(
-    trip: Trip, day: TripDay, end: str, shown: Landmark | None, name: str
-) -> Iterator[Finding]:
-    if spot := day.facts.locate(name):
-        if shown is None or distance_km(shown, spot) > SAME_SPOT_KM:
-            yield day.fault("legs", note("legs.wrong_end", day=day.number, end=end, name=spot.name))
+def start_or_end_at(trip: Trip, name: str) -> Iterator[Finding]:
     # One hotel is in only one of a trip's cities.
-    elif not (shown or trip.declared_missing(name) or any(c.locate(name) for c in trip.cities)):
-        yield day.fault("legs", note("legs.unexplained_end", day=day.number, end=end, name=name))
+    explained = trip.declared_missing(name) or any(facts.locate(name) for facts in trip.cities)
+    for day in trip.days:
+        shown_ends = day.shown.start_at, day.shown.end_at
+        for end, wished, shown in zip(("start", "end"), day.limits.ends, shown_ends, strict=True):
+            if wished != name:
+                continue
+            if spot := day.facts.locate(name):
+                if shown is None or distance_km(shown, spot) > SAME_SPOT_KM:
+                    message = note("legs.wrong_end", day=day.number, end=end, name=spot.name)
+                    yield day.fault("legs", message)
+            elif not (shown or explained):
+                yield day.fault("legs", note("legs.no_end", day=day.number, end=end, name=name))
 
 
 def timed_truly(trip: Trip) -> Iterator[Finding]:
@@ -104,58 +83,39 @@ def taken_on_trust(trip: Trip) -> Iterator[Note]:
 
 def fit_their_gaps(trip: Trip) -> Iterator[Finding]:
     for day in trip.days:
-        for (before, visit), hop in zip(pairwise(day.visits), day.hops[1:], strict=False):
-            needed = hop.minutes + trip.pace.slack
+        for before, visit in pairwise(day.visits):
+            needed = visit.leg_minutes + trip.pace.slack
             if visit.start - before.end < needed:
-                gap = {"before": before.name, "ends": before.end, "starts": visit.start}
-                yield visit.fault(
-                    "legs", note("legs.no_time", name=visit.name, needed=needed, **gap)
-                )
-        for visit, hop in zip(day.visits, day.hops, strict=False):
+                gap = {"ends": before.end, "starts": visit.start, "needed": needed}
+                message = note("legs.no_time", before=before.name, name=visit.name, **gap)
+                yield visit.fault("legs", message)
+        for visit in day.visits:
             for start, end in day.pauses:
-                if start < visit.end and end > visit.start - hop.minutes:
+                if start < visit.end and end > visit.start - visit.leg_minutes:
                     message = note("legs.pause_overlaps", pause=(start, end), name=visit.name)
                     yield visit.fault("legs", message)
 
 
-def has_its_journey(trip: Trip) -> Iterator[Finding]:
+def within_usual_hours(trip: Trip) -> Iterator[Finding]:
+    """After any journey, and where no wish gives the day's hours."""
     for day in trip.days:
-        due = day.limits.journey
+        limits, due = day.limits, day.limits.journey
         shown = [span(p.start, p.end) for p in day.shown.pauses if isinstance(p, Journey)]
         if due and due[0] < due[1] and due not in shown:
             yield day.fault("legs", note("legs.no_journey", city=day.city.name, hours=due))
-
-
-def within_usual_hours(trip: Trip) -> Iterator[Finding]:
-    """Where no wish gives the day's hours."""
-    for day in trip.days:
-        limits = day.limits
-        if limits.journey or not limits.wish(StartTime):
-            yield from _sets_off_from(day, limits.start)
+        if due or not limits.wish(StartTime):
+            yield from sets_off_from(day, limits.start)
         if not limits.wish(EndTime):
-            # A meal that the traveller wished for late makes the evening longer.
-            wished = [v for v in day.visits if v.stop.meal and limits.has_wish_for(v.stop.meal)]
-            latest = max([limits.end, *(visit.start + EVENING_MINUTES for visit in wished)])
-            yield from _is_back_by(day, latest)
+            yield from is_back_by(day, limits.end)
 
 
-def start_in_time(trip: Trip, wish: StartTime) -> Iterator[Finding]:
-    for day in trip.days_under(wish):
-        yield from _sets_off_from(day, to_minutes(wish.time))
-
-
-def end_in_time(trip: Trip, wish: EndTime) -> Iterator[Finding]:
-    for day in trip.days_under(wish):
-        yield from _is_back_by(day, back_by(wish), wish.departure)
-
-
-def _sets_off_from(day: TripDay, earliest: int) -> Iterator[Finding]:
-    if day.visits and (leaves := day.visits[0].start - day.hops[0].minutes) < earliest:
+def sets_off_from(day: TripDay, earliest: int) -> Iterator[Finding]:
+    if day.visits and (leaves := day.visits[0].start - day.visits[0].leg_minutes) < earliest:
         message = note("broken.start_time", day=day.number, leaves=leaves, earliest=earliest)
         yield day.fault("legs", message)
 
 
-def _is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -> Iterator[Finding]:
+def is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -> Iterator[Finding]:
     if not day.visits:
         return
     way_back = day.shown.return_leg
@@ -163,10 +123,10 @@ def _is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -
     back += way_back.minutes if way_back else 0
     if back > latest:
         times = {"day": day.number, "back": back, "latest": latest}
-        late = note("broken.end_time", **times)
-        yield day.fault(
-            "legs", note("broken.departure", departure=departure, **times) if departure else late
-        )
+        if departure:
+            yield day.fault("legs", note("broken.departure", departure=departure, **times))
+        else:
+            yield day.fault("legs", note("broken.end_time", **times))
 
 
 # TEMPORARY, from here on

@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tripwright.contracts.audit import Finding
-from tripwright.contracts.wishes import AtPace, DailyWalk, LongestWalk, Party
-from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES, WITH_YOUNG_CHILDREN, Pace
+from tripwright.contracts.wishes import AtPace, DailyWalk, LongestWalk
+from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES, Pace
 from tripwright.render.notes import note
-from tripwright_critic.limits import has_young_children
 from tripwright_critic.trip import DROP, Trip, TripDay
 
 LONG_DAY_MINUTES = 6 * 60
@@ -23,11 +22,6 @@ def at_tempo(trip: Trip, wish: AtPace) -> Iterator[Finding]:
     yield from _few_sights(trip.days_under(wish), pace)
     if wish.day is None and wish.pace == trip.limits.tempo:
         yield from _easy_walks(trip, pace)
-
-
-def for_age(trip: Trip, party: Party) -> Iterator[Finding]:
-    if has_young_children(party):
-        yield from within(trip, WITH_YOUNG_CHILDREN)
 
 
 def within(trip: Trip, pace: Pace) -> Iterator[Finding]:
@@ -101,11 +95,11 @@ def _has_a_rest(trip: Trip) -> Iterator[Finding]:
 
 def no_unstated_wait(trip: Trip) -> Iterator[Finding]:
     for day in trip.days:
-        for (before, visit), hop in zip(pairwise(day.visits), day.hops[1:], strict=False):
+        for before, visit in pairwise(day.visits):
             stated = sum(
                 end - start for start, end in day.pauses if before.end <= start < visit.start
             )
-            wait = visit.start - before.end - hop.minutes - trip.pace.slack - stated
+            wait = visit.start - before.end - visit.leg_minutes - trip.pace.slack - stated
             if wait > MAX_IDLE_MINUTES:
                 yield visit.fault("pace", note("tiring.wait", minutes=wait, name=visit.name))
 

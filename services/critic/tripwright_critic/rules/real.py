@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.base import Point
-from tripwright.contracts.items import Sight
+from tripwright.contracts.items import OwnMeal, Sight
 from tripwright.contracts.wishes import InCity, StartDate, TripLength
 from tripwright.domain.geography import distance_km
 from tripwright.render.notes import note
@@ -35,7 +35,7 @@ def in_the_city(trip: Trip, wish: InCity) -> Iterator[Finding]:
 def places_exist(trip: Trip) -> Iterator[Finding]:
     for day in trip.days:
         for visit in day.visits:
-            if visit.place is None and not visit.own_meal:
+            if visit.place is None and not isinstance(visit.stop, OwnMeal):
                 message = note("real.unknown", name=visit.name, city=day.city.name)
                 yield visit.fault("real", message, DROP)
 
@@ -64,7 +64,7 @@ def own_meals_stay_put(trip: Trip) -> Iterator[Finding]:
     """Otherwise a meal with no place could be put anywhere, to shorten the legs around it."""
     for day in trip.days:
         for index, visit in enumerate(day.visits):
-            if visit.own_meal and all(
+            if isinstance(visit.stop, OwnMeal) and all(
                 distance_km(visit.stop, spot) > SAME_SPOT_KM for spot in _neighbours(day, index)
             ):
                 yield visit.fault("real", note("real.adrift", name=visit.name))
@@ -72,7 +72,7 @@ def own_meals_stay_put(trip: Trip) -> Iterator[Finding]:
 
 def _neighbours(day: TripDay, index: int) -> list[Point]:
     def nearest(visits: list[Visit], otherwise: Point | None) -> Point | None:
-        return next((visit.point for visit in visits if not visit.own_meal), otherwise)
+        return next((v.point for v in visits if not isinstance(v.stop, OwnMeal)), otherwise)
 
     before = nearest(day.visits[:index][::-1], day.shown.start_at)
     after = nearest(day.visits[index + 1 :], day.shown.end_at)

@@ -1,14 +1,14 @@
 """Each wish is checked against the finished plan, with the wish's own figures."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import assert_never
 
 from tripwright.contracts import wishes as w
 from tripwright.contracts.audit import Finding
-from tripwright.domain.pace import IN_A_WHEELCHAIR, WALKING_LITTLE
+from tripwright.domain.clock import to_minutes
+from tripwright.domain.pace import IN_A_WHEELCHAIR, WALKING_LITTLE, WITH_YOUNG_CHILDREN
 from tripwright.render.notes import note
-from tripwright_critic.limits import minutes_on_foot
+from tripwright_critic.limits import back_by, has_young_children, minutes_on_foot
 from tripwright_critic.rules import costs, legs, meals, pace, preferences, real
 from tripwright_critic.trip import DROP, REWORK, Trip, missing
 
@@ -32,57 +32,57 @@ def in_doubt(trip: Trip) -> Iterator[Finding]:
 def is_kept(trip: Trip, wish: w.Wish) -> Iterator[Finding]:
     match wish:
         case w.InCity():
-            return real.in_the_city(trip, wish)
+            yield from real.in_the_city(trip, wish)
         case w.StartDate():
-            return real.rightly_dated(trip, wish)
+            yield from real.rightly_dated(trip, wish)
         case w.TripLength():
-            return real.as_many_days(trip, wish)
+            yield from real.as_many_days(trip, wish)
         case w.Party():
-            return chain(
-                costs.prices(trip, wish), costs.fares(trip, wish), pace.for_age(trip, wish)
-            )
+            yield from costs.prices(trip, wish)
+            yield from costs.fares(trip, wish)
+            if has_young_children(wish):
+                yield from pace.within(trip, WITH_YOUNG_CHILDREN)
         case w.Budget():
-            return costs.within_budget(trip, wish.budget)
+            yield from costs.within_budget(trip, wish.budget)
         case w.SpendingLevel():
-            return preferences.spends_as_asked(trip, wish)
+            yield from preferences.spends_as_asked(trip, wish)
         case w.Interest():
-            return preferences.serves_the_interest(trip, wish)
+            yield from preferences.serves_the_interest(trip, wish)
         case w.Theme():
-            return preferences.serves_the_theme(trip, wish)
+            yield from preferences.serves_the_theme(trip, wish)
         case w.Exclusion():
-            return _nothing_excluded(trip, wish)
+            yield from _nothing_excluded(trip, wish)
         case w.OnDiet():
-            return meals.suit_the_diet(trip, wish)
+            yield from meals.suit_the_diet(trip, wish)
         case w.MustSee():
-            return _appears(trip, wish)
+            yield from _appears(trip, wish)
         case w.Avoid():
-            return _left_out(trip, wish)
+            yield from _left_out(trip, wish)
         case w.Booked():
-            return _booking_holds(trip, wish)
-        case w.StayingAt():
-            return legs.from_the_base(trip, wish)
-        case w.StartPlace():
-            return legs.start_at(trip, trip.days_under(wish), wish.place)
-        case w.EndPlace():
-            return legs.end_at(trip, trip.days_under(wish), wish.place)
+            yield from _booking_holds(trip, wish)
+        case w.StayingAt() | w.StartPlace() | w.EndPlace():
+            yield from legs.start_or_end_at(trip, wish.place)
         case w.StartTime():
-            return legs.start_in_time(trip, wish)
+            for day in trip.days_under(wish):
+                yield from legs.sets_off_from(day, to_minutes(wish.time))
         case w.EndTime():
-            return legs.end_in_time(trip, wish)
+            for day in trip.days_under(wish):
+                yield from legs.is_back_by(day, back_by(wish), wish.departure)
         case w.SkipMeal():
-            return meals.left_out(trip, wish)
+            yield from meals.left_out(trip, wish)
         case w.AtPace():
-            return pace.at_tempo(trip, wish)
+            yield from pace.at_tempo(trip, wish)
         case w.LimitedWalking():
-            return pace.within(trip, WALKING_LITTLE)
+            yield from pace.within(trip, WALKING_LITTLE)
         case w.Wheelchair():
-            return chain(_wheelchair_gets_in(trip), pace.within(trip, IN_A_WHEELCHAIR))
+            yield from _wheelchair_gets_in(trip)
+            yield from pace.within(trip, IN_A_WHEELCHAIR)
         case w.LongestWalk():
-            return pace.short_walks(trip, wish.minutes)
+            yield from pace.short_walks(trip, wish.minutes)
         case w.DailyWalk():
-            return pace.little_walking(trip, minutes_on_foot(wish, trip.pace))
+            yield from pace.little_walking(trip, minutes_on_foot(wish, trip.pace))
         case w.Transport():
-            return _travels_as_asked(trip, wish)
+            yield from _travels_as_asked(trip, wish)
         case _:
             assert_never(wish)
 
