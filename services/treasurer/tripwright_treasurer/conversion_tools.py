@@ -8,9 +8,9 @@ from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
 from tripwright.llm.prompt import Prompt
 from tripwright.serving.agent import Reply
-from tripwright_treasurer import converting, replies
+from tripwright_treasurer import replies
 from tripwright_treasurer.context import Context
-from tripwright_treasurer.converting import Order, Quote
+from tripwright_treasurer.converting import Order, Quote, calculate
 
 # One for each tool, and one to recover from a slip.
 MAX_CALLS = 4
@@ -61,9 +61,7 @@ class _Tools:
         if self._quote is None:
             return {"error": "Call look_up_rate first."}
         try:
-            self.conversion = converting.calculate(
-                order.amount, order.target, self._fee, self._quote
-            )
+            self.conversion = calculate(order.amount, order.target, self._fee, self._quote)
         except TripwrightError as error:
             return self._refused(error)
         return self.conversion.result.model_dump(mode="json")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from tripwright.contracts.note import Note
 from tripwright.contracts.treasury import Action, Claim, ConvertJob, ExpensesJob, SpendingJob, Trips
 from tripwright.errors import TripwrightError, in_a_sentence
 from tripwright.serving.agent import Call, Reply
@@ -72,10 +71,7 @@ async def _with_its_trip(context: Context, job: ExpensesJob) -> Reply:
     # A claim's trip may have come later, with its form.
     if job.action == "add":
         plan_id = reply.data.plan_id if isinstance(reply.data, Claim) else None
-    caution = context.trips.caution(plan_id, job.text)
-    return _cautioned(reply, caution) if caution else reply
-
-
-def _cautioned(reply: Reply, caution: Note) -> Reply:
-    text = reply.text if isinstance(reply.text, str) else reply.text()
-    return replace(reply, text=f"{text}\n\n{caution.text}")
+    if caution := context.trips.caution(plan_id, job.text):
+        text = reply.text if isinstance(reply.text, str) else reply.text()
+        return replace(reply, text=f"{text}\n\n{caution.text}")
+    return reply

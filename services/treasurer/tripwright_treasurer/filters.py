@@ -18,7 +18,7 @@ from tripwright.text.names import fold
 from tripwright_treasurer.claims import MADE_ID, read_id
 from tripwright_treasurer.policy import worth
 from tripwright_treasurer.sentence import Sentence
-from tripwright_treasurer.vocabulary import listed, one_line, words_of
+from tripwright_treasurer.vocabulary import WORDS, listed, one_line, words_of
 
 MAX_AMOUNTS = 4
 MAX_WORDS = 20
@@ -29,14 +29,6 @@ TESTS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "at least": operator.ge,
     "at most": operator.le,
     "exactly": operator.eq,
-}
-# In the order tried: "no more than" before "more than".
-COMPARISONS = {
-    "at most": "at most|up to|no more than|not over|<=|to|and",
-    "at least": "at least|no less than|not under|>=|between|from",
-    "over": "over|above|exceeding|(?:more|greater|larger|bigger|higher) than|>",
-    "under": "under|below|(?:less|smaller|lower|cheaper) than|<",
-    "exactly": "exactly|equal to|=",
 }
 
 
@@ -201,16 +193,15 @@ def _read_dates(wanted: Filter, sentence: Sentence, dates: list[FoundDate], toda
 
 
 def _read_bounds(wanted: Filter, sentence: Sentence) -> None:
-    figures = sentence.figures()
+    figures, comparisons = sentence.figures(), WORDS["comparisons"]
     # In "between 10 and 50 euros" the currency is said once.
     names = next((figure.marks for figure in figures if figure.marks), ())
     more = sentence.take(
         r"\b(?:or|and) (?:(more|over|above|up)|less|under|below)\b(?! ?\S?\d| than)"
     )
     for figure in figures:
-        tests = (t for t, words in COMPARISONS.items() if sentence.take_before(figure.start, words))
+        tests = (t for t, said in comparisons.items() if sentence.take_before(figure.start, said))
         test = next(tests, more and ("at least" if more[1] else "at most"))
         if test or figure.marks or sentence.take_before(figure.start, "of|amount:?|for"):
-            bound = _bound(test or "exactly", figure, names)
-            wanted.bounds.append(bound)
+            wanted.bounds.append(_bound(test or "exactly", figure, names))
             sentence.remove(figure.start, figure.end)

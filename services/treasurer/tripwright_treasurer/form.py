@@ -51,7 +51,7 @@ class Form:
         self.valid[name] = str(value)
         return value
 
-    def question(self) -> Question:
+    def _sentences(self) -> list[str]:
         missing = [name for name in REQUIRED if name not in self.valid | self.faults]
         known = [f"{name} {self.valid[name]}" for name in REQUIRED[:4] if name in self.valid]
         sentences = [f"{FIELDS[name]['title']}: {fault}" for name, fault in self.faults.items()]
@@ -61,6 +61,9 @@ class Form:
             sentences.append(f"Please give its {', '.join(missing).replace('_', ' ')}.")
         elif not self.faults:
             sentences.append("Send the form, or say yes, to record it.")
+        return sentences
+
+    def question(self) -> Question:
         properties = {
             name: {"type": "string", **schema}
             | ({"default": self.valid[name]} if name in self.valid else {})
@@ -68,7 +71,9 @@ class Form:
             if name in REQUIRED or name in self.valid | self.faults
         }
         form = {"type": "object", "title": "Expense claim", "required": REQUIRED}
-        return Question(question=" ".join(sentences), form=form | {"properties": properties})
+        return Question(
+            question=" ".join(self._sentences()), form=form | {"properties": properties}
+        )
 
 
 def check(values: Mapping[str, str], today: dt.date) -> Form:

@@ -18,31 +18,16 @@ OWNER_LOCKS = 0x7E45
 IDS_PER_QUERY = 500
 EXAMPLES = load_toml("tripwright_treasurer", "examples")
 
-_metadata = sa.MetaData()
-claims = sa.Table(
+# The migrations define them. A column has a type here only where its values must be converted.
+claims = sa.table(
     "claims",
-    _metadata,
-    sa.Column("owner", sa.Text, primary_key=True),
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("number", sa.Integer),
-    sa.Column("date", sa.Date),
-    sa.Column("plan_id", sa.Text),
-    sa.Column("body", sa.Text),
+    *map(sa.column, ("owner", "id", "number", "plan_id", "body")),
+    sa.column("date", sa.Date),
 )
-receipts = sa.Table(
-    "receipts",
-    _metadata,
-    sa.Column("owner", sa.Text, primary_key=True),
-    sa.Column("claim_id", sa.Text, primary_key=True),
-    sa.Column("content", sa.LargeBinary),
+receipts = sa.table(
+    "receipts", sa.column("owner"), sa.column("claim_id"), sa.column("content", sa.LargeBinary)
 )
-settings = sa.Table(
-    "expense_settings",
-    _metadata,
-    sa.Column("owner", sa.Text, primary_key=True),
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("body", sa.Text),
-)
+settings = sa.table("expense_settings", *map(sa.column, ("owner", "name", "body")))
 
 
 class Ledger:
@@ -120,7 +105,9 @@ class Ledger:
         body: str | None = self._connection.scalar(sa.select(settings.c.body).where(*this))
         return body
 
-    def _replace(self, table: sa.Table, key: dict[str, str], values: dict[str, object]) -> None:
+    def _replace(
+        self, table: sa.TableClause, key: dict[str, str], values: dict[str, object]
+    ) -> None:
         self._connection.execute(table.delete().filter_by(owner=self._owner, **key))
         self._connection.execute(table.insert().values(owner=self._owner, **key, **values))
 

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from tripwright.contracts.dialogue import Question
@@ -71,14 +71,7 @@ class Conventions:
 
 def read_expenses(content: bytes, given: Conventions) -> list[tuple[int, Expense]]:
     """Each expense with its line."""
-    rows = read_table(content, WORDS["columns"], ["date", "amount", "purpose"])
-    rows = [row for row in rows if any(row.cells.values()) and not _is_total(row)]
-    while rows and _is_note(rows[-1]):
-        rows.pop()
-    if not rows:
-        raise TripwrightError("The file has a header and no claims.")
-    if len(rows) > MAX_ROWS:
-        raise TripwrightError(f"The file has more than {MAX_ROWS:,} claims. Import it in parts.")
+    rows = _claim_rows(content)
     order = given.date_order or _only(proven_orders(row["date"] for row in rows))
     conventions = replace(given, date_order=order)
     usual_mark = _only(decimal_marks(_numbers(rows)))
@@ -96,6 +89,18 @@ def read_expenses(content: bytes, given: Conventions) -> list[tuple[int, Expense
             expense = replace(expense, claim_id=id_from(*map(str, details), seen[details]))
         expenses.append((row.line, expense))
     return expenses
+
+
+def _claim_rows(content: bytes) -> list[Row]:
+    rows = read_table(content, WORDS["columns"], ["date", "amount", "purpose"])
+    rows = [row for row in rows if any(row.cells.values()) and not _is_total(row)]
+    while rows and _is_note(rows[-1]):
+        rows.pop()
+    if not rows:
+        raise TripwrightError("The file has a header and no claims.")
+    if len(rows) > MAX_ROWS:
+        raise TripwrightError(f"The file has more than {MAX_ROWS:,} claims. Import it in parts.")
+    return rows
 
 
 def _is_total(row: Row) -> bool:
@@ -132,30 +137,27 @@ def _currency(signs: Sequence[str], row: Row, of_file: str) -> str:
     return read_currency(*names)
 
 
-def _expense(row: Row, conventions: Conventions, usual_mark: str | None) -> Expense:
-    def ask(problem: str, options: Iterable[str] = ()) -> NeedsAnswer:
-        return NeedsAnswer(Question(question=f"Line {row.line}: {problem}", options=list(options)))
+@contextmanager
+def _asking(row: Row, question: str, options: Iterable[str] = ()) -> Iterator[None]:
+    """Turns a doubt about one cell into a question about the whole file."""
+    try:
+        yield
+    except Unclear as doubt:
+        text = f"Line {row.line}: {doubt} {question}"
+        raise NeedsAnswer(Question(question=text, options=list(options or doubt.options))) from None
 
+
+def _expense(row: Row, conventions: Conventions, usual_mark: str | None) -> Expense:
     for column in ("date", "amount", "purpose"):
         if not row[column]:
             raise TripwrightError(f"The {column} is missing.")
-    try:
+    with _asking(row, "Is the day or the month first in this file?", DATE_ORDERS):
         date = read_cell(row["date"], conventions.date_order)
-    except Unclear as doubt:
-        raise ask(f"{doubt} Is the day or the month first in this file?", DATE_ORDERS) from None
-
-    figure = read_figure(row["amount"])
-    try:
+    figure, mark = read_figure(row["amount"]), conventions.decimal_mark
+    with _asking(row, "Which currency is this file in?"):
         currency = _currency(figure.marks, row, conventions.currency)
-    except Unclear as doubt:
-        raise ask(f"{doubt} Which currency is this file in?", doubt.options) from None
-    try:
-        amount = read_amount(
-            figure.number, currency, mark=conventions.decimal_mark, usual_mark=usual_mark
-        )
-    except Unclear as doubt:
-        raise ask(f"{doubt} How does this file write decimals?", DECIMAL_MARKS) from None
-
+    with _asking(row, "How does this file write decimals?", DECIMAL_MARKS):
+        amount = read_amount(figure.number, currency, mark=mark, usual_mark=usual_mark)
     plan_id = None if is_placeholder(row["plan_id"]) else read_id(row["plan_id"]).lower()
     return Expense(
         claim_id=row["claim_id"] and read_id(row["claim_id"]),

@@ -6,6 +6,7 @@ import unicodedata
 from typing import cast
 from urllib.parse import quote
 
+from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.cues import cues
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, Skipped, tidy
@@ -13,29 +14,7 @@ from tripwright.text.currencies import currencies_meant
 from tripwright.text.numbers import readings
 from tripwright.text.tables import Row, read_table
 
-COLUMNS = {
-    "name": ("place", "place name", "title", "sight", "attraction"),
-    "lat": ("latitude", "y"),
-    "lon": ("long", "lng", "longitude", "x"),
-    "position": ("coordinates", "coords", "lat lon", "lat long", "lat lng", "gps"),
-    "category": ("categories", "type", "tags"),
-    "kind": (),
-    "cuisine": (),
-    "hours": ("opening hours", "opening times", "open", "times"),
-    "price": ("cost", "admission", "fee", "ticket"),
-    "currency": (),
-    "minutes": ("duration", "visit minutes", "visit length"),
-    "notes": ("note", "description", "summary", "comment", "comments", "content"),
-    "english name": ("name en", "wikipedia title"),
-    "local name": ("alt",),
-    "district": ("area", "neighbourhood", "neighborhood"),
-    "diet": ("diets",),
-    "wheelchair": (),
-    "url": ("link", "website", "source"),
-    "wikidata": (),
-    "sitelinks": (),
-}
-_BLANKS = {"-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "unknown"}
+_WORDS = load_toml("tripwright.guide.ingest.listings", "own_list")
 _DEGREES = re.compile(
     r"([-+]?)(\d{1,3}(?:[.,]\d+)?(?:E[-+]?\d\d?)?) ?°? ?(?:(\d\d?(?:\.\d+)?)['′] ?)?"
     r"(?:(\d\d?(?:\.\d+)?)(?:\"|′′) ?)?([NSEW]?)"
@@ -44,8 +23,8 @@ _DEGREES = re.compile(
 
 def read_own_list(file_name: str, content: bytes) -> Reading:
     reading = Reading()
-    for row in read_table(content, COLUMNS, required=["name"]):
-        cells = {column: _cell(row, column) for column in COLUMNS}
+    for row in read_table(content, _WORDS["columns"], required=["name"]):
+        cells = {column: _cell(row, column) for column in row.cells}
         if not cells["currency"] and currencies_meant(unit := row.units.get("price", "")):
             cells["currency"] = unit
         try:
@@ -60,18 +39,13 @@ def _cell(row: Row, column: str) -> str:
     # Cells pasted from a web page keep its markup.
     text = html.unescape(re.sub(r"</?[a-z]+[^<>]{0,200}>", " ", row[column][:3000]))
     text = tidy(text, 120) if "name" in column else tidy(unicodedata.normalize("NFKC", text), 1500)
-    return "" if text.lower() in _BLANKS else text
+    return "" if text.lower() in _WORDS["blanks"] else text
 
 
 def _listing(cells: dict[str, str], file_name: str) -> Listing:
     if not cells["name"]:
         raise TripwrightError("no name")
-    lat, lon = cells["lat"], cells["lon"]
-    if cells["position"] and not lat:
-        lat, lon, *_ = (
-            *re.split(r"; ?|, |(?<=[NS]) |,(?=-?\d+\.)| (?=-?\d+\.)", cells["position"]),
-            "",
-        )
+    lat, lon = _position(cells)
     heading = ", ".join(filter(None, (cells["category"], cells["kind"])))
     tags = {f"diet:{diet}": "yes" for diet in cues("cues", "diets").find(cells["diet"])}
     tags |= {key: cells[key].lower() for key in ("cuisine", "wheelchair") if cells[key]}
@@ -86,8 +60,8 @@ def _listing(cells: dict[str, str], file_name: str) -> Listing:
         name=name,
         local_name=cells["local name"] or (cells["name"] if cells["name"] != name else None),
         district=cells["district"] or None,
-        lat=_degrees(lat, 90),
-        lon=_degrees(lon, 180),
+        lat=lat,
+        lon=lon,
         wikidata=cells["wikidata"] if re.fullmatch(r"Q\d+", cells["wikidata"]) else None,
         sitelinks=_whole_number(cells["sitelinks"]),
         heading=heading or None,
@@ -114,6 +88,14 @@ def _kind(heading: str, cells: dict[str, str]) -> Kind:
     if heading or sights.find(name):
         return "see"
     return "eat" if "eat" in kinds.find(name) else "hotel" if name.startswith("Hotel ") else "see"
+
+
+def _position(cells: dict[str, str]) -> tuple[float | None, float | None]:
+    lat, lon = cells["lat"], cells["lon"]
+    if cells["position"] and not lat:
+        between = r"; ?|, |(?<=[NS]) |,(?=-?\d+\.)| (?=-?\d+\.)"
+        lat, lon, *_ = (*re.split(between, cells["position"]), "")
+    return _degrees(lat, 90), _degrees(lon, 180)
 
 
 def _degrees(text: str, limit: int) -> float | None:

@@ -74,25 +74,27 @@ def _ticket(offers: list[Offer], text: str) -> tuple[Offer, TypedPrice] | None:
     # Unless it says so, an amount that is not the first may be another concession.
     if offer is not offers[0] and not offer.labels & {"adult", "foreigner"}:
         return None
-    if not offer.high:
-        # Free grounds do not make the museum free, but a special exhibition is a choice.
-        paid = [each for each in tickets if each.high and "special" not in each.labels]
-        paid.sort(key=lambda each: "when" in each.labels)
-        sometimes = offer.labels & {"when", "condition"} and not re.search(
-            "except|but", offer.words
-        )
-        if not paid and (sometimes or re.search(r"costs? money|(charge|fee) for", text)):
-            return None
-        offer = paid[0] if paid else offer
+    paid = offer if offer.high else _beyond_free(offer, tickets, text)
+    return paid and (paid, _ticket_price(paid, tickets, offers))
+
+
+def _beyond_free(free: Offer, tickets: list[Offer], text: str) -> Offer | None:
+    """Free grounds do not make the museum free, but a special exhibition is a choice."""
+    if paid := [each for each in tickets if each.high and "special" not in each.labels]:
+        return min(paid, key=lambda each: "when" in each.labels)
+    sometimes = free.labels & {"when", "condition"} and not re.search("except|but", free.words)
+    return None if sometimes or re.search(r"costs? money|(charge|fee) for", text) else free
+
+
+def _ticket_price(offer: Offer, tickets: list[Offer], offers: list[Offer]) -> TypedPrice:
     seasonal = [each for each in tickets if "when" in each.labels & offer.labels and each.high]
-    return offer, TypedPrice(
+    is_a_part = len(tickets) > 1 or "grounds" in offer.words
+    return TypedPrice(
         low=min(each.low for each in (offer, *seasonal)),
         high=max(each.high for each in (offer, *seasonal)),
         at_least=offer.is_floor,
         children=() if seasonal else _children(offers, offer),
-        covers=_named(offer)
-        if not seasonal and (len(tickets) > 1 or "grounds" in offer.words)
-        else None,
+        covers=_named(offer) if is_a_part and not seasonal else None,
     )
 
 
@@ -104,15 +106,21 @@ def _children(offers: list[Offer], adult: Offer) -> tuple[tuple[int, Decimal], .
     for offer in [*(offers[:at] if first else ()), *offers[at + 1 :]]:
         if _for_any_adult(offer) and offer.high:
             break
-        if "child" not in offer.labels or offer.labels & {"extra", "adult", "when", "condition"}:
-            continue
-        age = offer.up_to_age
-        if age is None and re.search("child|kid|elementary", offer.words):
-            age = None if re.search(r"\d|under|below|height|tall", offer.words) else SURELY_A_CHILD
-        by_height = re.search(r"\d ?(c?m|months?)\b", offer.words)
-        if age is not None and 0 <= age <= 18 and offer.high <= adult.high and not by_height:
+        age = _oldest_child(offer)
+        if age is not None and 0 <= age <= 18 and offer.high <= adult.high:
             by_age[age] = max(offer.high, by_age.get(age, offer.high))
     return tuple(sorted(by_age.items()))
+
+
+def _oldest_child(offer: Offer) -> int | None:
+    """The age up to which any child pays it."""
+    by_height = re.search(r"\d ?(c?m|months?)\b", offer.words)
+    if by_height or offer.labels & {"child", "extra", "adult", "when", "condition"} != {"child"}:
+        return None
+    limited = re.search(r"\d|under|below|height|tall", offer.words)
+    if not limited and offer.up_to_age is None and re.search("child|kid|elementary", offer.words):
+        return SURELY_A_CHILD
+    return offer.up_to_age
 
 
 def _named(offer: Offer) -> str | None:
