@@ -6,7 +6,7 @@ from tripwright.contracts.audit import Audit, Finding
 from tripwright.contracts.concierge import Review, VisitorRating
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.places import Place
-from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import Exclusion, Interest, Theme
 from tripwright.domain.categories import label
 from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
@@ -45,16 +45,21 @@ class Rating(Output):
     stars: float
 
 
-def _prompt(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
+def _categories(trip: Trip, kind: type[Interest | Exclusion]) -> list[str]:
+    return [wish.category for wish in trip.limits.every(kind)]
+
+
+def _prompt(trip: Trip, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
+    themes = [wish.theme for wish in trip.limits.every(Theme)]
     return Prompt(
         "critic",
         JUDGING,
         {
-            "cities": [each.name for each in request.destinations],
-            "with_children": bool(request.children),
-            "interests": [*map(label, request.interests), *request.other_interests],
-            "unwanted": list(map(label, request.exclusions)),
-            "other_wishes": list(map(str, request.not_understood)),
+            "cities": [each.name for each in trip.plan.request.destinations],
+            "with_children": bool(trip.limits.party.children),
+            "interests": [*map(label, _categories(trip, Interest)), *themes],
+            "unwanted": list(map(label, _categories(trip, Exclusion))),
+            "other_wishes": list(map(str, trip.plan.request.not_understood)),
             "stops": [
                 {"id": number, "day": visit.day, **outline(place)}
                 for number, (visit, place) in stops.items()
@@ -63,61 +68,62 @@ def _prompt(request: TripRequest, stops: dict[int, tuple[Visit, Place]]) -> Prom
     )
 
 
-def _finding(
-    objection: Objection, visit: Visit, place: Place, request: TripRequest
-) -> Finding | None:
+def _finding(objection: Objection, visit: Visit, place: Place, trip: Trip) -> Finding | None:
     """One with no fix is only worth a note. A wish that nobody made is worth nothing."""
-    excluded = objection.kind == "exclusion"
-    in_own_words = excluded and objection.wish in map(str, request.not_understood)
-    if excluded and not in_own_words and objection.wish not in map(label, request.exclusions):
-        return None
-    reason = fit_to_show(objection.reason, f"{place.name} {objection.wish}", LONGEST_REASON)
+    wish = objection.wish
+    reason = fit_to_show(objection.reason, f"{place.name} {wish}", LONGEST_REASON)
     if reason is None or len(reason.split()) < LEAST_WORDS:
         return None
     # The guide knows its famous places, and the traveller their interests, better than a model.
-    liked = not excluded and not set(request.interests).isdisjoint(place.categories)
-    stands = not in_own_words and (liked or place.fame >= WELL_KNOWN)
-    fix = None if stands else DROP
-    if excluded:
-        message = note("opinion.exclusion", name=place.name, wish=objection.wish, reason=reason)
-        return visit.fault("wishes", message, fix)
-    return visit.fault("taste", note("opinion.taste", name=place.name, reason=reason), fix)
+    fix = None if place.fame >= WELL_KNOWN else DROP
+    if objection.kind == "taste":
+        liked = not set(_categories(trip, Interest)).isdisjoint(place.categories)
+        message = note("opinion.taste", name=place.name, reason=reason)
+        return visit.fault("taste", message, None if liked else fix)
+    message = note("opinion.exclusion", name=place.name, wish=wish, reason=reason)
+    if wish in map(str, trip.plan.request.not_understood):
+        return visit.fault("wishes", message, DROP)
+    excluded = wish in map(label, _categories(trip, Exclusion))
+    return visit.fault("wishes", message, fix) if excluded else None
 
 
 async def _objections(trip: Trip, model: Model) -> list[Finding]:
-    request = trip.plan.request
     # What the traveller asked for by name is not open to objection.
     stops = dict(enumerate(((v, place) for _, v, place in trip.known() if not v.named), 1))
     if not stops:
         return []
-    objections = (await model.ask(_prompt(request, stops), Judgement)).objections
+    objections = (await model.ask(_prompt(trip, stops), Judgement)).objections
     findings = {
         each.stop: as_judgement(finding)
         for each in objections
-        if each.stop in stops and (finding := _finding(each, *stops[each.stop], request))
+        if each.stop in stops and (finding := _finding(each, *stops[each.stop], trip))
     }
     if (objections and not findings) or len(findings) > max(MAX_OBJECTIONS, len(stops) // 2):
         raise ModelFailed("nonsense")
     return sorted(findings.values(), key=lambda each: each.rule == "taste")[:MAX_OBJECTIONS]
 
 
-async def with_judgement(audit: Audit, job: AuditJob, trip: Trip, model: Model) -> Audit:
+def _unmended(job: AuditJob, trip: Trip) -> list[Finding]:
+    """The model's earlier objections to stops that are still there."""
     present = {place.id for _, _, place in trip.known()}
-    opinions = [each for each in job.earlier if each.message.topic == "opinion"]
-    unmended = [each for each in opinions if each.place_id in present]
-    notes = [*audit.notes, *(each.message for each in unmended)]
+    return [f for f in job.earlier if f.message.topic == "opinion" and f.place_id in present]
+
+
+async def with_judgement(audit: Audit, job: AuditJob, trip: Trip, model: Model) -> Audit:
+    unmended = _unmended(job, trip)
+    findings, notes = [*audit.findings], [*audit.notes, *(each.message for each in unmended)]
     try:
-        objections = await _objections(trip, model)
+        for objection in await _objections(trip, model):
+            if rejects(objection, job):
+                findings.append(objection)
+            elif all(objection.place_id != each.place_id for each in unmended):
+                notes.append(objection.message)
     except ModelFailed as failure:
-        objections = []
         notes.append(failure.to_note("audit"))
-    raised = {each.place_id for each in unmended}
-    added = [each for each in objections if rejects(each, job)]
-    notes += [f.message for f in objections if f not in added and f.place_id not in raised]
     return audit.model_copy(
         update={
-            "verdict": "rejected" if added else audit.verdict,
-            "findings": [*audit.findings, *added],
+            "verdict": "rejected" if findings else "approved",
+            "findings": findings,
             "notes": notes,
             "repaired": [each for each in audit.repaired if each not in unmended],
         }

@@ -133,18 +133,21 @@ def survives_wrong_estimates(trip: Trip) -> Iterator[Finding]:
     if budget is None or rates is None:
         return
     spare = budget.amount - added_up(costs_shown(trip.plan.days), budget.currency, rates).amount
-    # An allowance is the traveller's own to keep, so it cannot turn out wrong.
-    visits = [visit for _, visit, _ in trip.known()]
-    costs = [visit.stop.cost for visit in visits]
-    costs += [leg.cost for day in trip.days for _, leg, _ in day.legs]
-    estimated = added_up((c for c in costs if c.basis == "estimated"), budget.currency, rates)
+    estimated = added_up(_estimates(trip), budget.currency, rates)
     margin = money(estimated.amount * ESTIMATE_MARGIN, budget.currency)
     if 0 <= spare < margin.amount:
-        can_spend_less = any(visit.stop.cost.amount and not visit.named for visit in visits)
+        can_spend_less = any(v.stop.cost.amount and not v.named for _, v, _ in trip.known())
         yield _fault(
             note("costs.no_margin", estimated=estimated, spare=money(spare, budget.currency)),
             Fix(action="reserve", amount=margin.amount) if can_spend_less else None,
         )
+
+
+def _estimates(trip: Trip) -> list[Money]:
+    """An allowance is not among them: it is the traveller's own to keep."""
+    costs = [visit.stop.cost for _, visit, _ in trip.known()]
+    costs += [leg.cost for day in trip.days for _, leg, _ in day.legs]
+    return [cost for cost in costs if cost.basis == "estimated"]
 
 
 def _fault(message: Note, fix: Fix | None = REWORK) -> Finding:
