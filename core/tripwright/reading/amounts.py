@@ -11,7 +11,6 @@ from tripwright.text.currencies import (
     COMMON_WORDS,
     SYMBOLS,
     currencies_meant,
-    currency_pattern,
     needs_asking,
     sign_pattern,
 )
@@ -135,7 +134,3 @@ def find_amounts(text: str) -> list[Amount]:
     passage = Passage(text)
     claim_amounts(passage)
     return [token.value for token in passage.tokens]
-
-
-def currency_marks() -> str:  # TEMPORARY
-    return currency_pattern()
