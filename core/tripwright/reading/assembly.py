@@ -9,18 +9,11 @@ from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Booked, Interest, MustSee, SpendingLevel, Wish
 from tripwright.domain.categories import label
 from tripwright.guide.store.gazetteer import currency_of
+from tripwright.reading import settle
 from tripwright.reading.draft import RequestDraft, refusal_of
 from tripwright.reading.lengths import LAST_DAY
 from tripwright.reading.merging import diet_clashes, merged
-from tripwright.reading.settle import (
-    Doubt,
-    settle_budget,
-    settle_length,
-    settle_party,
-    settle_route,
-    settle_start,
-    share_days,
-)
+from tripwright.reading.settle import Doubt
 from tripwright.render.notes import note
 from tripwright.text.partial_dates import PartialDate
 
@@ -62,15 +55,15 @@ def dated_wishes(
 
 def assemble(draft: RequestDraft) -> TripRequest:
     notes: list[Note] = []
-    route = settle_route(draft, notes)
-    start, dated = settle_start(draft.dates, draft.today, notes)
-    length = settle_length(draft, dated, notes)
-    onward = share_days(route, length.days, notes)
-    party = settle_party(draft.party, notes)
+    route = settle.settle_route(draft, notes)
+    start, dated = settle.settle_start(draft.dates, draft.today, notes)
+    length = settle.settle_length(draft, dated, notes)
+    onward = settle.share_days(route, length.days, notes)
+    party = settle.settle_party(draft.party, notes)
     settled: list[Wish] = [*route, start, length, party]
     if draft.budgets:
         local = currency_of(route[0].destination.country)
-        settled.append(settle_budget(draft.budgets, local, party.people, length.days, notes))
+        settled.append(settle.settle_budget(draft.budgets, local, party.people, length.days, notes))
     elif not (draft.unlimited or draft.of_kind(SpendingLevel)):
         notes.append(note("budget.not_given"))
     unused = list(draft.not_understood)

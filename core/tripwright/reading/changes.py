@@ -9,15 +9,9 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Budget, Party, TripLength, Wish
 from tripwright.guide.store.gazetteer import currency_of
+from tripwright.reading import settle
 from tripwright.reading.assembly import dated_wishes
 from tripwright.reading.draft import Headcount, NamedDates, RequestDraft
-from tripwright.reading.settle import (
-    said_length,
-    settle_budget,
-    settle_party,
-    settle_route,
-    settle_start,
-)
 from tripwright.text.partial_dates import DateRange, PartialDate
 
 
@@ -62,7 +56,7 @@ def _new_party(said: Headcount, request: TripRequest, notes: list[Note]) -> Part
         alone = said.adults == 1 and not said.children
         adults = said.adults or max(request.people - len(request.children), 1 + said.companions)
         party = Headcount(adults=adults, children=[] if alone else children)
-    return settle_party(replace(party, quote=said.quote), notes)
+    return settle.settle_party(replace(party, quote=said.quote), notes)
 
 
 def _new_budget(
@@ -74,20 +68,20 @@ def _new_budget(
         replace(each, currencies=(held,)) if held in (each.currencies or [held]) else each: quote
         for each, quote in draft.budgets.items()
     }
-    return settle_budget(amounts, local, people, days, notes)
+    return settle.settle_budget(amounts, local, people, days, notes)
 
 
 def settle_change(
     draft: RequestDraft, request: TripRequest
 ) -> tuple[list[Wish | Withdraw], Remarks]:
     notes: list[Note] = []
-    wishes: list[Wish | Withdraw] = [*settle_route(draft, notes)] if draft.cities else []
+    wishes: list[Wish | Withdraw] = [*settle.settle_route(draft, notes)] if draft.cities else []
     start, dated, days, people = request.start_date, None, request.days, request.people
     if dates := _new_dates(draft, request):
-        first_day, dated = settle_start(dates, draft.today, notes)
+        first_day, dated = settle.settle_start(dates, draft.today, notes)
         start = first_day.start_date
         wishes.append(first_day)
-    length = said_length(draft, dated, notes)
+    length = settle.said_length(draft, dated, notes)
     if not length and draft.dates and (usual := draft.dates.span.usual_days):
         length = TripLength(days=usual, quote=draft.dates.quote)
     if length:

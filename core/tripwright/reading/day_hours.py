@@ -1,14 +1,6 @@
 """What times and places fix: a day's start and end, a departure, a booking, the hotel."""
 
-from tripwright.contracts.wishes import (
-    Booked,
-    Departure,
-    EndPlace,
-    EndTime,
-    StartPlace,
-    StartTime,
-    StayingAt,
-)
+from tripwright.contracts import wishes as w
 from tripwright.reading.commitments import read_commitments
 from tripwright.reading.days import day_of, hour_wishes
 from tripwright.reading.draft import Mention, RequestDraft
@@ -22,12 +14,7 @@ from tripwright.reading.statements import in_statement, says, statement
 from tripwright.render.notes import note
 from tripwright.text.partial_dates import PartialDate
 
-_ROLE = (
-    r"\b(?:(?P<arrival><arriving>)|(?P<start><starting>)"
-    r"|(?P<end><finishing>)|(?P<departure><departing>))\b"
-)
 _PLACES = ("name", "unknown", "terminal")
-_ASHORE = r"\b(?:before|after|pre|post)[ -](?:our |the |my |a )?cruise"
 
 
 def _place_name(passage: Passage, token: Token) -> str:
@@ -41,14 +28,17 @@ def _role(passage: Passage, time: Token, previous: Token | None) -> str | None:
         opening = previous.end
         if passage.joined_by(opening, time.start, "<until>"):
             return "departure" if passage.of("vehicle") else "end"
-    roles = [each.lastgroup for each in pattern(_ROLE).finditer(passage.plain, opening, time.start)]
+    roles = [
+        each.lastgroup
+        for each in pattern("<role_of_a_time>").finditer(passage.plain, opening, time.start)
+    ]
     by_vehicle = any(token.start >= opening for token in passage.beside(time, "vehicle"))
     if roles:
         by_vehicle |= bool(passage.before(time.start, "back on(?: board)? (?:by|at|before)"))
         return "departure" if roles[-1] == "end" and by_vehicle else roles[-1]
     if passage.after(time.end, "onwards?"):
         return "start"
-    if following := passage.after(time.end, _ROLE):
+    if following := passage.after(time.end, "<role_of_a_time>"):
         return following.lastgroup
     opens_range = passage.after(time.end, UNTIL_A_TIME)
     if by_vehicle:
@@ -80,23 +70,25 @@ def _read_booking(passage: Passage, time: Token, draft: RequestDraft) -> None:
         clock = time.value.clock(morning_from=11 if dining else 8)
         use(time, name, *held)
         quote = passage.quote(name, *passage.clauses[time.clause])
-        draft.add(Booked(name=passage.typed(name), time=clock, quote=quote), day_of(passage, time))
+        draft.add(
+            w.Booked(name=passage.typed(name), time=clock, quote=quote), day_of(passage, time)
+        )
 
 
-def _vehicle(passage: Passage, time: Token) -> Departure | None:
+def _vehicle(passage: Passage, time: Token) -> w.Departure | None:
     for vehicle in passage.beside(time, "vehicle"):
         vehicle.used = True
-        kind: Departure = vehicle.value
+        kind: w.Departure = vehicle.value
         return kind
     clause = passage.clause_of(time).lower()
     on_a_cruise = any(token.value == "ship" for token in passage.of("vehicle"))
-    on_a_cruise &= not passage.has(_ASHORE)
+    on_a_cruise &= not passage.has("<around_a_cruise>")
     if on_a_cruise or pattern("dock|sail|in port").search(clause):
         return "ship"
     return "flight" if says(passage, time, "<by_flight>") else None
 
 
-def _terminal(passage: Passage, time: Token, vehicle: Departure | None) -> str | None:
+def _terminal(passage: Passage, time: Token, vehicle: w.Departure | None) -> str | None:
     for token in passage.beside(time, *_PLACES):
         worded = passage.plain[token.start].isalpha() and not token.used
         led = passage.before(token.start, "(?:at|from|into|in|to)(?: the)?") or (
@@ -121,9 +113,9 @@ def _read_arrival(passage: Passage, time: Token, draft: RequestDraft) -> None:
     if vehicle == "flight":
         start = start.replace(hour=min(start.hour + 1, 23))
         draft.assumptions.append(note("arrival.airport"))
-    draft.add(StartTime(time=start, quote=quote), 1)
+    draft.add(w.StartTime(time=start, quote=quote), 1)
     if terminal := _terminal(passage, time, vehicle):
-        draft.add(StartPlace(place=terminal, quote=quote), 1)
+        draft.add(w.StartPlace(place=terminal, quote=quote), 1)
     day_of(passage, time)  # Whatever it is called, it is the first.
     time.used = True
 
@@ -133,9 +125,9 @@ def _read_departure(passage: Passage, time: Token, draft: RequestDraft) -> None:
     terminal, day = _terminal(passage, time, vehicle), day_of(passage, time) or LAST_DAY
     end = time.value.clock(morning_from=10 if vehicle in ("train", "flight") else 12)
     vehicle = "Eurostar" if vehicle == "train" and passage.has("eurostar") else vehicle
-    draft.add(EndTime(time=end, departure=vehicle, quote=quote), day)
+    draft.add(w.EndTime(time=end, departure=vehicle, quote=quote), day)
     if terminal:
-        draft.add(EndPlace(place=terminal, quote=quote), day)
+        draft.add(w.EndPlace(place=terminal, quote=quote), day)
     time.used = True
 
 
@@ -180,7 +172,7 @@ def _read_times(passage: Passage, draft: RequestDraft) -> None:
             _read_departure(passage, time, draft)
         elif role == "end" or not passage.beside(time, "meal"):
             _read_limit(passage, time, role, draft)
-    for token in passage.of("booking") if draft.of_kind(Booked) else []:
+    for token in passage.of("booking") if draft.of_kind(w.Booked) else []:
         token.used |= not passage.beside(token, "name", "unknown", "category")  # "Both booked".
 
 
@@ -199,7 +191,7 @@ def _read_place(passage: Passage, token: Token, draft: RequestDraft) -> bool:
         end = passage.before(token.start, "(?:be at|get to)(?: the)?")
     hotel = token.kind == "name" and passage.within(token.start, token.end, "hotel|hostel")
     if _is_lodging(passage, token) or (hotel and not (start or end)):
-        draft.add(StayingAt(place=name, quote=passage.quote(*statement(passage, token))))
+        draft.add(w.StayingAt(place=name, quote=passage.quote(*statement(passage, token))))
         for district in passage.beside(token, "name", "unknown"):
             district.used |= passage.joined_by(token.end, district.start, "in(?: the)?")
         return True
@@ -207,9 +199,9 @@ def _read_place(passage: Passage, token: Token, draft: RequestDraft) -> bool:
         return False
     day = 1 if start and "arriv" in start[0] else day_of(passage, token)
     if not end or passage.before(end.start(), r"(?:start|begin)\w* and"):
-        draft.add(StartPlace(place=name, quote=quote), day)
+        draft.add(w.StartPlace(place=name, quote=quote), day)
     if end:
-        draft.add(EndPlace(place=name, quote=quote), day)
+        draft.add(w.EndPlace(place=name, quote=quote), day)
     return True
 
 
@@ -221,21 +213,21 @@ def _is_in_port(passage: Passage, ship: Token, ends: set[str]) -> bool:
     return (
         ship.stance == "for"
         and bool("port" in ends or ours or calling)
-        and not passage.has(_ASHORE)
+        and not passage.has("<around_a_cruise>")
     )
 
 
 def _read_vehicles(passage: Passage, draft: RequestDraft) -> None:
-    ends = {wish.place for wish in draft.wishes if isinstance(wish, StartPlace | EndPlace)}
-    departures = {wish.departure: wish.quote for wish in draft.of_kind(EndTime)}
-    berths = (end.place for end in draft.of_kind(EndPlace) if end.quote == departures.get("ship"))
+    ends = {wish.place for wish in draft.wishes if isinstance(wish, w.StartPlace | w.EndPlace)}
+    departures = {wish.departure: wish.quote for wish in draft.of_kind(w.EndTime)}
+    berths = (end.place for end in draft.of_kind(w.EndPlace) if end.quote == departures.get("ship"))
     port = next(berths, "port")
     for token in passage.of("vehicle"):
         if token.value == "ship" and _is_in_port(passage, token, ends):
             quote, token.used = passage.clause_of(token), True
             draft.mentions[:0] = [
-                Mention(StartPlace(place=port, quote=quote)),
-                Mention(EndPlace(place=port, quote=quote)),
+                Mention(w.StartPlace(place=port, quote=quote)),
+                Mention(w.EndPlace(place=port, quote=quote)),
             ]
         token.used |= TERMINALS[token.value] in ends or token.value in departures
     for token in passage.of("terminal", "lodging"):

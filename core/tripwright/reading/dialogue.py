@@ -14,6 +14,7 @@ from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
 from tripwright.errors import CannotBeDone, NeedsAnswer
 from tripwright.guide.store.gazetteer import areas_coded, currency_of, full_name
 from tripwright.guide.store.known_names import KnownNames, starter_names
+from tripwright.reading import settle
 from tripwright.reading.amending import amended
 from tripwright.reading.amounts import Amount
 from tripwright.reading.assembly import assemble
@@ -22,15 +23,7 @@ from tripwright.reading.draft import Headcount, NamedCity, NamedDates, RequestDr
 from tripwright.reading.lengths import Length
 from tripwright.reading.lexicon import is_filler, pattern
 from tripwright.reading.reader import check_length, passage_of, read_into
-from tripwright.reading.settle import (
-    Choice,
-    Doubt,
-    settle_budget,
-    settle_length,
-    settle_party,
-    settle_route,
-    settle_start,
-)
+from tripwright.reading.settle import Choice, Doubt
 from tripwright.render.notes import note
 from tripwright.text.dates import FoundDate
 from tripwright.text.names import name_key
@@ -57,17 +50,17 @@ def _known(draft: RequestDraft) -> dict[str, Any]:
     known: dict[str, Any] = {}
     local = None
     with suppress(Doubt, CannotBeDone):
-        cities = [city.destination for city in settle_route(draft, [])]
+        cities = [city.destination for city in settle.settle_route(draft, [])]
         known["destination"] = " and ".join(map(full_name, cities))
         local = currency_of(cities[0].country)
     with suppress(Doubt, CannotBeDone):
-        people = known["people"] = settle_party(draft.party, []).people
-        start, dated = settle_start(draft.dates, draft.today, [])
+        people = known["people"] = settle.settle_party(draft.party, []).people
+        start, dated = settle.settle_start(draft.dates, draft.today, [])
         known["start_date"] = start.start_date.isoformat()
-        days = known["days"] = settle_length(draft, dated, []).days
+        days = known["days"] = settle.settle_length(draft, dated, []).days
         signs = [len(amount.currencies) for amount in draft.budgets]
         if signs and (local or signs[0] == 1 or (signs[0] and draft.origin)):
-            budget = settle_budget(draft.budgets, local or "USD", people, days, []).budget
+            budget = settle.settle_budget(draft.budgets, local or "USD", people, days, []).budget
             known["budget"] = f"{budget.amount} {budget.currency}"
     return known
 

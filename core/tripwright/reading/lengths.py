@@ -9,11 +9,6 @@ from tripwright.text.numbers import count, ordinal, readings
 LAST_DAY = -1
 _HALF_DAY_HOURS = 5
 _DAYS_IN = {"week": 7, "fortnight": 14, "month": 30}
-_LENGTH = (
-    r"(?:<count> ?(?:-|to|or) ?)?(?P<number><count>|\ban?(?= )|\b(?=week[ -]?long|fortnight))"
-    r"[ -]?(?:<sort_of_day> )?(?P<unit>day|d|night|week|fortnight|month|hour|hr|h)s?\b"
-    r"(?:[ -]long)?(?![ -]?old| (?:ago|early|late|before|after)\b)"
-)
 
 
 @dataclass(frozen=True)
@@ -55,7 +50,7 @@ def claim_lengths(passage: Passage) -> None:
         passage.claim(*found.span(), "hours", _HALF_DAY_HOURS)
     for found in passage.find(r"(<count>) (?=<pace_of_days> days\b)"):
         passage.claim(*found.span(1), "length", Length(count(found[1])))
-    for found in passage.find(_LENGTH):
+    for found in passage.find("<length_of_stay>"):
         said, unit = found["number"], found["unit"]
         number = 1 if said in ("a", "an", "") else count(said)
         if unit == "month" and passage.before(found.start(), r"(?:<child>|s?he)(?:'s| is|,)? \(?"):

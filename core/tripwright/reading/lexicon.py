@@ -37,7 +37,7 @@ def word_set(name: str) -> frozenset[str]:
 def _expanded(source: str) -> str:
     def any_of(name: re.Match[str]) -> str:
         listed = data("wordings").get(name[1]) or sorted(words(name[1]), key=len, reverse=True)
-        return f"(?:{_expanded('|'.join(listed))})"
+        return "(?:" + _expanded("|".join(listed).replace("\n", "")) + ")"
 
     return re.sub(r"(?<!\?P)<([a-z_]+)>", any_of, source)
 

@@ -3,18 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import Withdraw
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import MAX_WISHES
-from tripwright.contracts.wishes import (
-    EndTime,
-    Exclusion,
-    Interest,
-    OnDiet,
-    StartPlace,
-    StartTime,
-    Wish,
-)
 from tripwright.domain.categories import vocabulary, with_parents
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.day_limits import DEPARTURE_MARGIN
@@ -23,7 +15,7 @@ from tripwright.reading.lexicon import data
 from tripwright.render.notes import note
 
 
-def merged(wishes: Iterable[Wish | Withdraw]) -> list[Wish]:
+def merged(wishes: Iterable[w.Wish | Withdraw]) -> list[w.Wish]:
     """One wish on each subject. Raises CannotBeDone where they cannot all be held."""
     held = list(_with_tighter_hours(_with_exceptions(latest(wishes))))
     _check_hours(held)
@@ -36,9 +28,9 @@ def merged(wishes: Iterable[Wish | Withdraw]) -> list[Wish]:
     return held
 
 
-def latest(wishes: Iterable[Wish | Withdraw]) -> list[Wish]:
+def latest(wishes: Iterable[w.Wish | Withdraw]) -> list[w.Wish]:
     """What a later wish leaves open stays as it was, such as the train that leaves at its time."""
-    held: dict[tuple[object, ...], Wish] = {}
+    held: dict[tuple[object, ...], w.Wish] = {}
     for each in wishes:
         wish = each.wish if isinstance(each, Withdraw) else each
         earlier = held.get(wish.subject)
@@ -53,12 +45,14 @@ def latest(wishes: Iterable[Wish | Withdraw]) -> list[Wish]:
     return list(held.values())
 
 
-def _with_exceptions(wishes: list[Wish]) -> list[Wish]:
+def _with_exceptions(wishes: list[w.Wish]) -> list[w.Wish]:
     """ "No museums except science museums" excludes each of the other kinds of museum."""
-    spared = with_parents([wish.category for wish in wishes if isinstance(wish, Interest)])
-    too_wide = [each for each in wishes if isinstance(each, Exclusion) and each.category in spared]
+    spared = with_parents([wish.category for wish in wishes if isinstance(wish, w.Interest)])
+    too_wide = [
+        each for each in wishes if isinstance(each, w.Exclusion) and each.category in spared
+    ]
     narrower = [
-        Exclusion(category=kind.id, quote=wide.quote)
+        w.Exclusion(category=kind.id, quote=wide.quote)
         for wide in too_wide
         for kind in vocabulary().values()
         if wide.category in kind.within and kind.id not in spared
@@ -66,31 +60,33 @@ def _with_exceptions(wishes: list[Wish]) -> list[Wish]:
     return latest([*(wish for wish in wishes if wish not in too_wide), *narrower])
 
 
-def _hours(wishes: list[Wish]) -> tuple[dict[int | None, StartTime], dict[int | None, EndTime]]:
-    starts = {wish.day: wish for wish in wishes if isinstance(wish, StartTime)}
-    return starts, {wish.day: wish for wish in wishes if isinstance(wish, EndTime)}
+def _hours(
+    wishes: list[w.Wish],
+) -> tuple[dict[int | None, w.StartTime], dict[int | None, w.EndTime]]:
+    starts = {wish.day: wish for wish in wishes if isinstance(wish, w.StartTime)}
+    return starts, {wish.day: wish for wish in wishes if isinstance(wish, w.EndTime)}
 
 
-def _with_tighter_hours(wishes: list[Wish]) -> Iterator[Wish]:
+def _with_tighter_hours(wishes: list[w.Wish]) -> Iterator[w.Wish]:
     """A ship that sails at 6 does not overrule "back by 4", nor its arrival a late start."""
     start, end = (by_day.get(None) for by_day in _hours(wishes))
-    arrivals = {wish.day for wish in wishes if isinstance(wish, StartPlace)}
+    arrivals = {wish.day for wish in wishes if isinstance(wish, w.StartPlace)}
     for wish in wishes:
         match wish:
-            case StartTime() if start and wish.day in arrivals and start.time > wish.time:
+            case w.StartTime() if start and wish.day in arrivals and start.time > wish.time:
                 yield start.model_copy(update={"day": wish.day})
-            case EndTime() if end and _leaves_time_for(end, wish):
+            case w.EndTime() if end and _leaves_time_for(end, wish):
                 yield end.model_copy(update={"day": wish.day})
             case _:
                 yield wish
 
 
-def _leaves_time_for(end: StartTime | EndTime, journey: EndTime) -> bool:
+def _leaves_time_for(end: w.StartTime | w.EndTime, journey: w.EndTime) -> bool:
     spare = to_minutes(journey.time) - to_minutes(end.time)
     return journey.departure is not None and spare >= DEPARTURE_MARGIN[journey.departure]
 
 
-def _check_hours(wishes: list[Wish]) -> None:
+def _check_hours(wishes: list[w.Wish]) -> None:
     starts, ends = _hours(wishes)
     for day in starts | ends:
         start, end = starts.get(day, starts.get(None)), ends.get(day, ends.get(None))
@@ -103,11 +99,11 @@ def _check_hours(wishes: list[Wish]) -> None:
             raise CannotBeDone(reason, note("remedy.end_later"))
 
 
-def diet_clashes(wishes: Sequence[Wish]) -> list[Note]:
-    liked = [wish.category for wish in wishes if isinstance(wish, Interest)]
+def diet_clashes(wishes: Sequence[w.Wish]) -> list[Note]:
+    liked = [wish.category for wish in wishes if isinstance(wish, w.Interest)]
     return [
         note("tastes.diet_first", diet=diet, category=category)
-        for diet in (wish.diet for wish in wishes if isinstance(wish, OnDiet))
+        for diet in (wish.diet for wish in wishes if isinstance(wish, w.OnDiet))
         for category in liked
         if set(data("diets").get(diet, ())).intersection(with_parents([category]))
     ]

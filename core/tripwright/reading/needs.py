@@ -2,28 +2,14 @@
 
 from typing import Any
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.places import Meal
-from tripwright.contracts.wishes import (
-    AtPace,
-    DailyWalk,
-    LimitedWalking,
-    LongestWalk,
-    OnDiet,
-    SkipMeal,
-    SpendingLevel,
-    Transport,
-    Wheelchair,
-)
 from tripwright.reading.days import day_of, own_day
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.statements import quote_with_cue, set_aside, statement
 from tripwright.text.numbers import count, readings
 
-_WALK = (
-    r"(\d{1,3}[.,]\d|<count>|half an?)[ -]?(<walking_unit>)\b"
-    r"(?: (?:a|per) day| at a (?:time|stretch))?"
-)
 _KM_A_MILE = 1.609
 _METRES_A_MINUTE = 60
 _OPPOSITES = {
@@ -35,21 +21,21 @@ _OPPOSITES = {
 }
 
 
-def _walking_limit(figure: str, unit: str) -> DailyWalk | LongestWalk:
+def _walking_limit(figure: str, unit: str) -> w.DailyWalk | w.LongestWalk:
     if figure.startswith("half"):
         number = 0.5
     else:
         number = float(readings(figure)[0]) if figure[0].isdecimal() else count(figure)
     if unit.startswith(("k", "mile")):
-        return DailyWalk(km=max(0.1, round(number * (_KM_A_MILE if unit[0] == "m" else 1), 1)))
+        return w.DailyWalk(km=max(0.1, round(number * (_KM_A_MILE if unit[0] == "m" else 1), 1)))
     minutes_each = 60 if unit == "hour" else 1 if unit.startswith("min") else 1 / _METRES_A_MINUTE
-    return LongestWalk(minutes=max(1, round(number * minutes_each)))
+    return w.LongestWalk(minutes=max(1, round(number * minutes_each)))
 
 
 def claim_walking_limits(passage: Passage) -> None:
     if not passage.has("walk|on foot"):
         return
-    for found in passage.find(_WALK):
+    for found in passage.find("<walking_limit>"):
         near = passage.plain[max(0, found.start() - 45) : found.end() + 25]
         if "walk" in near or "on foot" in near:
             passage.claim(*found.span(), "walk", _walking_limit(found[1], found[2]))
@@ -65,16 +51,16 @@ def _read_diets(passage: Passage, draft: RequestDraft) -> None:
             set_aside(passage, token)  # A diet is a hard rule.
             continue
         token.used = True
-        diet = OnDiet(diet=token.value, quote=quote_with_cue(passage, token))
+        diet = w.OnDiet(diet=token.value, quote=quote_with_cue(passage, token))
         if _refused(token):
             draft.withdraw(diet)
         elif diet.diet == "vegetarian" and passage.has(r"\b(?:i|but|do|does) eats? fish"):
-            draft.add(OnDiet(diet="pescatarian", quote=diet.quote))
+            draft.add(w.OnDiet(diet="pescatarian", quote=diet.quote))
         else:
             draft.add(diet)
     for token in passage.of("allergen"):
         if _refused(token):
-            draft.add(OnDiet(diet=token.value, quote=quote_with_cue(passage, token)))
+            draft.add(w.OnDiet(diet=token.value, quote=quote_with_cue(passage, token)))
         token.used = token.stance != "for"
 
 
@@ -94,20 +80,20 @@ def _read_style(passage: Passage, draft: RequestDraft) -> None:
 def _set_style(passage: Passage, token: Token, value: Any, draft: RequestDraft) -> None:
     quote = quote_with_cue(passage, token) if value == token.value else passage.clause_of(token)
     if token.kind == "spending":
-        draft.add(SpendingLevel(level=value, quote=quote))
+        draft.add(w.SpendingLevel(level=value, quote=quote))
     elif day := own_day(passage, token, draft):
-        draft.add(AtPace(pace=value, quote=passage.clause_of(token)), day)
+        draft.add(w.AtPace(pace=value, quote=passage.clause_of(token)), day)
     else:
-        draft.add(AtPace(pace=value, quote=quote))
+        draft.add(w.AtPace(pace=value, quote=quote))
 
 
 def _read_transit(passage: Passage, token: Token, draft: RequestDraft) -> None:
     only = passage.before(token.start, "only(?: by| use)?|stick to")
     if _refused(token):
         # A plan cannot promise to keep off the buses, unless it is all on foot.
-        token.used = [each.transport for each in draft.of_kind(Transport)][-1:] == ["walk"]
+        token.used = [each.transport for each in draft.of_kind(w.Transport)][-1:] == ["walk"]
     elif only or passage.after(token.end, "only"):
-        draft.add(Transport(transport="no_taxi", quote=passage.quote(*statement(passage, token))))
+        draft.add(w.Transport(transport="no_taxi", quote=passage.quote(*statement(passage, token))))
 
 
 def _read_getting_about(passage: Passage, draft: RequestDraft) -> None:
@@ -118,21 +104,21 @@ def _read_getting_about(passage: Passage, draft: RequestDraft) -> None:
             continue
         refused, quote = _refused(token), quote_with_cue(passage, token)
         if token.kind == "access":
-            need = (Wheelchair if token.value == "wheelchair" else LimitedWalking)(quote=quote)
+            need = (w.Wheelchair if token.value == "wheelchair" else w.LimitedWalking)(quote=quote)
             (draft.withdraw if refused else draft.add)(need)
         elif token.kind == "walk":
             quote = passage.quote(*statement(passage, token))
             draft.add(token.value.model_copy(update={"quote": quote}))
         elif token.value == "taxi":
-            draft.add(Transport(transport="no_taxi" if refused else "taxi", quote=quote))
+            draft.add(w.Transport(transport="no_taxi" if refused else "taxi", quote=quote))
         elif token.value == "transit":
             _read_transit(passage, token, draft)
         elif passage.beside(token, "walk"):
             continue  # The figure says how much.
         elif refused:
-            draft.add(LimitedWalking(quote=quote))
+            draft.add(w.LimitedWalking(quote=quote))
         elif token.value == "walk":
-            draft.add(Transport(transport="walk", quote=quote))
+            draft.add(w.Transport(transport="walk", quote=quote))
 
 
 def _read_meals(passage: Passage, draft: RequestDraft) -> None:
@@ -152,7 +138,7 @@ def _read_meals(passage: Passage, draft: RequestDraft) -> None:
         dated = len(passage.of("date")) > 1 or passage.of("day") or draft.amending
         day = day_of(passage, token) if dated or passage.after(token.end, "on") else None
         for meal in meals:
-            draft.add(SkipMeal(meal=meal, quote=passage.clause_of(token)), day)
+            draft.add(w.SkipMeal(meal=meal, quote=passage.clause_of(token)), day)
 
 
 def read_needs(passage: Passage, draft: RequestDraft) -> None:

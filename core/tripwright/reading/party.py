@@ -12,21 +12,6 @@ from tripwright.text.numbers import count
 _VERB_ENDINGS = ("s", "ed", "ing", "ly", "n")
 _ADULT_AGE = 18
 _USUAL_AGES = {"toddler": 2, "bab": 0, "infant": 0, "newborn": 0, "teen": 15, "preschooler": 4}
-_CHILDREN = (
-    r"(?:(?P<number><count>) )?(?:(?P<age><count>)<years_old> )?"
-    r"\b(?:<sort_of_child> )?(?P<who>(?:<child>|little one)s?)\b(?!<not_a_child>)"
-    r"(?:,? ?\(?(?:<they_are> |are |is |turns |turning |just turned )?"
-    r"(?P<under>under (?:the age )?)?(?:aged? |ages:? |of )?"
-    r"(?P<ages><ages>)(?:<years_old>| years)?\)?)?"
-)
-_MONTHS_OLD = (
-    r"(<count>)[ -]months?[ -]old(?: <child>)?|\b(?:<child>|s?he)(?:'s| is|,)? \(?(<count>) ?"
-    r"(?:months?|mo)\b(?: old)?\)?|(<count>) ?mo(?:nths?)? (?:baby|toddler)"
-)
-_COMPANIONS = (
-    r"\b(?:best )?(?:(?P<one><companion>)(?:[ -]in[ -]law)?(?P<more>s)?|(?P<pair><pair>))\b(?:'s)?"
-    r"(?:,? \(?(?:is |aged )?[2-9]\d(?:th)?\b\)?)?"
-)
 _TOTALS = (
     r"\b(?:group|party|family|team|class) of (<count>)(?: <heads>\b)?(?! <child>)",
     r"(<count>)[ -]?(?:<heads>|of us)\b",
@@ -86,11 +71,11 @@ def _stays_behind(passage: Passage, found: re.Match[str]) -> bool:
 
 
 def _read_children(passage: Passage, party: Headcount) -> None:
-    for found in passage.find(_MONTHS_OLD):
+    for found in passage.find("<months_old>"):
         _add(party, [count(found[1] or found[2] or found[3]) // 12])
         passage.claim(*found.span())
     seen: set[str] = set()
-    for found in passage.find(_CHILDREN):
+    for found in passage.find("<children>"):
         if absent := passage.before(found.start(), "no|without(?: the| our| my)?"):
             passage.claim(absent.start(), found.end())
         elif _stays_behind(passage, found):
@@ -125,7 +110,7 @@ def _read_companions(passage: Passage, party: Headcount) -> None:
             party.adults = count(found[1])
         passage.claim(*found.span())
     seen = set()
-    for found in passage.find(_COMPANIONS):
+    for found in passage.find("<companions>"):
         if passage.in_name(*found.span()) or _stays_behind(passage, found):
             continue
         who = found["one"] or found["pair"]

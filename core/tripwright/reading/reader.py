@@ -29,8 +29,6 @@ from tripwright.render.notes import note
 from tripwright.text.partial_dates import DateRange, PartialDate
 
 MAX_CHARACTERS = 4000
-# An amount that is ruled out, or only another in a second currency.
-_ASIDE = r"not|instead of|(?:\d|<money_word>) \((?:that'?s |i\.?e\.? |so )?(?:<roughly> ?)?"
 _REMARKED_ON = ("unknown", "category", "aside")
 _GLUE = ("filler", "cue", "verdict")
 
@@ -187,7 +185,9 @@ def _count_back(passage: Passage, draft: RequestDraft) -> None:
 
 
 def _read_budget(passage: Passage, draft: RequestDraft) -> None:
-    amounts = [t for t in passage.of("amount") if not passage.before(t.start, _ASIDE)]
+    amounts = [
+        t for t in passage.of("amount") if not passage.before(t.start, "<before_a_spare_amount>")
+    ]
     if amounts:
         draft.budgets = {token.value: passage.quote(token) for token in amounts}
     for token in passage.of("amount"):

@@ -8,19 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import Stay
-from tripwright.contracts.wishes import (
-    MAX_DAYS,
-    MAX_PEOPLE,
-    Budget,
-    InCity,
-    Party,
-    StartDate,
-    TripLength,
-    Wish,
-)
 from tripwright.errors import CannotBeDone
 from tripwright.guide.store.gazetteer import (
     CLEAR_LEAD,
@@ -43,7 +34,7 @@ NO_DATE = "No date was given, so the trip starts tomorrow"  # TEMPORARY
 USUAL_CHILD_AGE = 8
 MAX_BUDGET = 10**12
 
-Choice = list[NamedCity] | DateRange | Length | Headcount | Amount | Wish
+Choice = list[NamedCity] | DateRange | Length | Headcount | Amount | w.Wish
 """What an option, or a field of the form, stands for."""
 
 
@@ -84,7 +75,7 @@ def _only_namesake(city: NamedCity, draft: RequestDraft) -> Match:
     return city.matches[0]
 
 
-def _city(city: NamedCity, draft: RequestDraft, notes: list[Note]) -> InCity:
+def _city(city: NamedCity, draft: RequestDraft, notes: list[Note]) -> w.InCity:
     best = _likeliest(city, draft) or _only_namesake(city, draft)
     rivals = any(m.renown * CLEAR_LEAD > best.renown for m in city.matches if m is not best)
     as_named = name_key(best.destination.name).startswith(name_key(city.name).removesuffix("s"))
@@ -93,14 +84,14 @@ def _city(city: NamedCity, draft: RequestDraft, notes: list[Note]) -> InCity:
     elif rivals or not as_named:
         notes.append(note("city.taken_to_be", words=city.name, city=full_name(best.destination)))
     days = None if city.days is None else within_limit(city.days)
-    return InCity(destination=best.destination, days=days, quote=city.quote)
+    return w.InCity(destination=best.destination, days=days, quote=city.quote)
 
 
-def _one_of(cities: Sequence[InCity] | Sequence[Match], label: str = "{}") -> dict[str, Choice]:
+def _one_of(cities: Sequence[w.InCity] | Sequence[Match], label: str = "{}") -> dict[str, Choice]:
     return {label.format(full_name(c.destination)): [NamedCity.of(c.destination)] for c in cities}
 
 
-def settle_route(draft: RequestDraft, notes: list[Note]) -> list[InCity]:
+def settle_route(draft: RequestDraft, notes: list[Note]) -> list[w.InCity]:
     if not draft.cities:
         unknown = f'I know of no city called "{draft.unknown_city}". ' if draft.unknown_city else ""
         if draft.area:
@@ -125,12 +116,12 @@ def _dates_offered(readings: list[tuple[dt.date, int | None]]) -> dict[str, Choi
 
 def settle_start(
     dates: NamedDates | None, today: dt.date, notes: list[Note]
-) -> tuple[StartDate, int | None]:
+) -> tuple[w.StartDate, int | None]:
     """The first day, and the number of days where the dates give it."""
     if dates is None:
         start = today + dt.timedelta(1)
         notes.append(note("dates.not_given", date=start))
-        return StartDate(start_date=start), None
+        return w.StartDate(start_date=start), None
     readings, name, weekday = dates.span.readings(today), dates.name, dates.span.first.weekday
     if not readings:
         question = f'"{name}" is not in the calendar. When does the trip start?'
@@ -148,14 +139,14 @@ def settle_start(
         notes.append(note("dates.counted_back", days=dates.counted_back, words=name, date=start))
     elif str(start.year) not in name and name.lower() not in ("", "today", "tomorrow"):
         notes.append(note("dates.taken_to_be", words=name, date=start))
-    return StartDate(start_date=start, quote=dates.quote), days
+    return w.StartDate(start_date=start, quote=dates.quote), days
 
 
 def _lengths_offered(*lengths: int) -> dict[str, Choice]:
     return {counted(days, "day"): Length(days) for days in lengths}
 
 
-def said_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> TripLength | None:
+def said_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> w.TripLength | None:
     """As a length or a range of dates gives it."""
     length = draft.length
     if length and dated and dated not in (length.days, length.days + length.nights):
@@ -164,16 +155,16 @@ def said_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> Tr
         )
         raise Doubt(question, _lengths_offered(dated, length.days), "days")
     if dated and draft.dates:
-        return TripLength(days=within_limit(dated), quote=draft.dates.quote)
+        return w.TripLength(days=within_limit(dated), quote=draft.dates.quote)
     if length is None:
         return None
     days = within_limit(length.days + length.nights)
     if length.nights:
         notes.append(note("length.from_nights", nights=length.days, days=days))
-    return TripLength(days=days, quote=length.quote)
+    return w.TripLength(days=days, quote=length.quote)
 
 
-def settle_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> TripLength:
+def settle_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> w.TripLength:
     if said := said_length(draft, dated, notes):
         return said
     shares = [city.days for city in draft.cities]
@@ -181,26 +172,26 @@ def settle_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> 
         days = within_limit(sum(share or 1 for share in shares))
         if None in shares:
             notes.append(note("length.one_for_each_city", days=days))
-        return TripLength(days=days)
+        return w.TripLength(days=days)
     if draft.dates and (usual := draft.dates.span.usual_days):
         guessed = any(each.topic == "length" for each in draft.assumptions)
-        return TripLength(days=within_limit(usual), quote="" if guessed else draft.dates.quote)
+        return w.TripLength(days=within_limit(usual), quote="" if guessed else draft.dates.quote)
     notes.append(note("length.not_given"))
-    return TripLength(days=1)
+    return w.TripLength(days=1)
 
 
 def within_limit(days: int) -> int:
-    if days > MAX_DAYS:
+    if days > w.MAX_DAYS:
         raise CannotBeDone(
-            note("refusal.too_many_days", days=days, most=MAX_DAYS),
-            note("remedy.split_the_trip", most=MAX_DAYS),
+            note("refusal.too_many_days", days=days, most=w.MAX_DAYS),
+            note("remedy.split_the_trip", most=w.MAX_DAYS),
         )
     if days < 1:
         raise CannotBeDone(note("refusal.no_days"), note("remedy.one_day"))
     return days
 
 
-def share_days(route: list[InCity], days: int, notes: list[Note]) -> list[Stay]:
+def share_days(route: list[w.InCity], days: int, notes: list[Note]) -> list[Stay]:
     """The stays after the first city's."""
     if len(route) == 1:
         return []
@@ -229,7 +220,7 @@ def _party_guessed(adults: int, children: int) -> Note:
     return note("party.one_adult") if adults == 1 else note("party.adults", adults=adults)
 
 
-def settle_party(party: Headcount, notes: list[Note]) -> Party:
+def settle_party(party: Headcount, notes: list[Note]) -> w.Party:
     children = [USUAL_CHILD_AGE if age is None else age for age in party.children]
     adults = party.adults or max(1 + party.companions, 1 + party.plural)
     people = adults + len(children) if party.total is None else party.total
@@ -238,10 +229,10 @@ def settle_party(party: Headcount, notes: list[Note]) -> Party:
         notes.append(note("party.children_not_counted", children=len(children)))
     elif party.total and len(children) >= party.total:
         people += len(children)  # "The two of us and two children".
-    if people > MAX_PEOPLE:
+    if people > w.MAX_PEOPLE:
         raise CannotBeDone(
-            note("refusal.too_many_people", most=MAX_PEOPLE),
-            note("remedy.split_the_party", most=MAX_PEOPLE),
+            note("refusal.too_many_people", most=w.MAX_PEOPLE),
+            note("remedy.split_the_party", most=w.MAX_PEOPLE),
         )
     if people < 1:
         raise CannotBeDone(note("refusal.nobody"), note("remedy.one_person"))
@@ -249,7 +240,7 @@ def settle_party(party: Headcount, notes: list[Note]) -> Party:
         notes.append(_party_guessed(adults, len(children)))
     if None in party.children:
         notes.append(note("party.age_not_given", age=USUAL_CHILD_AGE))
-    return Party(people=people, children=children, quote=party.quote if party.counted else "")
+    return w.Party(people=people, children=children, quote=party.quote if party.counted else "")
 
 
 def _budget_doubt(question: str, sums: list[tuple[Decimal, str]]) -> Doubt:
@@ -277,7 +268,7 @@ def _only_total(
 
 def settle_budget(
     amounts: Mapping[Amount, str], local: str, people: int, days: int, notes: list[Note]
-) -> Budget:
+) -> w.Budget:
     amount, total, currency = _only_total(amounts, local, people, days)
     if total >= MAX_BUDGET:
         raise CannotBeDone(note("refusal.budget_too_large"), note("remedy.no_budget"))
@@ -289,4 +280,4 @@ def settle_budget(
         notes.append(
             note("budget.multiplied", rate=amount.value, per=per, total=total, currency=currency)
         )
-    return Budget(budget=Money(amount=total, currency=currency), quote=amounts[amount])
+    return w.Budget(budget=Money(amount=total, currency=currency), quote=amounts[amount])

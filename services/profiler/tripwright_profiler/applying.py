@@ -2,22 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import Edit, EditWish, Move, StopBound, Swap, Undo, Withdraw
 from tripwright.contracts.jobs import Profile
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
-from tripwright.contracts.wishes import (
-    AtPace,
-    Avoid,
-    Booked,
-    InCity,
-    MustSee,
-    Party,
-    SkipMeal,
-    StartDate,
-    TripLength,
-    Wish,
-)
 from tripwright.domain.categories import vocabulary
 from tripwright.errors import CannotBeDone
 from tripwright.reading.amending import amended, days_after
@@ -26,7 +15,7 @@ from tripwright.render.notes import note
 from tripwright.text.names import place_key
 from tripwright_profiler.stops import PlanStops
 
-OfAPlace = MustSee | Avoid | Booked
+OfAPlace = w.MustSee | w.Avoid | w.Booked
 
 
 def _check_day(day: int | None, days: int) -> None:
@@ -54,7 +43,7 @@ def _check(wish: EditWish, stops: PlanStops, days: int) -> None:
                 note("refusal.no_such_category", category=category),
                 note("remedy.known_category", categories=sorted(vocabulary())),
             )
-    if isinstance(wish, Party) and len(wish.children) > wish.people:
+    if isinstance(wish, w.Party) and len(wish.children) > wish.people:
         reason = note("refusal.too_many_children", people=wish.people, children=len(wish.children))
         raise CannotBeDone(reason, note("remedy.count_children"))
 
@@ -80,17 +69,17 @@ class _Places:
     def _withdrawn(self, name: str, *kinds: type[OfAPlace]) -> list[Withdraw]:
         return [Withdraw(wish=wish) for wish in self._about(name, *kinds)]
 
-    def _wanted(self, wish: MustSee) -> Iterator[Wish | Withdraw]:
-        held = self._about(wish.name, MustSee, Booked)
+    def _wanted(self, wish: w.MustSee) -> Iterator[w.Wish | Withdraw]:
+        held = self._about(wish.name, w.MustSee, w.Booked)
         name = held[0].name if held else self.stops.proper_name(wish.name)
         if name is None and wish.name.islower():
             self.unused.append(Note.quoting(wish.name))
         elif wish.day or not held:
-            yield from self._withdrawn(wish.name, Avoid)
+            yield from self._withdrawn(wish.name, w.Avoid)
             yield wish.model_copy(update={"name": name or wish.name})
 
-    def _refused(self, wish: Avoid) -> Iterator[Wish | Withdraw]:
-        withdrawn = self._withdrawn(wish.name, MustSee, Booked, Avoid)
+    def _refused(self, wish: w.Avoid) -> Iterator[w.Wish | Withdraw]:
+        withdrawn = self._withdrawn(wish.name, w.MustSee, w.Booked, w.Avoid)
         name = self.stops.proper_name(wish.name)
         if name or withdrawn:
             yield from withdrawn
@@ -98,39 +87,39 @@ class _Places:
         else:
             self.unused.append(note("unused.not_in_plan", name=wish.name))
 
-    def _around_stop(self, wish: Swap | Move) -> Iterator[Wish | Withdraw]:
+    def _around_stop(self, wish: Swap | Move) -> Iterator[w.Wish | Withdraw]:
         name = self.stops.plan.days[wish.day - 1].stops[wish.stop].name
         if isinstance(wish, Swap):
-            yield from self._withdrawn(name, MustSee, Booked)
-            yield from self._withdrawn(wish.name, Avoid) if wish.name else ()
+            yield from self._withdrawn(name, w.MustSee, w.Booked)
+            yield from self._withdrawn(wish.name, w.Avoid) if wish.name else ()
         elif wish.to_day:
-            dated = (each for each in self._about(name, MustSee) if getattr(each, "day", None))
-            yield from (MustSee(name=e.name, day=wish.to_day, quote=wish.quote) for e in dated)
+            dated = (each for each in self._about(name, w.MustSee) if getattr(each, "day", None))
+            yield from (w.MustSee(name=e.name, day=wish.to_day, quote=wish.quote) for e in dated)
 
-    def lasting(self, wish: Wish | Withdraw | Swap | Move) -> Iterator[Wish | Withdraw]:
+    def lasting(self, wish: w.Wish | Withdraw | Swap | Move) -> Iterator[w.Wish | Withdraw]:
         """What the wish does to the request."""
         match wish:
             case Swap() | Move():
                 yield from self._around_stop(wish)
-            case MustSee() | Avoid() if self.rerouted and not self._about(
-                wish.name, MustSee, Avoid
+            case w.MustSee() | w.Avoid() if self.rerouted and not self._about(
+                wish.name, w.MustSee, w.Avoid
             ):
                 yield wish  # It may be in a city whose guide is not at hand yet.
-            case MustSee():
+            case w.MustSee():
                 yield from self._wanted(wish)
-            case Avoid():
+            case w.Avoid():
                 yield from self._refused(wish)
-            case Withdraw(wish=MustSee(name=name)):
-                yield from self._withdrawn(name, MustSee, Booked)
-            case Withdraw(wish=Avoid(name=name) | Booked(name=name) as old):
+            case Withdraw(wish=w.MustSee(name=name)):
+                yield from self._withdrawn(name, w.MustSee, w.Booked)
+            case Withdraw(wish=w.Avoid(name=name) | w.Booked(name=name) as old):
                 yield from self._withdrawn(name, type(old))
-            case Booked():
-                yield from self._withdrawn(wish.name, Avoid, Booked)
+            case w.Booked():
+                yield from self._withdrawn(wish.name, w.Avoid, w.Booked)
                 yield wish
-            case SkipMeal():
+            case w.SkipMeal():
                 for each in self.stops.all:
                     if (each.day, each.stop.meal) == (wish.day, wish.meal):
-                        yield from self._withdrawn(each.stop.name, MustSee, Booked)
+                        yield from self._withdrawn(each.stop.name, w.MustSee, w.Booked)
                 yield wish
             case _:
                 yield wish
@@ -155,7 +144,7 @@ def apply_wishes(stops: PlanStops, wishes: Sequence[EditWish], remarks: Remarks)
     days = days_after(request, wishes)
     for wish in wishes:
         _check(wish, stops, days)
-    rerouted = any(isinstance(wish, InCity) for wish in wishes)
+    rerouted = any(isinstance(wish, w.InCity) for wish in wishes)
     places = _Places(stops, remarks.not_understood, rerouted=rerouted)
     changed = amended(request, [each for wish in changes for each in places.lasting(wish)], remarks)
     if changed.destinations[: len(request.destinations)] != request.destinations:
@@ -166,7 +155,7 @@ def apply_wishes(stops: PlanStops, wishes: Sequence[EditWish], remarks: Remarks)
 
 def substance(request: TripRequest) -> tuple[object, ...]:
     """The same for two requests that ask for the same trip, in whatever words."""
-    settled = InCity | StartDate | TripLength | Party
+    settled = w.InCity | w.StartDate | w.TripLength | w.Party
     wishes = {wish.meaning for wish in request.wishes if not isinstance(wish, settled)}
     trip = request.destinations, request.city_of_day, request.start_date
-    return *trip, request.people, request.children, wishes - {AtPace(pace="normal").meaning}
+    return *trip, request.people, request.children, wishes - {w.AtPace(pace="normal").meaning}

@@ -20,7 +20,6 @@ from tripwright.text.names import name_key
 from tripwright_profiler.stops import Located, PlanStops
 
 _POLITE = r"(?i)(?:<polite>\b[ ,]*)*"
-_POINTING = r"\b(?:the|that|this)\b(?! (?:lunch|dinner)$)|\b<nth> (?!day)|\bstop\b"
 _NOT_A_MOVE = "(?i)<insists>|no |not |start|end|finish|stay|hotel"
 _EVERY_MEAL = re.compile(
     r"(?i)(?:(?:all|both|of|the|our|my) )*(?:(lunch|dinner)e?s|meals|food)"
@@ -129,7 +128,11 @@ class Commands:
         if stops is None:
             return action == "unpin" and self._release(reference)
         # "Skip dinner" and "no sushi" are lasting wishes; "skip the second dinner" is one stop.
-        if action == "drop" and not by_name and not pattern(_POINTING).search(reference.lower()):
+        if (
+            action == "drop"
+            and not by_name
+            and not pattern("<pointing_at_a_stop>").search(reference.lower())
+        ):
             return False
         eatery = by_name or bool(re.search("(?i)place|restaurant", reference))
         self._act(action, self._one(reference, stops), target, by_name=eatery)

@@ -21,27 +21,20 @@ from tripwright.text.partial_dates import DateRange, PartialDate
 
 # What "make it cheaper" asks for, of the plan's present total.
 CHEAPER = Decimal("0.8")
-_HOW_MANY = r"(?P<number><count>|\ban?\b|\banother\b|\bthe last\b)"
 _SHIFTS = (
-    rf"{_HOW_MANY} (?P<unit>day|week)s? (?P<way>later|earlier)",
-    rf"\b(?P<way>postpone|delay|push)(?: \w+){{0,3}}? {_HOW_MANY} (?P<unit>day|week)s?",
+    r"<how_many> (?P<unit>day|week)s? (?P<way>later|earlier)",
+    r"\b(?P<way>postpone|delay|push)(?: \w+){0,3}? <how_many> (?P<unit>day|week)s?",
 )
 _SCALINGS = {
     r"\bdouble (?:the|my|our) budget": Decimal(2),
     r"\bhalve (?:the|my|our) budget|\bcut (?:the|my|our) budget (?:in|by) half": Decimal("0.5"),
 }
-_TOO_MUCH = r"(?:day(?: \w+)?|\bit)(?: is|'s| looks)(?: a bit)? (too (?:long|full|much|tiring))\W*$"
 _MAY = 5
 
 
 def _steps(passage: Passage, unit: str) -> Iterator[tuple[re.Match[str], int]]:
     """Each "two more" or "drop a" of the unit, with the gain or loss."""
-    for found in passage.find(
-        rf"(?:\b(?:(?P<more><more_by>)|(?P<less><less_by>)) )?{_HOW_MANY} "
-        rf"(?:(?P<mid>more|extra|less|fewer) )?(?:{unit})\b"
-        r"(?: (?P<end>more|extra|longer|less|fewer|shorter))?"
-        r"(?: (?:is|are) (?:coming|joining))?(?! (?:trip|in)\b)"
-    ):
+    for found in passage.find(rf"<before_a_step>(?:{unit})\b<after_a_step>"):
         if not (any(found.group("more", "less", "mid", "end")) or found["number"] == "another"):
             continue
         if passage.before(found.start(), "(?:<refusing>(?<!no)|no need)(?: need| want| to)*"):
@@ -120,5 +113,5 @@ def claim_relative_changes(passage: Passage, plan: Plan) -> None:
     _claim_dates(passage, request.start_date)
     _claim_days(passage, request.days)
     _claim_people(passage, request.people)
-    for found in passage.find(_TOO_MUCH):
+    for found in passage.find("<too_much_in_a_day>"):
         passage.claim(*found.span(1), "pace", "relaxed")

@@ -18,10 +18,6 @@ from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.text.name_index import containing, spelt_like
 from tripwright.text.names import name_key, place_key
 
-_DAY = (
-    r"\b(?:day ?(?P<number>\d\d?|<units>)|(?P<nth><nth>) (?:day|night)"
-    r"|(?P<weekday><weekday_forms>))(?:'?s)?\b"
-)
 _KINDS = {
     word: kind
     for kind, words in load_toml("tripwright_profiler", "commands")["kinds"].items()
@@ -96,7 +92,7 @@ class PlanStops:
 
     def take_day(self, text: str) -> tuple[int | None, str]:
         """The day that the text mentions, 0 if the plan has none such, and the rest of the text."""
-        found, days = pattern(_DAY).search(text), self.plan.days
+        found, days = pattern("<day_of_the_plan>").search(text), self.plan.days
         if found is None:
             return None, text
         if found["weekday"]:
