@@ -9,8 +9,8 @@ import pytest
 from tests.listings.support import city
 from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.cities import currency_of
 from tripwright.guide.store.countries import inflation_since, usual
+from tripwright.guide.store.gazetteer import currency_of
 
 TODAY = dt.date(2027, 1, 1)
 

@@ -11,13 +11,13 @@ from tripwright.contracts.guide import GuideChange, GuideJob, GuideReport, Guide
 from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.building import build
 from tripwright.guide.ingest.fetching import fetch
-from tripwright.guide.ingest.listings.cities import currency_of, describe_city
+from tripwright.guide.ingest.listings.cities import describe_city
 from tripwright.guide.ingest.listings.files import read_file
 from tripwright.guide.ingest.listings.listing import Listing, Reading, Skipped, tidy
 from tripwright.guide.ingest.records import Records, StoredCity
 from tripwright.guide.ingest.source_check import check_sources
 from tripwright.guide.store.folder import GuideFolder
-from tripwright.guide.store.gazetteer import full_name, resolve_city
+from tripwright.guide.store.gazetteer import currency_of, full_name, resolve_city
 from tripwright.guide.store.guide_file import Contents, GuideFile, Header, read_header
 from tripwright.guide.store.guides import Progress
 from tripwright.guide.store.starter_files import Starter, every_starter, starter_keys

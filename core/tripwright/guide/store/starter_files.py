@@ -26,15 +26,7 @@ class Starter:
 
     @cached_property
     def destination(self) -> Destination:
-        city = self.city
-        return Destination(
-            name=city.name,
-            country=city.country,
-            geonames=self.geonames,
-            lat=city.lat,
-            lon=city.lon,
-            timezone=city.timezone,
-        )
+        return Destination(geonames=self.geonames, **dict(self.city))
 
     def places(self) -> list[Place]:
         key = self.city.id

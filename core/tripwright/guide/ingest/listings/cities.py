@@ -9,6 +9,7 @@ from tripwright.contracts.places import ChildPrice, City, Destination, Fares, Me
 from tripwright.domain.money import minor_unit, rate
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.countries import usual
+from tripwright.guide.store.gazetteer import currency_of
 from tripwright.rates.exchange import packaged_rates
 from tripwright.text.names import id_words
 
@@ -16,16 +17,6 @@ from tripwright.text.names import id_words
 LUNCH, DINNER, SNACK = 18, 27, 6
 # Visitors pay city-centre prices, which run above the country's.
 VISITOR_MARKUP = Decimal("1.3")
-
-
-def currency_of(country: str) -> str:
-    from babel.numbers import get_territory_currencies
-
-    currencies = get_territory_currencies(country)
-    if not currencies:
-        raise TripwrightError(f"No currency is known for the country {country}.")
-    # Where a neighbour's money also circulates, prices are in the country's own.
-    return next((code for code in currencies if code.startswith(country)), currencies[-1])
 
 
 def describe_city(destination: Destination, rates: Rates | None = None) -> City:

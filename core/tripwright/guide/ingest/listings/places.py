@@ -124,17 +124,16 @@ def _chains(eateries: list[Listing]) -> Iterator[bool]:
 
 def _landmarks(drafts: list[_Draft], *, choose_main: bool) -> list[Landmark]:
     """The main one of a kind is the first that a guidebook lists, else the best documented."""
-    mains: dict[str, _Draft] = {}
-    for draft in sorted(
-        drafts,
-        key=lambda each: (
-            WIKIVOYAGE not in each.publishers,
-            -(each.listing.sitelinks or 0),
-            -each.listing.detail,
-        ),
-    ):
-        if choose_main and draft.listing.kind in ("station", "port", "airport"):
-            mains.setdefault(draft.listing.kind, draft)
+
+    def standing(each: _Draft) -> tuple[bool, int, int]:
+        return WIKIVOYAGE in each.publishers, each.listing.sitelinks or 0, each.listing.detail
+
+    mains = {
+        kind: max(
+            (each for each in drafts if each.listing.kind == kind), key=standing, default=None
+        )
+        for kind in (("station", "port", "airport") if choose_main else ())
+    }
     return [
         Landmark(
             name=draft.listing.names[0],

@@ -1,3 +1,0 @@
-from tripwright.text.names import lexicon, name_words, plain_words  # TEMPORARY
-
-__all__ = ["lexicon", "name_words", "plain_words"]
