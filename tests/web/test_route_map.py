@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 from tests.render.plans import day, leg, plan, stop
 from tripwright.contracts.base import Point
 from tripwright.domain.geography import distance_km
+from tripwright.render import export
 from tripwright.render import map_layout as layout
-from tripwright.render.plan_view import PlanView
-from tripwright.render.route_map import MAX_STOPS, day_map
+from tripwright.render.route_map import MAX_STOPS
 
 quickly = settings(derandomize=True, deadline=None, max_examples=40)
 offsets = st.sampled_from([0, 0.0001, 0.001]) | st.floats(-0.05, 0.05)
@@ -18,7 +19,8 @@ crowds = st.lists(st.tuples(offsets, offsets, st.text(max_size=40)), min_size=1,
 
 
 def map_of(one_day):
-    return day_map(PlanView(plan(one_day)).days[0])
+    html = export(plan(one_day), "html").decode()
+    return "".join(re.findall(r'<svg [^>]*class="map".*?</svg>', html, re.S))
 
 
 @quickly

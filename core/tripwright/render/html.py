@@ -10,9 +10,10 @@ from markupsafe import Markup
 from tripwright.contracts.base import Point
 from tripwright.contracts.plan import CheckedPlan, Plan
 from tripwright.domain.money import written
+from tripwright.render import map_layout
 from tripwright.render.phrases import capitalised, long_date
 from tripwright.render.plan_view import PlanView
-from tripwright.render.route_map import day_map
+from tripwright.render.route_map import route_map
 from tripwright.render.stop_actions import stop_actions
 from tripwright.render.text import counted, plain, web_address
 from tripwright.render.wishes import summary
@@ -48,17 +49,10 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = (
-        capitalised,
-        counted,
-        day_map,
-        directions,
-        long_date,
-        stop_actions,
-        web_address,
-        written,
-    )
-    environment.globals |= {helper.__name__: helper for helper in helpers}
+    environment.globals["layout"] = map_layout
+    for helper in (capitalised, counted, long_date, web_address, written):
+        environment.globals[helper.__name__] = helper
+    environment.globals.update(directions=_directions, route_map=route_map, actions=stop_actions)
     return environment
 
 
@@ -66,7 +60,7 @@ def _without_controls(value: object) -> object:
     return plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def directions(target: Point, origin: Point | None = None, mode: str = "transit") -> str:
+def _directions(target: Point, origin: Point | None = None, mode: str = "transit") -> str:
     ends = {"destination": target, "origin": origin}
     query = {end: f"{at.lat:.5f},{at.lon:.5f}" for end, at in ends.items() if at}
     query["travelmode"] = _TRAVEL_MODES[mode]
