@@ -109,6 +109,7 @@ async def test_our_own_plan_passes_until_it_is_tampered_with():
         ("on 13 April 2027", ("open", "Louvre")),
         ("skip the Louvre", ("wishes", "Louvre")),
         ("for 1000 yen", ("costs", None)),
+        ("3 days", ("real", None)),
     ],
 )
 async def test_a_request_holds_a_saved_plan_to_new_wishes(asked, fault):
@@ -132,7 +133,9 @@ async def test_our_own_markdown_reads_back(city):
 async def test_a_checked_timetable_keeps_its_verdict_when_exported():
     plan = CheckedPlan(**dict(await checked("9:00-9:30 Kinkaku-ji\n12:00 Lunch", KYOTO)))
 
+    assert plan.author == "other"
     assert faults(await checked(plan.model_dump_json())) == []
+    assert faults(await checked(plan.model_dump_json(exclude={"repair"}))) == []
 
 
 async def test_a_faulty_timetable_is_repaired_with_its_good_stops_kept():

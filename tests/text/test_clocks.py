@@ -13,10 +13,11 @@ from tripwright.text.clocks import (
 )
 
 SPELLINGS = {
-    "09:30": ["09:30", "0930", "9:30am", "9.30 A.M.", "930am", "9:30a", "09h30", "09:30:00", "0930hrs"],
-    "21:30": ["21:30", "2130", "21.30", "9:30 p m", "half nine at night", "half past 9 in the evening"],
+    "09:30": ["09:30", "0930", "9:30am", "9.30 A.M.", "930am", "9:30a", "09h30", "09:30:00"],
+    "21:30": ["21:30", "2130", "21.30", "9:30 p m", "half nine at night", "2130hrs"],
     "12:00": ["noon", "midday", "12 noon", "12pm"],
     "00:00": ["midnight", "12:00 midnight", "12am", "24:00"],
+    "16:30": ["half past 4 in the afternoon"],
     "11:45": ["quarter to 12 pm"],
     "02:00": ["26:00", "2 at night", "two in the morning"],
     "09:00 21:00": ["9", "nine", "9ish", "9 o'clock", "9h", "9:00"],

@@ -170,12 +170,15 @@ def _time(found: re.Match[str]) -> ClockTime:
     hour = count(typed)
     minute = int(found["minute"] or 0) + _FROM_THE_HOUR.get((found["part"] or "").lower(), 0)
     padded = typed[0] == "0" or (found["mark"] == "" and len(typed) == 2)
-    said = (found["half"] or found["letter"] or "").strip().lower()
-    if not said:
-        return ClockTime(hour, minute, padded=padded)
+    half = _half(found["half"] or found["letter"] or "", hour)
+    return ClockTime(hour, minute, half, padded and not half)
+
+
+def _half(said: str, hour: int) -> Literal["am", "pm"] | None:
+    said = said.strip().lower()
     if said == "at night":
-        return ClockTime(hour, minute, "am" if hour % 12 <= 4 and hour <= 12 else "pm")
-    return ClockTime(hour, minute, "am" if said[0] == "a" or "morning" in said else "pm")
+        return "am" if hour <= 4 or hour == 12 else "pm"
+    return None if not said else "am" if said[0] == "a" or "morning" in said else "pm"
 
 
 def _form(found: re.Match[str]) -> Literal["sure", "likely", "bare"]:

@@ -199,7 +199,7 @@ def _day_ahead(found: re.Match[str], outlook: _Outlook) -> DateRange:
 def _around_easter(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
     today, step = outlook.today, -1 if outlook.back else 1
     offset = dt.timedelta(_WORDS["easter"][found[0]])
-    dates = (easter(year) + offset for year in (today.year, today.year + step))
+    dates = (sunday + offset for sunday in map(easter, (today.year, today.year + step)))
     first = PartialDate.exactly(next(date for date in dates if (date - today).days * step >= 0))
     days = 4 if found[0].endswith("weekend") else None
     return DateRange(first, usual_days=days) if _says_when(found, outlook) else None

@@ -105,12 +105,13 @@ class DateRange:
         return [self, swapped] if self.first.either_order else [self]
 
     def _last_from(self, start: dt.date) -> dt.date | None:
-        return self.last and replace(self.last, today_counts=bool(self.last.day)).first_from(start)
+        last = self.last
+        return replace(last, today_counts=bool(last.day)).first_from(start) if last else None
 
     def _reading(self, today: dt.date) -> tuple[dt.date, int | None] | None:
         start = self.opening.first_from(today)
         if start is None or self.last is None:
-            return start and (start, None)
+            return (start, None) if start else None
         end = self._last_from(start)
         return (start, (end - start).days + 1) if end and end >= start else None
 
@@ -120,6 +121,6 @@ class DateRange:
         start = self.opening.last_until(anchor or today)
         if start is None or self.last is None:
             extra = dt.timedelta((self.usual_days or 1) - 1)
-            return start and (start, self.first.end_of(start) + extra)
+            return (start, self.first.end_of(start) + extra) if start else None
         end = self._last_from(start)
-        return end and (start, self.last.end_of(end))
+        return (start, self.last.end_of(end)) if end else None

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
+from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal, Place
 from tripwright.contracts.travel import Mode
 from tripwright.guide.store.city_guide import Guide
@@ -19,10 +21,10 @@ from tripwright_critic.checking.mentions import (
     is_everyday,
     meal_in,
     mentions,
-    modes_in,
     names_a_kind,
 )
 from tripwright_critic.checking.outline import Slot, WrittenDay
+from tripwright_critic.trip import REWORK
 
 # Left this long for "head to the Louvre", one is meant to go in.
 LONGEST_JOURNEY = 60
@@ -69,18 +71,16 @@ class Activity:
     def is_stop(self) -> bool:
         return bool(self.place or self.unknown or self.meal)
 
-
-@dataclass(kw_only=True)
-class DayActivities:
-    slots: list[tuple[Slot, list[Activity]]] = field(default_factory=list)
-    prices: list[list[Amount]] = field(default_factory=list)
-    """The sums on each line that has any."""
-    unpriced: bool = False
-    unread: list[Line] = field(default_factory=list)
+    def fault(self, rule: Rule, message: Note, day: int, fix: Fix = REWORK) -> Finding:
+        place_id = self.place.id if self.place else None
+        return Finding(
+            rule=rule, message=message, day=day, stop=self.name, place_id=place_id, fix=fix
+        )
 
     @property
-    def activities(self) -> list[Activity]:
-        return [activity for _, activities in self.slots for activity in activities]
+    def lacks_a_price(self) -> bool:
+        free = self.place and not self.place.price.amount
+        return self.is_stop and self.price is None and not free
 
 
 def amounts_in(text: str, currency: str) -> list[Amount]:
@@ -93,67 +93,54 @@ def amounts_in(text: str, currency: str) -> list[Amount]:
     return found or ([Amount(Decimal(0))] if _FREE.search(text) else [])
 
 
-class DayReader:
+class DayActivities:
     def __init__(self, day: WrittenDay, guide: Guide) -> None:
         self._guide, self._way = guide, StatedWay()
-        self.result = DayActivities()
-        for slot, following in zip(day.slots, [*day.slots[1:], None], strict=False):
-            if activities := self._slot(slot, following):
-                self.result.slots.append((slot, activities))
-        for before, activity in pairwise(self.result.activities):
+        self.slots: list[tuple[Slot, list[Activity]]] = []
+        self.all: list[Activity] = []
+        self.prices: list[list[Amount]] = []
+        """The sums on each line that has any."""
+        self.unpriced = False
+        self.unread: list[Line] = []
+        for slot, following in zip_longest(day.slots, day.slots[1:]):
+            if _is_travel(slot.head.text) and not self._stays(slot, following):
+                for line in (slot.head, *slot.details):
+                    self._travel(line, slot if line is slot.head else None)
+            elif activities := self._slot(slot, following):
+                self.slots.append((slot, activities))
+                self.all += activities
+        for before, activity in pairwise(self.all):
             if activity.nearby and activity.point is None:
                 activity.point = before.point
-        paid = (
-            activity
-            for activity in self.result.activities
-            if not activity.place or activity.place.price.amount
-        )
-        self.result.unpriced |= any(
-            activity.price is None and activity.is_stop for activity in paid
-        )
+        self.unpriced |= any(each.lacks_a_price for each in self.all)
 
     def _slot(self, slot: Slot, following: Slot | None) -> list[Activity]:
         head = slot.head
-        if _is_travel(head.text) and not self._stays(slot, following):
-            self._travel(head, slot)
-            for line in slot.details:
-                self._travel(line)
-            return []
-        text = _after_to(head.text) if _is_travel(head.text) else ""
-        named = mentions(text or head.text, self._guide)
-        activities = self._activities(head, named)
+        named = mentions((_is_travel(head.text) and _after_to(head.text)) or head.text, self._guide)
+        own = self._activities(head, named)
         # "Lunch" or "Northern temples" leaves it to the lines below to say where.
-        titled = not any(
-            activity.place or (activity.unknown and names_a_kind(activity.name))
-            for activity in activities
-        )
-        listed = self._details(slot, activities, lists_stops=titled or slot.start is None)
-        title = activities[0]
-        if titled and any(activity.is_stop for activity in listed):
+        titled = not any(each.place or (each.unknown and names_a_kind(each.name)) for each in own)
+        title, listed = own[0], self._details(slot, own, lists_stops=titled or slot.start is None)
+        if titled and any(each.is_stop for each in listed):
             first = listed[0]
             first.meal, first.price = first.meal or title.meal, first.price or title.price
             first.way = title.way
             return listed
-        if not title.is_stop and title.point is None:
-            if not (named or is_everyday(head.text, self._guide)):
-                self.result.unread.append(head)
-            # A heading such as "Morning (9:00-12:00)" takes no time of its own.
-            inside = following and following.start is not None and following.start < (slot.end or 0)
-            if slot.start is None or inside:
-                self._way = title.way
-                return listed
-        return activities + listed
+        if title.is_stop or title.point:
+            return own + listed
+        if not (named or is_everyday(head.text, self._guide)):
+            self.unread.append(head)
+        if _only_heads(slot, following):
+            self._way = title.way
+            return listed
+        return own + listed
 
-    def _details(
-        self, slot: Slot, activities: list[Activity], *, lists_stops: bool
-    ) -> list[Activity]:
+    def _details(self, slot: Slot, own: list[Activity], *, lists_stops: bool) -> list[Activity]:
         """Reads the lines under a slot, and gives any further stops that they list."""
         listed: list[Activity] = []
         for line in slot.details:
             # "Free time: linger at the Louvre" is no second visit.
-            seen = {
-                activity.name for activity in (*self.result.activities[-1:], *activities, *listed)
-            }
+            seen = {each.name for each in (*self.all[-1:], *own, *listed)}
             named = self._listed(line) if lists_stops else []
             fresh = [each for each in named if (each.found or each).name not in seen]
             if _is_travel(line.text) and not (named and length_in(line.text) is None):
@@ -161,7 +148,7 @@ class DayReader:
             elif fresh:
                 listed += self._activities(line, fresh)
             else:
-                self._describe((listed or activities)[-1], line)
+                self._describe((listed or own)[-1], line)
         return listed
 
     def _stays(self, slot: Slot, following: Slot | None) -> bool:
@@ -194,24 +181,22 @@ class DayReader:
 
     def _activities(self, line: Line, named: list[Mention]) -> list[Activity]:
         meal = meal_in(line.text)
-        eateries = [m for m in named if isinstance(m.found, Place) and m.found.kind == "eatery"]
-        if meal:
-            # In "dinner in Trastevere at Da Enzo", the district is not where one sits down.
-            table = _AT.search(line.text) if not eateries else None
-            named = eateries[:1] or (table and mentions(table[1], self._guide)[:1]) or named[:1]
-        activities = [_activity(mention, meal) for mention in named]
-        activities = activities or [
-            Activity(name=meal.capitalize() if meal else _label(line.text), meal=meal)
-        ]
-        activities[0].nearby = bool(meal and not named and _NEARBY.search(line.text))
-        activities[0].way, self._way = self._way_to(activities[0]), StatedWay()
-        activities[0].length = (
-            length_in(line.text) if len(activities) == 1 and not modes_in(line.text) else None
-        )
-        amounts = self._amounts(line)
-        for activity, amount in zip(activities, amounts, strict=False):
+        found = [_activity(each, meal) for each in (self._table(line, named) if meal else named)]
+        found = found or [Activity(name=meal.capitalize() if meal else _label(line), meal=meal)]
+        first = found[0]
+        first.nearby = bool(meal and not named and _NEARBY.search(line.text))
+        first.way, self._way = self._way_to(first), StatedWay()
+        if len(found) == 1 and not _modes_in(line.text):
+            first.length = length_in(line.text)
+        for activity, amount in zip(found, self._amounts(line), strict=False):
             activity.price = amount
-        return activities
+        return found
+
+    def _table(self, line: Line, named: list[Mention]) -> list[Mention]:
+        """In "dinner in Trastevere at Da Enzo", the district is not where one sits down."""
+        eateries = [m for m in named if isinstance(m.found, Place) and m.found.kind == "eatery"]
+        at = _AT.search(line.text)
+        return (eateries or (at and mentions(at[1], self._guide)) or named)[:1]
 
     def _way_to(self, activity: Activity) -> StatedWay:
         """A walk to the summit, or to the station, is not the whole way to the next stop."""
@@ -232,8 +217,8 @@ class DayReader:
         way, parts = self._way, plain_words(line.text)
         amounts = self._amounts(line)
         way.price = way.price or next(iter(amounts), None)
-        modes = modes_in(line.text)
-        self.result.unpriced |= slot is not None and not amounts and modes != {"walk"}
+        modes = _modes_in(line.text)
+        self.unpriced |= slot is not None and not amounts and modes != {"walk"}
         if "there" in parts or ("from" in parts and "to" not in parts):
             return  # The way to the stop above it.
         way.modes |= modes
@@ -244,7 +229,7 @@ class DayReader:
 
     def _amounts(self, line: Line) -> list[Amount]:
         if amounts := amounts_in(line.text, self._guide.city.currency):
-            self.result.prices.append(amounts)
+            self.prices.append(amounts)
         return amounts
 
 
@@ -257,14 +242,23 @@ def _activity(mention: Mention, meal: Meal | None) -> Activity:
             return Activity(name=found.name, place=found, point=found, meal=meal)
     if found or mention.approximate:
         name = (found or mention).name
-        return Activity(
-            name=f"{meal.capitalize()} near {name}" if meal else name, point=found, meal=meal
-        )
+        name = f"{meal.capitalize()} near {name}" if meal else name
+        return Activity(name=name, point=found, meal=meal)
     return Activity(name=mention.name, unknown=True, meal=meal)
 
 
-def _label(text: str) -> str:
-    return re.split(r" [|(]", text)[0][:60]
+def _only_heads(slot: Slot, following: Slot | None) -> bool:
+    """A heading such as "Morning (9:00-12:00)" takes no time of its own."""
+    inside = following and following.start is not None and following.start < (slot.end or 0)
+    return slot.start is None or bool(inside)
+
+
+def _label(line: Line) -> str:
+    return re.split(r" [|(]", line.text)[0][:60]
+
+
+def _modes_in(text: str) -> set[Mode]:
+    return {words.MODES[word] for word in plain_words(text) if word in words.MODES}
 
 
 def _after_to(text: str) -> str:
@@ -280,6 +274,4 @@ def _is_travel(text: str) -> bool:
     if "to" in parts or "there" in parts or parts[0] in words.TRANSFERS:
         return True
     only_travel = words.JOURNEYS | words.FILLERS | words.MODES.keys()
-    return only_travel.issuperset(parts) and bool(
-        modes_in(text) or words.TRANSFERS.intersection(parts)
-    )
+    return only_travel >= {*parts} and bool(_modes_in(text) or words.TRANSFERS & {*parts})

@@ -9,10 +9,11 @@ from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.checking.activities import Activity, StatedWay
 from tripwright_critic.checking.missing_times import BRISK_KMH, least_minutes, quickest
-from tripwright_critic.trip import REWORK, TripDay
+from tripwright_critic.trip import TripDay, as_judgement
 
 # Travel times are estimates, so only a leg that is short by more than this is impossible.
 GRACE_MINUTES = 10
+_TIGHT = "timetable.tight"
 _OPEN_TO: dict[str | None, set[Mode]] = {"walk": set(), "no_taxi": {"transit"}}
 
 
@@ -34,7 +35,8 @@ def impossible_legs(
             way = quickest(travel, origin.point, activity.point, {"walk", *(said.modes or allowed)})
             needed, far = way.minutes, _too_far(origin, activity, way, gap + spare, said)
         if fault := _worst(before, activity, gap, far) if before else None:
-            yield _finding(fault, activity, day.number)
+            finding = activity.fault("legs", fault, day.number)
+            yield as_judgement(finding) if fault.code == _TIGHT else finding
         begins = min(max(activity.earliest, free_from + max(needed - spare, 0)), activity.latest)
         # Time before a meal with no address can be spent on the way to the stop after it.
         spare = 0 if activity.point else spare + max(begins - free_from, 0)
@@ -61,22 +63,6 @@ def _worst(before: Activity, activity: Activity, gap: int, far: Note | None) -> 
     name, stated = activity.name, activity.way.minutes or 0
     if gap < 0 and (before.firm_end or activity.latest <= before.earliest):
         return note("timetable.overlap", name=name, start=activity.latest, before=before.name)
-    if stated > max(gap, 0) and (far is None or _is_only_tight(far)):
+    if stated > max(gap, 0) and (far is None or far.code == _TIGHT):
         return note("timetable.no_time", name=name, stated=stated, gap=max(gap, 0))
     return far
-
-
-def _is_only_tight(fault: Note) -> bool:
-    return fault.code == "timetable.tight"
-
-
-def _finding(fault: Note, activity: Activity, day: int) -> Finding:
-    return Finding(
-        rule="legs",
-        message=fault,
-        day=day,
-        stop=activity.name,
-        place_id=activity.place.id if activity.place else None,
-        fix=REWORK,
-        judgement=_is_only_tight(fault),
-    )

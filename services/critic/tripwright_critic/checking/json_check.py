@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import AuditJob
-from tripwright.contracts.money import Rates
-from tripwright.contracts.plan import Plan
+from tripwright.contracts.money import Money, Rates
+from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.domain.geography import distance_km
@@ -20,15 +20,14 @@ from tripwright.render.notes import note
 from tripwright_critic.audit import audit
 from tripwright_critic.checking.activities import Activity, StatedWay
 from tripwright_critic.checking.mentions import mentions
-from tripwright_critic.checking.verdict import verdict
+from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.rules.costs import RATE_DRIFT
 from tripwright_critic.tariff import added_up, costs_shown
-from tripwright_critic.trip import REWORK, CityFacts, LoadGuide, Trip, span
+from tripwright_critic.trip import REWORK, LoadGuide, span
 
 FORMAT = 1
 # A park's gate can be this far from its middle.
 MISPLACED_KM = 2
-_STOP: TypeAdapter[Stop] = TypeAdapter(Stop)
 
 
 def read_document(text: str) -> tuple[Plan, bool]:
@@ -56,11 +55,9 @@ def read_document(text: str) -> tuple[Plan, bool]:
         ) from None
     if not 1 <= len(plan.days) <= MAX_DAYS:
         raise TripwrightError(f"The plan has {len(plan.days)} days; it needs from 1 to {MAX_DAYS}.")
-    # A checked itinerary is exported with its `repair`, and stays its writer's.
-    ours = (
-        plan.rates is not None and all(day.city for day in plan.days) and "repair" not in document
-    )
-    return plan, ours
+    # Release 0.1 marked a checked itinerary only by exporting it with its `repair`.
+    checked = document.get("author") == "other" or "repair" in document
+    return plan, bool(plan.rates) and all(day.city for day in plan.days) and not checked
 
 
 def with_request(plan: Plan, request: TripRequest) -> Plan:
@@ -70,15 +67,14 @@ def with_request(plan: Plan, request: TripRequest) -> Plan:
     return plan.model_copy(update={"request": request, "days": days})
 
 
-def check_own(plan: Plan, rates: Rates, load_guide: LoadGuide, *, rebudgeted: bool) -> Plan:
+def check_own(plan: Plan, own_budget: Money | None, rates: Rates, load_guide: LoadGuide) -> Plan:
     budget = plan.request.budget
-    if rebudgeted and budget and plan.rates:
+    if budget and budget != own_budget and plan.rates:
         # The plan's own rates stand, and the total in a new budget's currency is not its claim.
         wider = plan.rates.model_copy(update={"per_usd": rates.per_usd | plan.rates.per_usd})
         total = added_up(costs_shown(plan.days), budget.currency, wider)
-        plan = plan.model_copy(
-            update={"rates": wider, "total": plan.total.model_copy(update={"budget": total})}
-        )
+        totals = plan.total.model_copy(update={"budget": total})
+        plan = plan.model_copy(update={"rates": wider, "total": totals})
     result = audit(AuditJob(plan=plan, last=True, edited=True), load_guide)
     return plan.model_copy(update={"audit": result})
 
@@ -92,32 +88,18 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
         )
     days, written = [], []
     for number, (day, index) in enumerate(zip(plan.days, request.city_of_day, strict=False), 1):
-        city = guides[index].city
+        city, stops = guides[index].city, []
         written.append([_activity(stop, guides[index]) for stop in day.stops])
-        stops = list(map(_identified, day.stops, written[-1]))
-        found += _misplaced(day.stops, written[-1], number)
-        days.append(
-            day.model_copy(update={"stops": stops, "city": city.name, "timezone": city.timezone})
-        )
-    plan = plan.model_copy(update={"days": days, "author": "other"})
-    trip = Trip(plan, [CityFacts(guide.city, guide) for guide in guides], rates)
-    return plan.model_copy(update={"audit": verdict(trip, written, found)})
-
-
-def _identified(stop: Stop, activity: Activity) -> Stop:
-    """With the guide's id in place of any that it claims."""
-    place_id = activity.place.id if activity.place else None
-    item = "unlisted" if activity.unknown else None
-    return _STOP.validate_python(dict(stop) | {"place_id": place_id, "item": item})
-
-
-def _misplaced(
-    stops: Sequence[Stop], activities: Sequence[Activity], day: int
-) -> Iterator[Finding]:
-    for stop, activity in zip(stops, activities, strict=True):
-        if activity.place and (km := distance_km(stop, activity.place)) > MISPLACED_KM:
-            message = note("timetable.misplaced", name=stop.name, km=km)
-            yield Finding(rule="real", message=message, day=day, stop=stop.name, fix=REWORK)
+        for stop, read in zip(day.stops, written[-1], strict=True):
+            if read.place and (km := distance_km(stop, read.place)) > MISPLACED_KM:
+                message = note("timetable.misplaced", name=stop.name, km=km)
+                found.append(read.fault("real", message, number))
+            # The guide's id replaces any that the stop claims, and decides what kind of item it is.
+            item = "unlisted" if read.unknown else None
+            stops.append(dict(stop, place_id=read.place.id if read.place else None, item=item))
+        days.append(Day(**dict(day, stops=stops, city=city.name, timezone=city.timezone)))
+    trip = written_trip(plan.model_copy(update={"days": days}), guides, rates)
+    return trip.plan.model_copy(update={"audit": verdict(trip, written, found)})
 
 
 def _activity(stop: Stop, guide: Guide) -> Activity:

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from tripwright.contracts.places import Landmark, Meal, Place
-from tripwright.contracts.travel import Mode
 from tripwright.guide.store.city_guide import Guide, is_called
 from tripwright.text.names import kinds_in, name_words, plain_words
 from tripwright_critic.checking import timetable_words as words
@@ -33,10 +32,6 @@ def meal_in(text: str) -> Meal | None:
     opening = " ".join(_clauses(text)[:2]).casefold()
     opening = re.sub(r"\b(?:after|before|pre|post|until)[ -]\w+", "", opening)
     return next((words.MEALS[word] for word in plain_words(opening) if word in words.MEALS), None)
-
-
-def modes_in(text: str) -> set[Mode]:
-    return {words.MODES[word] for word in plain_words(text) if word in words.MODES}
 
 
 def mentions(text: str, guide: Guide) -> list[Mention]:

@@ -42,7 +42,7 @@ def set_times(day: DayActivities, city: City, date: dt.date) -> None:
     for index, (slot, activities) in enumerate(day.slots):
         later = (other.start for other, _ in day.slots[index + 1 :] if other.start is not None)
         clock = times.set_starts(slot, activities, clock, next(later, None))
-    for activity, following in zip_longest(day.activities, day.activities[1:]):
+    for activity, following in zip_longest(day.all, day.all[1:]):
         activity.end = activity.firm_end or times.end_of(activity, following)
 
 
@@ -101,7 +101,7 @@ def _bounds(slot: Slot, next_start: int | None) -> Window:
 
 
 def _while_open(activity: Activity, wished: int, windows: tuple[Window, ...]) -> int:
-    """The start nearest to the one wished for that finds the doors open, if the activity has one."""
+    """The start nearest to the one wished for that finds the doors open, if there is one."""
     needed = max(least_minutes(activity), activity.place.hours.last_entry if activity.place else 0)
     spans = (
         (max(opens, activity.earliest), min(closes - needed, activity.latest))

@@ -28,6 +28,7 @@ _PERIOD = re.compile(
     r"(?:(?:then|and|in the|at|for|early|late|mid)[ -]){0,3}([a-z]+)\b(?! (?:option|tip))",
     re.IGNORECASE,
 )
+_DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
 _SENTENCE = re.compile(r"(?<=[.!]) ")
 _MOVES_ON = re.compile(r"(?:then|next|after\w*|later|finally|finish|end)\b", re.IGNORECASE)
@@ -58,6 +59,18 @@ class WrittenDay:
     def lines(self) -> list[Line]:
         return [line for slot in self.slots for line in (slot.head, *slot.details)]
 
+    def close(self) -> None:
+        if all(slot.start is not None for slot in self.slots):
+            self.slots.sort(key=lambda slot: slot.start or 0)
+        # Before a time or a morning, loose lines are an introduction. Otherwise they are stops.
+        if self.slots and (self.slots[0].start is not None or self.slots[0].period.usual < NOON):
+            return
+        lines = [line for line in self.loose if not (line.heading or line.text.endswith(":"))]
+        if not (lines or self.slots) and self.title:
+            lines = [self.title]
+        if lines:
+            self.slots.insert(0, Slot(head=Line(lines[0].number, ""), details=lines))
+
 
 @dataclass(frozen=True)
 class WrittenTotal:
@@ -81,7 +94,17 @@ class Outline:
             for line in _pieces(whole):
                 self._read(replace(line, text=line.text[:MAX_LINE_LENGTH]))
         self.preamble = list(self.days[0].loose)
-        self._close()
+        if len(self.days) > 1 and not self.days[0].slots:
+            del self.days[0]
+            self.totals = [replace(total, day=max(total.day - 1, 0)) for total in self.totals]
+        for day in self.days:
+            day.close()
+
+    @property
+    def is_empty(self) -> bool:
+        """It is one line of prose at most."""
+        slots = [slot for day in self.days for slot in day.slots]
+        return not (slots[1:] or any(s.start or s.head.text or s.details[1:] for s in slots))
 
     def _read(self, line: Line) -> None:
         times = find_times(line.text)
@@ -103,7 +126,7 @@ class Outline:
 
     def _is_total(self, line: Line) -> bool:
         label = plain_words(re.split(r"[:|\d]", line.text)[0])
-        if not (_TOTAL.search(line.text) and any(c.isdigit() for c in line.text)):
+        if not (_TOTAL.search(line.text) and _DIGIT.search(line.text)):
             return False
         of_one_stop = bool(label) and label[0] in words.PRICES and "total" not in label
         allowed = "budget" in label and not self.days[-1].slots
@@ -133,13 +156,13 @@ class Outline:
     def _is_aside(self, line: Line) -> bool:
         label, colon, rest = line.text.partition(":")
         label_words = plain_words(label)
-        titled = 0 < len(label_words) <= 4 and not any(c.isdigit() for c in label)
+        titled = 0 < len(label_words) <= 4 and not _DIGIT.search(label)
         aside = titled and not _period(label) and bool(words.ASIDES.intersection(label_words))
         if aside and not rest.strip() and (line.heading or colon or len(label_words) <= 2):
             self._breakdown = []
             return True
         if self._breakdown is not None:
-            if _period(line.text) and not any(c.isdigit() for c in line.text):
+            if _period(line.text) and not _DIGIT.search(line.text):
                 return False
             self._breakdown.append(line)
             return True
@@ -179,22 +202,6 @@ class Outline:
         else:
             (last.details if last else day.loose).append(line)
 
-    def _close(self) -> None:
-        if len(self.days) > 1 and not self.days[0].slots:
-            del self.days[0]
-            self.totals = [replace(total, day=max(total.day - 1, 0)) for total in self.totals]
-        for day in self.days:
-            if all(slot.start is not None for slot in day.slots):
-                day.slots.sort(key=lambda slot: slot.start or 0)
-            # Before a time or a morning, loose lines are an introduction. Otherwise they are stops.
-            if day.slots and (day.slots[0].start is not None or day.slots[0].period.usual < NOON):
-                continue
-            lines = [line for line in day.loose if not (line.heading or line.text.endswith(":"))]
-            if not (lines or day.slots) and day.title:
-                lines = [day.title]
-            if lines:
-                day.slots.insert(0, Slot(head=Line(lines[0].number, ""), details=lines))
-
 
 def _pieces(line: Line) -> list[Line]:
     """Splits "on Monday 9am Louvre, then 1pm lunch" where each time is given."""
@@ -231,9 +238,9 @@ def _period(text: str) -> PartOfDay | None:
 
 def find_date(text: str, today: dt.date, *, anywhere: bool) -> tuple[FoundDate | None, str]:
     """A day's date, at the start of the text or anywhere in it, and the text without it."""
-    for date in find_dates(text, today):
+    for date in find_dates(text, today) if anywhere or _DATED.match(text) else []:
         before, after = text[: date.start], text[date.end :]
         leads = before.strip(" :(").lower() in ("", "date", "on")
-        if (anywhere or (leads and _DATED.match(text))) and date.range.first.is_one_day:
+        if (anywhere or leads) and date.range.first.is_one_day:
             return date, after if leads else before + after
     return None, text

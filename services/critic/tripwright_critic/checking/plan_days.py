@@ -1,7 +1,7 @@
 """A timetable that has been read, as a day of a `Plan`."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -17,7 +17,6 @@ from tripwright.domain.money import money
 from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount
 from tripwright.render.notes import note
-from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.travel.table import TravelTable
 from tripwright_critic.checking.activities import Activity, StatedWay
 from tripwright_critic.checking.missing_times import quickest
@@ -25,8 +24,8 @@ from tripwright_critic.checking.totals import Purse
 from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.tariff import entry_cost, way_cost
 
-# A stop at an eatery is taken for the meal whose time is this near.
-MEAL_LEEWAY: dict[Meal, int] = {"dinner": 60, "lunch": 30}
+# A stop at an eatery that names no meal is the latest that may have begun.
+MEALS_FROM: list[tuple[Meal, int]] = [("dinner", 16 * 60 + 30), ("lunch", 11 * 60)]
 UNKNOWN_HOURS = Hours(value="24/7 unknown", basis="estimated")
 _FROM_THE_GUIDE = ("local_name", "categories", "source", "hours", "book_ahead")
 
@@ -41,23 +40,13 @@ class DayBuilder:
         city = self._city
         ends = DayLimits(self._limits, number, city).ends
         start_at, end_at = (self._guide.locate(name) if name else None for name in ends)
-        stops: list[Stop] = []
-        here: Point | None = start_at
-        visited = {activity.place.id for activity in activities if activity.place}
-        first = next((activity.point for activity in activities if activity.point), city)
-        for activity in (each for each in activities if each.is_stop):
-            point = activity.point or here or first
-            leg = self._leg(here, point, activity.way) if here else None
-            stops.append(self._stop(activity, point, leg, visited))
-            here = point
+        stops = list(self._stops(activities, start_at))
         pauses = [
             FreeTime(
-                start=to_clock(activity.start),
-                end=to_clock(activity.end),
-                note=Note.quoting(activity.name),
+                start=to_clock(each.start), end=to_clock(each.end), note=Note.quoting(each.name)
             )
-            for activity in activities
-            if not activity.is_stop and activity.end > activity.start
+            for each in activities
+            if not each.is_stop and each.end > each.start
         ]
         return Day(
             date=date,
@@ -67,13 +56,23 @@ class DayBuilder:
             stops=stops,
             pauses=pauses,
             end_at=end_at,
-            return_leg=self._leg(here, end_at, StatedWay()) if stops and here and end_at else None,
+            return_leg=self._leg(stops[-1], end_at, StatedWay()) if stops and end_at else None,
         )
+
+    def _stops(self, activities: Sequence[Activity], here: Point | None) -> Iterator[Stop]:
+        visited = {each.place.id for each in activities if each.place}
+        first = next((each.point for each in activities if each.point), self._city)
+        for activity in (each for each in activities if each.is_stop):
+            point = activity.point or here or first
+            leg = self._leg(here, point, activity.way) if here else None
+            yield self._stop(activity, point, leg, visited)
+            here = point
 
     def _stop(self, activity: Activity, point: Point, leg: Leg | None, visited: set[str]) -> Stop:
         place = activity.place
         eating = place.kind == "eatery" if place else activity.meal is not None
-        meal = (activity.meal or _meal_at(activity.start)) if eating else None
+        usual = next((meal for meal, start in MEALS_FROM if activity.start >= start), None)
+        meal = (activity.meal or usual) if eating else None
         facts: dict[str, Any] = {
             "name": activity.name,
             "meal": meal,
@@ -88,21 +87,18 @@ class DayBuilder:
             facts |= {name: getattr(place, name) for name in _FROM_THE_GUIDE}
             return (MealOut if eating else Sight)(place_id=place.id, why=place.summary, **facts)
         if activity.unknown:
-            facts |= {
-                "kind": "meal" if eating else "sight",
-                "cautions": [note("timetable.unlisted")],
-            }
+            facts.update(kind="meal" if eating else "sight", cautions=[note("timetable.unlisted")])
         return (Unlisted if activity.unknown else OwnMeal)(hours=UNKNOWN_HOURS, **facts)
 
     def _cost(self, activity: Activity, meal: Meal | None, visited: set[str]) -> Cost:
         """The price as written, or the guide's where none is."""
         city, place, party = self._city, activity.place, self._limits.party
-        allowance = city.meal_allowance[meal] * party.people if meal else Decimal(0)
-        usual = (
-            entry_cost(place, meal, party, city, visited)
-            if place
-            else money(allowance, city.currency)
-        )
+        if place:
+            usual = entry_cost(place, meal, party, city, visited)
+        else:
+            usual = money(
+                city.meal_allowance[meal] * party.people if meal else Decimal(0), city.currency
+            )
         cost = self._as_written(activity.price, usual)
         basis = place.price.basis if place and cost == usual else "estimated"
         return Cost(amount=cost.amount, currency=cost.currency, basis=basis)
@@ -124,10 +120,3 @@ class DayBuilder:
         fare = self._as_written(said.price, way_cost(way, self._limits.party, self._city))
         cost = Cost(amount=fare.amount, currency=fare.currency, basis="estimated")
         return Leg(mode=way.mode, minutes=way.minutes, km=way.km, basis=way.basis, cost=cost)
-
-
-def _meal_at(start: int) -> Meal | None:
-    meals = MEAL_LEEWAY.items()
-    return next(
-        (meal for meal, early in meals if start >= PARTS_OF_DAY[meal].earliest - early), None
-    )

@@ -42,7 +42,7 @@ def find_times(text: str) -> SlotTimes | None:
         if _leads(start, end, text) if lead else _is_inside(start, end, text):
             cut = 0 if lead else start.start
             rest = f"{text[:cut]} | {text[(end or start).end :]}".strip(" |:,;.-)]>")
-            return SlotTimes(start.time, end and end.time, start.start, rest, bool(lead))
+            return SlotTimes(start.time, end.time if end else None, start.start, rest, bool(lead))
     return None
 
 

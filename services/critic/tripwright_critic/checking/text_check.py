@@ -10,17 +10,17 @@ from tripwright.contracts.request import TripRequest
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
-from tripwright_critic.checking.activities import DayActivities, DayReader
+from tripwright_critic.checking.activities import DayActivities
 from tripwright_critic.checking.lines import Line
 from tripwright_critic.checking.missing_times import set_times
-from tripwright_critic.checking.outline import Outline
+from tripwright_critic.checking.outline import Outline, WrittenDay
 from tripwright_critic.checking.plan_days import DayBuilder
 from tripwright_critic.checking.totals import Purse, wrong_totals
-from tripwright_critic.checking.verdict import verdict
+from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.limits import TripLimits
 from tripwright_critic.rules.opening import doors
 from tripwright_critic.tariff import added_up, costs_shown
-from tripwright_critic.trip import CityFacts, Trip
+from tripwright_critic.trip import Trip
 
 MAX_UNREAD_SHOWN = 10
 NO_STOPS = 'No stop can be read from the text. Give one a line, such as "09:00-10:30 Louvre".'
@@ -36,10 +36,10 @@ def check_timetable(
     """`offsets` say how far into the trip each written day falls."""
     written = dict(zip(offsets, outline.days, strict=True))
     read = [
-        DayReader(written[offset], guides[city]).result if offset in written else DayActivities()
+        DayActivities(written.get(offset, WrittenDay()), guides[city])
         for offset, city in enumerate(request.city_of_day)
     ]
-    if not any(activity.place or activity.unknown for day in read for activity in day.activities):
+    if not any(activity.place or activity.unknown for day in read for activity in day.all):
         raise TripwrightError(NO_STOPS)
     if any(each.code == "dates.not_given" for each in request.assumptions):
         request = _on_an_open_day(read, request, guides, rates)
@@ -49,7 +49,7 @@ def check_timetable(
     sums = wrong_totals(outline.totals, [read[offset] for offset in offsets], purse, request)
     unread = [*outline.unread, *(line for day in read for line in day.unread)]
     notes = [*request.assumptions, *_remarks(read, unread)]
-    audit = verdict(trip, [day.activities for day in read], list(sums), notes)
+    audit = verdict(trip, [day.all for day in read], list(sums), notes)
     # The assumptions are among the audit's notes, and a repair makes its own.
     request = request.model_copy(update={"assumptions": []})
     return trip.plan.model_copy(update={"audit": audit, "request": request})
@@ -62,7 +62,7 @@ def _laid_out(
     for index, (day, date) in enumerate(zip(read, request.dates, strict=True)):
         guide = guides[request.city_of_day[index]]
         set_times(day, guide.city, date)
-        days.append(DayBuilder(limits, guide, rates).day(day.activities, index + 1, date))
+        days.append(DayBuilder(limits, guide, rates).day(day.all, index + 1, date))
     costs = costs_shown(days)
     total = Total(
         local=added_up(costs, guides[0].city.currency, rates),
@@ -70,10 +70,8 @@ def _laid_out(
         usd=added_up(costs, "USD", rates),
     )
     credits = list(dict.fromkeys(credit for guide in guides for credit in guide.credits))
-    plan = Plan(
-        author="other", request=request, days=days, total=total, rates=rates, credits=credits
-    )
-    return Trip(plan, [CityFacts(guide.city, guide) for guide in guides], rates)
+    plan = Plan(request=request, days=days, total=total, rates=rates, credits=credits)
+    return written_trip(plan, guides, rates)
 
 
 def _on_an_open_day(
@@ -97,7 +95,7 @@ def _on_an_open_day(
 
 
 def _remarks(days: Sequence[DayActivities], unread: Sequence[Line]) -> Iterator[Note]:
-    stops = [activity for day in days for activity in day.activities if activity.is_stop]
+    stops = [activity for day in days for activity in day.all if activity.is_stop]
     if any(stop.firm_end is None or stop.earliest != stop.latest for stop in stops):
         yield note("checked_as.times")
     yield note("checked_as.prices")

@@ -9,11 +9,12 @@ from tripwright.contracts.audit import Finding
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import convert, money, rate
+from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount, find_amounts
 from tripwright.render.notes import note
 from tripwright_critic.checking.activities import DayActivities, amounts_in
 from tripwright_critic.checking.lines import Line
-from tripwright_critic.checking.outline import WrittenTotal
+from tripwright_critic.checking.outline import Outline, WrittenTotal
 from tripwright_critic.trip import REWORK
 
 ROUGH_MARGIN = Decimal("0.05")
@@ -50,6 +51,15 @@ class Purse:
             party = plain + each * (self.people - 1)
             readings += [party, plain, plain * self.people, party / self.people]
         return readings
+
+
+def currencies_in(outline: Outline, guides: Sequence[Guide]) -> set[str]:
+    """All that the timetable's prices may be in."""
+    lines = [line for day in outline.days for line in day.lines]
+    lines += [line for total in outline.totals for line in (total.line, *total.breakdown)]
+    local = [guide.city.currency for guide in guides]
+    amounts = (each for line in lines for each in amounts_in(line.text, local[0]))
+    return {amount.currency(each) or each for amount in amounts for each in local}
 
 
 def line_amounts(line: Line, currency: str) -> list[Amount]:

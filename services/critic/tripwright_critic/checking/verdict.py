@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from tripwright.contracts.audit import Audit, Finding
-from tripwright.contracts.money import Money
+from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
+from tripwright.contracts.plan import Plan
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.money import convert
 from tripwright.domain.pace import visit_minutes
+from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright_critic.audit import Check, apply
 from tripwright_critic.checking.activities import Activity
 from tripwright_critic.checking.impossible_legs import impossible_legs
 from tripwright_critic.rules import opening, wishes
 from tripwright_critic.tariff import added_up, costs_shown, entry_cost
-from tripwright_critic.trip import DROP, REWORK, Trip, as_judgement
+from tripwright_critic.trip import DROP, REWORK, CityFacts, Trip, as_judgement
 
 # A price within this of the guide's is right enough.
 PRICE_MARGIN = Decimal("0.1")
@@ -87,6 +89,11 @@ REMARKS: tuple[Check, ...] = (
 )
 
 
+def written_trip(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Trip:
+    cities = [CityFacts(guide.city, guide) for guide in guides]
+    return Trip(plan.model_copy(update={"author": "other"}), cities, rates)
+
+
 def verdict(
     trip: Trip,
     written: Sequence[Sequence[Activity]],
@@ -96,9 +103,9 @@ def verdict(
     """`written` holds the plan's days as they were written. Any judgement becomes a note."""
     found = []
     for day, activities in zip(trip.days, written, strict=False):
-        for name in (each.name for each in activities if each.unknown):
-            message = note("real.unknown", name=name, city=day.city.name)
-            found.append(Finding(rule="real", message=message, day=day.number, stop=name, fix=DROP))
+        for unknown in (each for each in activities if each.unknown):
+            message = note("real.unknown", name=unknown.name, city=day.city.name)
+            found.append(unknown.fault("real", message, day.number, DROP))
         found += impossible_legs(activities, day, trip.limits.transport)
     found += [*apply(FAULTS, trip), *others]
     findings = [finding for finding in found if not finding.judgement]
