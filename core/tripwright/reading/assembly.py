@@ -55,15 +55,15 @@ def dated_wishes(
 
 def assemble(draft: RequestDraft) -> TripRequest:
     notes: list[Note] = []
-    route = settle.settle_route(draft, notes)
-    start, dated = settle.settle_start(draft.dates, draft.today, notes)
-    length = settle.settle_length(draft, dated, notes)
+    route = settle.route_of(draft, notes)
+    start, dated = settle.start_of(draft.dates, draft.today, notes)
+    length = settle.length_of(draft, dated, notes)
     onward = settle.share_days(route, length.days, notes)
-    party = settle.settle_party(draft.party, notes)
+    party = settle.party_of(draft.party, notes)
     settled: list[Wish] = [*route, start, length, party]
     if draft.budgets:
         local = currency_of(route[0].destination.country)
-        settled.append(settle.settle_budget(draft.budgets, local, party.people, length.days, notes))
+        settled.append(settle.budget_of(draft.budgets, local, party.people, length.days, notes))
     elif not (draft.unlimited or draft.of_kind(SpendingLevel)):
         notes.append(note("budget.not_given"))
     unused = list(draft.not_understood)

@@ -56,7 +56,7 @@ def _new_party(said: Headcount, request: TripRequest, notes: list[Note]) -> Part
         alone = said.adults == 1 and not said.children
         adults = said.adults or max(request.people - len(request.children), 1 + said.companions)
         party = Headcount(adults=adults, children=[] if alone else children)
-    return settle.settle_party(replace(party, quote=said.quote), notes)
+    return settle.party_of(replace(party, quote=said.quote), notes)
 
 
 def _new_budget(
@@ -68,17 +68,17 @@ def _new_budget(
         replace(each, currencies=(held,)) if held in (each.currencies or [held]) else each: quote
         for each, quote in draft.budgets.items()
     }
-    return settle.settle_budget(amounts, local, people, days, notes)
+    return settle.budget_of(amounts, local, people, days, notes)
 
 
 def settle_change(
     draft: RequestDraft, request: TripRequest
 ) -> tuple[list[Wish | Withdraw], Remarks]:
     notes: list[Note] = []
-    wishes: list[Wish | Withdraw] = [*settle.settle_route(draft, notes)] if draft.cities else []
+    wishes: list[Wish | Withdraw] = [*settle.route_of(draft, notes)] if draft.cities else []
     start, dated, days, people = request.start_date, None, request.days, request.people
     if dates := _new_dates(draft, request):
-        first_day, dated = settle.settle_start(dates, draft.today, notes)
+        first_day, dated = settle.start_of(dates, draft.today, notes)
         start = first_day.start_date
         wishes.append(first_day)
     length = settle.said_length(draft, dated, notes)

@@ -13,7 +13,7 @@ from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS, MAX_PEOPLE
 from tripwright.errors import CannotBeDone, NeedsAnswer
 from tripwright.guide.store.gazetteer import areas_coded, currency_of, full_name
-from tripwright.guide.store.known_names import KnownNames, starter_names
+from tripwright.guide.store.known_names import KnownNames
 from tripwright.reading import settle
 from tripwright.reading.amending import amended
 from tripwright.reading.amounts import Amount
@@ -50,17 +50,17 @@ def _known(draft: RequestDraft) -> dict[str, Any]:
     known: dict[str, Any] = {}
     local = None
     with suppress(Doubt, CannotBeDone):
-        cities = [city.destination for city in settle.settle_route(draft, [])]
+        cities = [city.destination for city in settle.route_of(draft, [])]
         known["destination"] = " and ".join(map(full_name, cities))
         local = currency_of(cities[0].country)
     with suppress(Doubt, CannotBeDone):
-        people = known["people"] = settle.settle_party(draft.party, []).people
-        start, dated = settle.settle_start(draft.dates, draft.today, [])
+        people = known["people"] = settle.party_of(draft.party, []).people
+        start, dated = settle.start_of(draft.dates, draft.today, [])
         known["start_date"] = start.start_date.isoformat()
-        days = known["days"] = settle.settle_length(draft, dated, []).days
+        days = known["days"] = settle.length_of(draft, dated, []).days
         signs = [len(amount.currencies) for amount in draft.budgets]
         if signs and (local or signs[0] == 1 or (signs[0] and draft.origin)):
-            budget = settle.settle_budget(draft.budgets, local or "USD", people, days, []).budget
+            budget = settle.budget_of(draft.budgets, local or "USD", people, days, []).budget
             known["budget"] = f"{budget.amount} {budget.currency}"
     return known
 
@@ -245,7 +245,7 @@ def read_request(
     text: str,
     *,
     today: dt.date,
-    names: KnownNames | None = None,
+    names: KnownNames,
     answers: Sequence[Answer] = (),
     earlier: TripRequest | None = None,
     city: Destination | None = None,
@@ -257,7 +257,6 @@ def read_request(
     With `earlier` the text adds to that request, whose cities stay.
     `city`, `days` and `dates` are known from elsewhere, and hold unless the text says otherwise.
     """
-    names = names or starter_names()  # TEMPORARY
     draft = RequestDraft(today, names, cities=[NamedCity.of(city)] if city else [])
     draft.length = Length(days) if days else None
     draft.dates = NamedDates(dates.range, dates.typed, dates.typed) if dates else None

@@ -30,7 +30,6 @@ from tripwright.render.text import counted
 from tripwright.text.names import name_key
 from tripwright.text.partial_dates import DateRange, PartialDate
 
-NO_DATE = "No date was given, so the trip starts tomorrow"  # TEMPORARY
 USUAL_CHILD_AGE = 8
 MAX_BUDGET = 10**12
 
@@ -91,7 +90,7 @@ def _one_of(cities: Sequence[w.InCity] | Sequence[Match], label: str = "{}") -> 
     return {label.format(full_name(c.destination)): [NamedCity.of(c.destination)] for c in cities}
 
 
-def settle_route(draft: RequestDraft, notes: list[Note]) -> list[w.InCity]:
+def route_of(draft: RequestDraft, notes: list[Note]) -> list[w.InCity]:
     if not draft.cities:
         unknown = f'I know of no city called "{draft.unknown_city}". ' if draft.unknown_city else ""
         if draft.area:
@@ -114,7 +113,7 @@ def _dates_offered(readings: list[tuple[dt.date, int | None]]) -> dict[str, Choi
     return options
 
 
-def settle_start(
+def start_of(
     dates: NamedDates | None, today: dt.date, notes: list[Note]
 ) -> tuple[w.StartDate, int | None]:
     """The first day, and the number of days where the dates give it."""
@@ -164,7 +163,7 @@ def said_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> w.
     return w.TripLength(days=days, quote=length.quote)
 
 
-def settle_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> w.TripLength:
+def length_of(draft: RequestDraft, dated: int | None, notes: list[Note]) -> w.TripLength:
     if said := said_length(draft, dated, notes):
         return said
     shares = [city.days for city in draft.cities]
@@ -220,7 +219,7 @@ def _party_guessed(adults: int, children: int) -> Note:
     return note("party.one_adult") if adults == 1 else note("party.adults", adults=adults)
 
 
-def settle_party(party: Headcount, notes: list[Note]) -> w.Party:
+def party_of(party: Headcount, notes: list[Note]) -> w.Party:
     children = [USUAL_CHILD_AGE if age is None else age for age in party.children]
     adults = party.adults or max(1 + party.companions, 1 + party.plural)
     people = adults + len(children) if party.total is None else party.total
@@ -266,7 +265,7 @@ def _only_total(
     raise _budget_doubt("What is the budget for the whole party and the whole trip?", sums)
 
 
-def settle_budget(
+def budget_of(
     amounts: Mapping[Amount, str], local: str, people: int, days: int, notes: list[Note]
 ) -> w.Budget:
     amount, total, currency = _only_total(amounts, local, people, days)

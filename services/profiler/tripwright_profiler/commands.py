@@ -99,7 +99,7 @@ class Commands:
         for action, form in load_toml("tripwright_profiler", "commands")["forms"]:
             found = pattern(f"{_POLITE}{form}(?: instead)?(?: please)?").fullmatch(piece.strip())
             if found and self._attempt(action, found["stop"], found.groupdict().get("to") or ""):
-                return action
+                return str(action)
         return None
 
     def _attempt(self, action: str, reference: str, target: str) -> bool:

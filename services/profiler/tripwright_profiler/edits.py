@@ -25,7 +25,7 @@ from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lengths import Length
 from tripwright.reading.lexicon import pattern
 from tripwright.reading.reader import check_length, passage_of, read_into
-from tripwright.reading.settle import Doubt, settle_route
+from tripwright.reading.settle import Doubt, route_of
 from tripwright.text.names import name_key
 from tripwright_profiler.applying import apply_wishes, substance
 from tripwright_profiler.commands import Commands
@@ -91,7 +91,7 @@ class _EditReader:
         added = [
             replace(city, days=each if city.days is None else city.days) for city in draft.cities
         ]
-        route += settle_route(replace(draft, cities=added), notes)
+        route += route_of(replace(draft, cities=added), notes)
         length = Length(sum(city.days or 0 for city in route), quote=text)
         longer = replace(draft, cities=[], length=length, assumptions=notes + draft.assumptions)
         return self._apply(longer, route)
