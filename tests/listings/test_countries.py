@@ -23,7 +23,9 @@ def test_a_city_takes_its_habits_and_prices_from_its_country():
     assert 15 <= bangkok.fares.transit <= 60
 
 
-@pytest.mark.parametrize(("country", "currency"), [("PA", "PAB"), ("BT", "BTN"), ("EC", "USD")])
+@pytest.mark.parametrize(
+    ("country", "currency"), [("BG", "EUR"), ("PA", "PAB"), ("BT", "BTN"), ("EC", "USD")]
+)
 def test_currency(country, currency):
     assert currency_of(country) == currency
 
