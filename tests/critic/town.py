@@ -11,7 +11,7 @@ from tripwright.contracts.places import City, Landmark, Place
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.clock import hhmm, to_minutes
 from tripwright.domain.pace import pace_of
-from tripwright.guide.store.guides import Guide
+from tripwright.guide.store.city_guide import Guide
 from tripwright.travel.table import TravelTable
 from tripwright_critic.audit import audit
 

@@ -15,7 +15,6 @@ BEFORE_BOOKING, AFTER_BOOKING = 60, 240
 BOOKING_MAY_LAST = 180
 # The meal may then start this much later than usual, or half as much earlier.
 BOOKING_LEEWAY = 90
-CHILDRENS_DINNER_BY = 19 * 60  # TEMPORARY
 
 
 class ChildrensMeal(NamedTuple):

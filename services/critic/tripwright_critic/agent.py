@@ -34,13 +34,9 @@ _HELP = (
 
 
 def _audit_markdown(result: Audit) -> str:
-    lines = [*(finding.message for finding in result.findings), *result.notes]
-    return "\n".join(
-        [
-            f"**{result.verdict.capitalize()}**\n",
-            *(f"- {escape_markdown(line.text)}" for line in lines),
-        ]
-    )
+    notes = [*(finding.message for finding in result.findings), *result.notes]
+    bullets = (f"- {escape_markdown(each.text)}" for each in notes)
+    return "\n".join([f"**{result.verdict.capitalize()}**\n", *bullets])
 
 
 async def _audit(resources: Resources, call: Call, job: AuditJob) -> Reply:
@@ -148,6 +144,3 @@ def create_agent(resources: Resources) -> Agent:
         ],
         converse=partial(_converse, resources),
     )
-
-
-AGENT = create_agent(Resources())  # TEMPORARY

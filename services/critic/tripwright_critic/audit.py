@@ -8,7 +8,6 @@ from tripwright.contracts.money import Rates
 from tripwright.contracts.plan import Plan
 from tripwright.errors import TripwrightError
 from tripwright.rates.exchange import packaged_rates
-from tripwright.wiring import Resources
 from tripwright_critic.rules import (
     costs,
     edits,
@@ -65,8 +64,7 @@ def trip_of(job: AuditJob, load_guide: LoadGuide) -> Trip:
     return Trip(job.plan, cities, job.rates or _reference_rates(job.plan))
 
 
-def audit(job: AuditJob, load_guide: LoadGuide | None = None) -> Audit:
-    load_guide = load_guide or Resources().guides.load  # TEMPORARY
+def audit(job: AuditJob, load_guide: LoadGuide) -> Audit:
     trip = trip_of(job, load_guide)
     found = [*apply(RULES, trip), *map(as_judgement, apply(JUDGEMENTS, trip))]
     for change in job.edit.changes if job.edit else []:

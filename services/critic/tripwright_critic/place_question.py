@@ -10,7 +10,8 @@ from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Interest
 from tripwright.domain.categories import label
 from tripwright.errors import NeedsAnswer, TripwrightError
-from tripwright.guide.store.guides import Guide, GuideStore
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.guides import GuideStore
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
 from tripwright.render.notes import note

@@ -15,7 +15,7 @@ from tripwright.domain.hours import open_windows
 from tripwright.domain.money import convert, money
 from tripwright.domain.pace import pace_of
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.guides import Guide
+from tripwright.guide.store.city_guide import Guide
 from tripwright.rates.exchange import packaged_rates
 from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable

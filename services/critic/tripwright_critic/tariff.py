@@ -58,10 +58,3 @@ def added_up(costs: Iterable[Money], currency: str, rates: Rates) -> Money:
         sums[cost.currency] += cost.amount
     parts = (convert(money(amount, own), currency, rates) for own, amount in sums.items())
     return money(sum((part.amount for part in parts), Decimal(0)), currency)
-
-
-# TEMPORARY, from here on
-def fare(mode, km, request, city):  # type: ignore[no-untyped-def]
-    from tripwright.travel.table import TravelTable
-
-    return way_cost(TravelTable(city, 4.5).estimate(km, mode), request, city)

@@ -20,7 +20,7 @@ from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import Window, open_windows
 from tripwright.domain.pace import Pace
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.guides import Guide
+from tripwright.guide.store.city_guide import Guide
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.limits import DayLimits, TripLimits
 
@@ -252,18 +252,3 @@ class Trip:
             named=stop.place_id in self._named,
             booked=any(self.keeps(each, stop, day) for each in self.limits.every(Booked)),
         )
-
-
-# TEMPORARY, from here on
-Atlas = CityFacts
-Trip.outings = property(lambda self: self.days)  # type: ignore[attr-defined]
-Trip.request = property(lambda self: self.plan.request)  # type: ignore[attr-defined]
-
-
-def usual_way(km, request, pace):  # type: ignore[no-untyped-def]
-    from tripwright.travel.distance import leg_minutes
-
-    mode = "taxi" if request.transport == "taxi" else "transit"
-    walk, ride = (leg_minutes(each, km, pace.walk_kmh) for each in ("walk", mode))  # type: ignore[arg-type]
-    walks = request.transport == "walk" or walk <= min(ride, pace.max_walk_leg)
-    return (walk, "walk") if walks else (ride, mode)

@@ -127,11 +127,3 @@ def is_back_by(day: TripDay, latest: int, departure: Departure | None = None) ->
             yield day.fault("legs", note("broken.departure", departure=departure, **times))
         else:
             yield day.fault("legs", note("broken.end_time", **times))
-
-
-# TEMPORARY, from here on
-def too_early(day: TripDay) -> Iterator[Finding]:
-    return iter(())
-
-
-too_late = too_early

@@ -75,11 +75,3 @@ def near_the_route(trip: Trip) -> Iterator[Finding]:
                 yield visit.fault(
                     "meals", note("meals.detour", name=visit.name, minutes=added), DROP
                 )
-
-
-# TEMPORARY, from here on
-def fit_the_diet(trip: Trip) -> Iterator[Finding]:
-    return iter(())
-
-
-doubts_are_stated = fit_the_diet

@@ -102,8 +102,3 @@ def no_unstated_wait(trip: Trip) -> Iterator[Finding]:
             wait = visit.start - before.end - visit.leg_minutes - trip.pace.slack - stated
             if wait > MAX_IDLE_MINUTES:
                 yield visit.fault("pace", note("tiring.wait", minutes=wait, name=visit.name))
-
-
-# TEMPORARY, from here on
-def nothing_strenuous(trip: Trip) -> Iterator[Finding]:
-    return iter(())

@@ -153,9 +153,3 @@ def _travels_as_asked(trip: Trip, wish: w.Transport) -> Iterator[Finding]:
             if leg.mode in _REFUSED_MODES[wish.transport]:
                 message = note("broken.transport", name=hop.name, mode=leg.mode)
                 yield day.hop_fault(hop, "wishes", message)
-
-
-# TEMPORARY, from here on
-nothing_excluded = must_sees_appear = bookings_hold = broken
-wheelchair_gets_in = transport_as_asked = broken
-access_doubts_are_stated = in_doubt
