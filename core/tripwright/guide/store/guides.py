@@ -161,15 +161,3 @@ def _aged(places: Sequence[Place], city: City, month: dt.date) -> list[Place]:
         return place.model_copy(update={"price": price.model_copy(update={"headroom": total})})
 
     return list(map(aged, places))
-
-
-def load_guide(destination: Destination) -> Guide | None:  # TEMPORARY, as is the one below
-    from tripwright.wiring import Resources
-
-    return Resources().guides.load(destination)
-
-
-async def obtain_guide(destination: Destination, progress: Progress) -> Guide:
-    from tripwright.wiring import Resources
-
-    return await Resources().guides.obtain(destination, progress)
