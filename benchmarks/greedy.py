@@ -17,7 +17,7 @@ from tripwright_synthesizer.scheduler.problem import MUST, Visit
 from tripwright_synthesizer.scheduler.route import Route
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.solving import attempt
-from tripwright_synthesizer.travel_tables import legs_of
+from tripwright_synthesizer.transport import legs_of
 
 REQUESTS = {1: 36, 3: 12}
 

@@ -148,6 +148,14 @@ def test_a_new_must_see_touches_one_day(plan):
     assert len(set(names(plan)) - set(names(new))) <= 2
 
 
+def test_an_unpinned_stop_no_longer_says_that_it_was_asked_for():
+    plan = planned(trip(must_see=["Kinkaku-ji"]))
+    [before] = [stop for stop in stops(plan) if stop.pinned]
+    [after] = [stop for stop in stops(edited(plan, must_see=[])) if stop.name == before.name]
+    assert not after.pinned
+    assert before.why == f"{after.why} You asked for it."
+
+
 def test_a_new_interest_brings_a_stop_for_it():
     plan = planned(trip("Rome", pace="relaxed"))
     new = edited(plan, interests=["park"])

@@ -8,7 +8,7 @@ from tests.synthesizer.trips import job_for, names, stops, trip
 from tripwright.contracts.request_fields import Booking, DayWish
 from tripwright.domain.clock import to_minutes
 from tripwright.errors import CannotBeDone
-from tripwright_synthesizer import inputs
+from tripwright_synthesizer import frames
 from tripwright_synthesizer.constraints import compile_wishes
 from tripwright_synthesizer.drafting import draft
 
@@ -16,13 +16,12 @@ from tripwright_synthesizer.drafting import draft
 @pytest.fixture
 def fix(monkeypatch):
     def fix_meal(meal, time):
-        def compiled(request):
-            constraints = compile_wishes(request)
-            for day in constraints.days:
-                day.meals.setdefault(meal, (to_minutes(time), to_minutes(time)))
+        def compiled(request, day):
+            constraints = compile_wishes(request, day)
+            constraints.meals.setdefault(meal, (to_minutes(time), to_minutes(time)))
             return constraints
 
-        monkeypatch.setattr(inputs, "compile_wishes", compiled)
+        monkeypatch.setattr(frames, "compile_wishes", compiled)
 
     return fix_meal
 

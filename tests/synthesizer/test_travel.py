@@ -16,7 +16,7 @@ from tripwright_synthesizer.agent import create_agent
 from tripwright_synthesizer.drafting import draft
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.inputs import Inputs
-from tripwright_synthesizer.travel_tables import legs_of
+from tripwright_synthesizer.transport import legs_of
 
 WEST, EAST = Point(lat=35.005, lon=135.760), Point(lat=35.004, lon=135.772)
 RIDE = Ride(line="Karasuma", towards="Takeda", origin="Kitaoji", to="Kyoto", stops=7)

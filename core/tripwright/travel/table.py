@@ -44,11 +44,11 @@ class TravelTable:
 
     def estimate(self, km: float, mode: Mode) -> Way:
         minutes, fares = distance.leg_minutes(mode, km, self.walk_kmh), self.city.fares
-        walked, fare = {
-            "walk": (minutes, Decimal(0)),
-            "transit": (distance.TRANSIT_WALK_MINUTES, distance.transit_fare(fares, km)),
-            "taxi": (0, distance.taxi_fare(fares, km)),
-        }[mode]
+        walked, fare = minutes, Decimal(0)
+        if mode == "transit":
+            walked, fare = distance.TRANSIT_WALK_MINUTES, distance.transit_fare(fares, km)
+        elif mode == "taxi":
+            walked, fare = 0, distance.taxi_fare(fares, km)
         return Way(mode=mode, minutes=minutes, km=km, walk_minutes=walked, fare=fare)
 
     def least_walk(self, origin: Point, target: Point) -> int:

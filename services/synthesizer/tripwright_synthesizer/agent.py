@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Plan
@@ -13,12 +14,19 @@ from tripwright.travel.table import TravelTable
 from tripwright.wiring import Resources
 from tripwright_synthesizer.drafting import draft
 from tripwright_synthesizer.inputs import Inputs
-from tripwright_synthesizer.travel_tables import with_streets
+
+if TYPE_CHECKING:
+    from tripwright.travel.streets import StreetRouter
 
 EXAMPLES = [
     "A day in Kyoto for $100: temples and local food, no modern art",
     "Three relaxed days in Rome for two, vegetarian",
 ]
+
+
+async def _with_streets(inputs: Inputs, router: "StreetRouter") -> list[TravelTable]:
+    longest, cities = inputs.pace.max_walk_leg, enumerate(inputs.tables)
+    return await asyncio.gather(*(router.measure(t, inputs.points(n), longest) for n, t in cities))
 
 
 async def _in_a_thread(job: DraftJob, tables: Sequence[TravelTable]) -> Plan:
@@ -37,7 +45,7 @@ async def _plan(resources: Resources, call: Call, job: DraftJob) -> Plan:
         await call.progress("Changing as little of the plan as possible")
     else:
         await call.progress(f"Choosing among {places} places, and routing between them")
-    tables = await with_streets(Inputs(job), resources.streets) if resources.streets else ()
+    tables = await _with_streets(Inputs(job), resources.streets) if resources.streets else ()
     plan = await _in_a_thread(job, tables)
     if resources.model:
         from tripwright_synthesizer.model_prose import with_prose

@@ -31,7 +31,7 @@ from tripwright_synthesizer import prose
 from tripwright_synthesizer.formulation import MEAL_OF_SLOT, Allowance, Formulation
 from tripwright_synthesizer.scheduler.problem import Visit
 from tripwright_synthesizer.scheduler.schedule import Schedule
-from tripwright_synthesizer.windows import round_down, round_up
+from tripwright_synthesizer.windows import minutes_at, round_down, round_up
 
 # With time in hand a day starts later, but by no more than this.
 LIE_IN_MINUTES = 90
@@ -88,7 +88,7 @@ class DayWriter:
             if stops and leg:
                 pauses += self._pauses(free_from, start - leg.minutes, stops[-1], rest=rest_due)
             if isinstance(subject, Candidate):
-                minutes = self._formulation.minutes_at(subject.place, self._frame)
+                minutes = minutes_at(subject.place, self._frame, self._inputs)
                 stops.append(self._stop(subject, visit, start, minutes, leg))
             else:
                 minutes = OWN_MEAL_MINUTES

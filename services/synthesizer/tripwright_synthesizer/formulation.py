@@ -4,18 +4,14 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from itertools import accumulate
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import OwnMeal, Stop
-from tripwright.contracts.places import City, Meal, Place
-from tripwright.domain.categories import vocabulary
-from tripwright.domain.clock import to_minutes
-from tripwright.domain.hours import Window
+from tripwright.contracts.places import Meal, Place
 from tripwright.domain.pace import OWN_MEAL_MINUTES, REST_MINUTES, visit_minutes
-from tripwright_synthesizer import objective, windows
-from tripwright_synthesizer.frames import DayFrame, meal_times
+from tripwright_synthesizer import objective
+from tripwright_synthesizer.frames import DayFrame
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.prices import UNITS, Purse
 from tripwright_synthesizer.scheduler.problem import (
@@ -27,7 +23,7 @@ from tripwright_synthesizer.scheduler.problem import (
     Visit,
 )
 from tripwright_synthesizer.transport import CityTransport
-from tripwright_synthesizer.windows import round_up, within
+from tripwright_synthesizer.windows import minutes_at, round_up, timings, within
 
 MEAL_SLOTS: dict[Meal, int] = {"lunch": 1, "dinner": 2}
 MEAL_OF_SLOT = {slot: meal for meal, slot in MEAL_SLOTS.items()}
@@ -35,9 +31,6 @@ REST_SLOT = 4
 MAX_DETOUR_MINUTES = 35
 LONG_DAY_MINUTES = 6 * 60
 BEST_TIME_TO_REST = (14 * 60 + 30, 17 * 60)
-CLOSING_MARGIN = 10
-# With young children, sightseeing is over by then.
-BEDTIME = 19 * 60 + 30
 # More than any tally can reach.
 _TALLY_LENGTH = 300
 
@@ -54,8 +47,6 @@ Subject = Candidate | Allowance | None
 """None is a rest."""
 _Value = tuple[float, float, int]
 """Its worth, what its price takes off that, and its cost."""
-_Timing = tuple[Meal | None, Window, float]
-"""When a visit or a meal may start, and the share of its worth that it earns then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +71,11 @@ class Formulation:
         self.subjects: list[Subject] = []
         """What each of the problem's places stands for."""
         self.purses = [Purse.of(inputs, city) for city in inputs.cities]
-        self.transport: list[CityTransport] = []
+        self.transport = [CityTransport(inputs, *each) for each in enumerate(self.purses)]
         self._points_per_lunch = objective.points_per_lunch(inputs)
         self._tally_numbers: dict[Hashable, int] = {}
         self._tallies: list[Sequence[int]] = []
-        self._offers: list[list[_Offer]] = []
-        for city, purse in enumerate(self.purses):
-            self.transport.append(CityTransport(inputs, city, purse))
-            self._offers.append(list(self._offers_in(city)))
+        self._offers = [list(self._offers_in(city)) for city in range(len(inputs.cities))]
         days = [self._day(frame) for frame in inputs.frames]
         spendable = inputs.spendable()
         self.problem = Problem(
@@ -115,16 +103,6 @@ class Formulation:
             return (MEAL_OF_SLOT[visit.slot], subject.from_a_shop) == (stop.meal, stop.from_a_shop)
         return isinstance(subject, Candidate) and subject.place.id == stop.place_id
 
-    def minutes_at(self, place: Place, frame: DayFrame) -> int:
-        inputs, owed = self.inputs, self.inputs.owed.get(place.id)
-        minutes = round_up(visit_minutes(place, inputs.pace))
-        if owed and owed.booking:
-            start = to_minutes(owed.booking.time)
-            return windows.until_closing(
-                place, start, minutes, inputs.cities[frame.city], frame.date
-            )
-        return minutes
-
     def _subject(self, subject: Subject) -> int:
         self.subjects.append(subject)
         return len(self.subjects) - 1
@@ -135,12 +113,12 @@ class Formulation:
         return max(sum(likely) / len(likely), 1) if likely else 100
 
     def _offers_in(self, city: int) -> Iterator[_Offer]:
-        allowed = self.inputs.allowed(city)
+        allowed = self.inputs.allowed[city]
         parts = [each.place for each in allowed if each.place.part_of]
         tickets = {each.place.price.included_with for each in allowed}
         for candidate in self._without_padding(allowed, city):
             place = candidate.place
-            kind, kind_steps = _kind(candidate)
+            kind, kind_steps = objective.kind_of(candidate)
             tallies = [
                 self.tally(("wish", w), (objective.INTEREST_MET, 0)) for w in candidate.matches
             ]
@@ -179,8 +157,7 @@ class Formulation:
             for each in sights[2 + 2 * inputs.request.city_of_day.count(city) :]
             if each.score < objective.POOR_SCORE
         }
-        poor -= wanted
-        return [each for each in allowed if each.place.id not in poor]
+        return [each for each in allowed if each.place.id not in poor or each.place.id in wanted]
 
     def _day(self, frame: DayFrame) -> DayProblem:
         inputs, pace, transport = self.inputs, self.inputs.pace, self.transport[frame.city]
@@ -223,7 +200,7 @@ class Formulation:
         self, offer: _Offer, frame: DayFrame, limits: Mapping[str | None, int]
     ) -> Iterator[Visit]:
         inputs, place = self.inputs, offer.candidate.place
-        required, minutes = place.id in inputs.owed, self.minutes_at(place, frame)
+        required, minutes = place.id in inputs.owed, minutes_at(place, frame, inputs)
         tallies = (*offer.tallies, self.tally((frame.number, offer.kind), offer.kind_steps))
         if offer.ticket:
             tallies += (
@@ -232,7 +209,7 @@ class Formulation:
         for category, count in limits.items():
             if category in place.categories and not required:
                 tallies += (self.tally((frame.number, "vary", category), [0] * count + [NEVER]),)
-        for meal, (earliest, latest), share in self._timings(place, minutes, frame):
+        for meal, (earliest, latest), share in timings(place, minutes, frame, inputs):
             points, price, cost = offer.values[meal]
             yield Visit(
                 place=offer.number,
@@ -253,22 +230,6 @@ class Formulation:
     def _span(self, start: int, minutes: int) -> int:
         """With the slack after it. A fixed time may be off the grid, and what follows is on it."""
         return round_up(start + minutes) - start + self.inputs.pace.slack
-
-    def _timings(self, place: Place, minutes: int, frame: DayFrame) -> list[_Timing]:
-        inputs = self.inputs
-        city, owed = inputs.cities[frame.city], inputs.owed.get(place.id)
-        if owed and owed.day not in (None, frame.number):
-            return []
-        if owed and owed.booking:
-            return _as_booked(place, to_minutes(owed.booking.time), minutes, city, frame)
-        if place.kind == "eatery":
-            return _sittings(place, minutes, city, frame, named=owed is not None)
-        margin = CLOSING_MARGIN if inputs.cautious and not owed else 0
-        sleepy = inputs.pace.young_children and not owed
-        end = min(frame.end, max(BEDTIME, frame.start + 180)) if sleepy else frame.end
-        starts = windows.open_starts(place, minutes + margin, city, frame.date)
-        starts = within(starts, frame.start, end - minutes)
-        return [(None, *w) for w in windows.graded(starts, place, minutes, inputs.wet_hours(frame))]
 
     def _own_meals(self, frame: DayFrame) -> Iterator[Visit]:
         city, purse = self.inputs.cities[frame.city], self.purses[frame.city]
@@ -295,11 +256,9 @@ class Formulation:
 
     def _rests(self, frame: DayFrame) -> Iterator[Visit]:
         place = self._subject(None)
-        for times, prize in (
-            (BEST_TIME_TO_REST, 0),
-            ((frame.start, frame.end), objective.LATE_REST),
-        ):
-            for earliest, latest in within([times], frame.start, frame.end):
+        all_day = (frame.start, frame.end)
+        for times, prize in ((BEST_TIME_TO_REST, 0), (all_day, objective.LATE_REST)):
+            for earliest, latest in within([times], *all_day):
                 yield Visit(
                     place=place,
                     day=frame.number - 1,
@@ -311,51 +270,3 @@ class Formulation:
                     slot=REST_SLOT,
                     between=True,
                 )
-
-
-def _as_booked(place: Place, time: int, minutes: int, city: City, frame: DayFrame) -> list[_Timing]:
-    """A table is for the nearest meal, and must agree with a time that is wished for that."""
-    if not windows.admits_booking(place, time, minutes, city, frame.date):
-        return []
-    if place.kind == "sight":
-        return [(None, (time, time), 1)]
-    times = meal_times(city) | {meal: each for meal, each in frame.wished.meals.items() if each}
-    meal = min(times, key=lambda meal: abs(sum(times[meal]) / 2 - time))
-    first, last = frame.wished.meals.get(meal) or (time, time)
-    return [(meal, (time, time), 1)] if first <= time <= last else []
-
-
-def _sittings(
-    place: Place, minutes: int, city: City, frame: DayFrame, *, named: bool
-) -> list[_Timing]:
-    """A named eatery may have a meal that the day is too short to make due."""
-    times = meal_times(city) | frame.wished.meals | frame.meals if named else frame.meals
-    starts = windows.open_starts(place, minutes, city, frame.date)
-    starts = [(max(a, frame.start), min(b, frame.end - minutes)) for a, b in starts]
-    return [
-        (meal, window, 1)
-        for meal, allowed in times.items()
-        if allowed and meal in place.meals
-        for window in within(starts, *allowed)
-    ]
-
-
-def _kind(candidate: Candidate) -> tuple[str, Sequence[int]]:
-    """What counts as more of the same, and how quickly that palls."""
-    place = candidate.place
-    main = place.categories[0] if place.categories else place.id
-    if place.kind == "eatery":
-        return main, objective.SAME_CUISINE if main in _cuisines() else objective.SAME_DISH
-    if main.endswith("museum"):
-        return (
-            "museum",
-            objective.SAME_WISHED_MUSEUM if candidate.matches else objective.SAME_MUSEUM,
-        )
-    return main, objective.SAME_WISHED_SIGHT if main in candidate.matches else objective.SAME_SIGHT
-
-
-@cache
-def _cuisines() -> frozenset[str]:
-    """Kinds of eatery broad enough to go to twice in a day."""
-    national = {key for key, each in vocabulary().items() if each.label[0].isupper()}
-    return frozenset(national | {"restaurant", "local_cuisine", "cafe"})

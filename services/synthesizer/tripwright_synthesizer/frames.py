@@ -11,7 +11,7 @@ from tripwright.domain.clock import to_minutes
 from tripwright.domain.hours import Window
 from tripwright.domain.pace import OWN_MEAL_MINUTES, Pace, pace_of
 from tripwright.travel.table import TravelTable
-from tripwright_synthesizer.constraints import Constraints, DayConstraints
+from tripwright_synthesizer.constraints import Constraints, compile_wishes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,30 +19,26 @@ class DayFrame:
     number: int
     date: dt.date
     city: int
-    wished: DayConstraints
+    wished: Constraints
     pace: Pace
     start: int
     """The earliest that the first leg, or the first stop where there is no leg, may begin."""
     end: int
     """The latest that the return leg, or the last stop, may end. A departure's margin is off it."""
-    start_at: str | None
-    end_at: str | None
     journey: Window | None
     """The morning's journey from the city before."""
     meals: dict[Meal, Window]
     """The meals that are due, and when each may start."""
 
 
-def frames_of(
-    request: TripRequest, constraints: Constraints, tables: Sequence[TravelTable]
-) -> Iterator[DayFrame]:
+def frames_of(request: TripRequest, tables: Sequence[TravelTable]) -> Iterator[DayFrame]:
     """`tables` are those of the request's destinations, in order."""
     before = 0
-    days = zip(constraints.days, request.dates, request.city_of_day, strict=True)
-    for number, (wished, date, city) in enumerate(days, 1):
+    for number, (date, city) in enumerate(zip(request.dates, request.city_of_day, strict=True), 1):
+        wished = compile_wishes(request, number)
         pace = pace_of(request, wished.tempo)
         usual = meal_times(tables[city].city, for_children=pace.young_children)
-        booked = [to_minutes(b.time) for b in constraints.bookings if b.day in (None, number)]
+        booked = [to_minutes(b.time) for b in wished.bookings if b.day in (None, number)]
         start, end = _hours(wished, usual["dinner"], booked)
         journey = None
         if city != before:
@@ -56,8 +52,6 @@ def frames_of(
             pace=pace,
             start=start,
             end=max(end, start),
-            start_at=wished.start_at or constraints.staying_at,
-            end_at=wished.end_at or constraints.staying_at,
             journey=journey,
             meals=dict(_due_meals(wished, usual, booked, (start, end))),
         )
@@ -75,7 +69,7 @@ def meal_times(city: City, *, for_children: bool = False) -> dict[Meal, Window]:
     return times
 
 
-def _hours(wished: DayConstraints, dinner: Window, booked: Sequence[int]) -> Window:
+def _hours(wished: Constraints, dinner: Window, booked: Sequence[int]) -> Window:
     """Where the traveller has not set them, they stretch to hold bookings and meals."""
     firsts, lasts = zip(dinner, *filter(None, wished.meals.values()), strict=True)
     start = min(limits.USUAL_START[wished.tempo], min([*firsts, *booked]) - limits.BEFORE_BOOKING)
@@ -86,7 +80,7 @@ def _hours(wished: DayConstraints, dinner: Window, booked: Sequence[int]) -> Win
 
 
 def _due_meals(
-    wished: DayConstraints, usual: dict[Meal, Window], booked: Sequence[int], hours: Window
+    wished: Constraints, usual: dict[Meal, Window], booked: Sequence[int], hours: Window
 ) -> Iterator[tuple[Meal, Window]]:
     def choice(first: int, last: int) -> int:
         return min(last, hours[1] - OWN_MEAL_MINUTES) - max(first, hours[0])

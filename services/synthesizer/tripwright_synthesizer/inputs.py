@@ -1,7 +1,6 @@
 """A draft job, digested: the days' frames, the places that are allowed, and those that are owed."""
 
-import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -52,7 +51,7 @@ class Inputs:
         self.constraints, self.pace = compile_wishes(job.request), pace_of(job.request)
         self.cities = [found.city for found in job.sights.cities]
         self.tables = tables or [TravelTable(city, self.pace.walk_kmh) for city in self.cities]
-        self.frames = list(frames_of(job.request, self.constraints, self.tables))
+        self.frames = list(frames_of(job.request, self.tables))
         self._found = list(zip(job.sights.cities, job.eateries.cities, strict=True))
         self.candidates = [
             {each.place.id: each for each in (*sights.candidates, *eateries.candidates)}
@@ -62,6 +61,10 @@ class Inputs:
         self._avoided = {candidate.place.name for candidate, _ in avoided}
         self._dropped = {finding.place_id for finding in self.fixes("drop")}
         self.owed = self._owed()
+        self.allowed = [
+            [each for each in city.values() if not self.objection(each.place)]
+            for city in self.candidates
+        ]
 
     def fixes(self, action: str) -> list[Finding]:
         return [each for each in self.findings if each.fix and each.fix.action == action]
@@ -81,14 +84,20 @@ class Inputs:
         return sights.landmarks.get(name or "") or eateries.landmarks.get(name or "")
 
     def ends(self, frame: DayFrame) -> tuple[Landmark | None, Landmark | None]:
-        return self.landmark(frame.start_at, frame.city), self.landmark(frame.end_at, frame.city)
+        start, end = frame.wished.start_at, frame.wished.end_at
+        return self.landmark(start, frame.city), self.landmark(end, frame.city)
 
     def wet_hours(self, frame: DayFrame) -> list[int]:
         return self._found[frame.city][0].wet_hours.get(frame.date, [])
 
     def not_found(self) -> list[str]:
         places = [*(each.name for each in self.constraints.bookings), *self.constraints.must_see]
-        ends = [name for frame in self.frames for name in (frame.start_at, frame.end_at) if name]
+        ends = [
+            name
+            for frame in self.frames
+            for name in (frame.wished.start_at, frame.wished.end_at)
+            if name
+        ]
         cities = range(len(self.cities))
         lost = [name for name in places if not self.find(name)]
         lost += [name for name in ends if not any(self.landmark(name, city) for city in cities)]
@@ -101,13 +110,10 @@ class Inputs:
         reserves = [each.fix.amount or 0 for each in self.fixes("reserve") if each.fix]
         return self.constraints.budget.amount - max(reserves, default=0)
 
-    def allowed(self, city: int) -> list[Candidate]:
-        return [each for each in self.candidates[city].values() if not self.objection(each.place)]
-
     def points(self, city: int) -> list[Point]:
         """Everywhere that a leg in that city may start or end."""
         ends = [end for frame in self.frames if frame.city == city for end in self.ends(frame)]
-        return [*filter(None, ends), *(candidate.place for candidate in self.allowed(city))]
+        return [*filter(None, ends), *(candidate.place for candidate in self.allowed[city])]
 
     def objection(self, place: Place) -> Note | None:
         """Why this party cannot go there, on any day."""
@@ -131,7 +137,15 @@ class Inputs:
         return note("objection.by_appointment", name=place.name) if place.by_appointment else None
 
     def _owed(self) -> dict[str, Owed]:
-        owed = dict(self._booked())
+        owed: dict[str, Owed] = {}
+        for booking in self.constraints.bookings:
+            if found := self.find(booking.name):
+                place = found[0].place
+                earlier = owed[place.id].booking if place.id in owed else None
+                if earlier and earlier.time != booking.time:
+                    reason = note("cannot.booked_twice", name=place.name)
+                    raise CannotBeDone(reason, note("instead.one_booking"))
+                owed[place.id] = Owed(*found, booking.day, booking)
         for name, day in self.constraints.must_see.items():
             if (found := self.find(name)) and found[0].place.name not in self._avoided:
                 owed.setdefault(found[0].place.id, Owed(*found, day))
@@ -141,13 +155,3 @@ class Inputs:
             for key, each in owed.items()
             if each.booking or each.candidate.place.part_of not in owed
         }
-
-    def _booked(self) -> Iterator[tuple[str, Owed]]:
-        times: dict[str, dt.time] = {}
-        for booking in self.constraints.bookings:
-            if found := self.find(booking.name):
-                place = found[0].place
-                if times.setdefault(place.id, booking.time) != booking.time:
-                    reason = note("cannot.booked_twice", name=place.name)
-                    raise CannotBeDone(reason, note("instead.one_booking"))
-                yield place.id, Owed(*found, booking.day, booking)

@@ -1,7 +1,11 @@
 """The objective, in points. A first-rate sight that suits the traveller is worth 600 to 1,000."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.places import Diet, Place
+from tripwright.domain.categories import vocabulary
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.money import convert
 from tripwright_synthesizer.inputs import Inputs
@@ -71,3 +75,21 @@ def worth(candidate: Candidate, minutes: int, inputs: Inputs) -> float:
 def doubtful_diets(place: Place, inputs: Inputs) -> list[Diet]:
     diets = inputs.constraints.diets if place.kind == "eatery" else []
     return [diet for diet in diets if diet_fit(place, diet) == "unknown"]
+
+
+def kind_of(candidate: Candidate) -> tuple[str, Sequence[int]]:
+    """What counts as more of the same, and how quickly that palls."""
+    place = candidate.place
+    main = place.categories[0] if place.categories else place.id
+    if place.kind == "eatery":
+        return main, SAME_CUISINE if main in _cuisines() else SAME_DISH
+    if main.endswith("museum"):
+        return "museum", SAME_WISHED_MUSEUM if candidate.matches else SAME_MUSEUM
+    return main, SAME_WISHED_SIGHT if main in candidate.matches else SAME_SIGHT
+
+
+@cache
+def _cuisines() -> frozenset[str]:
+    """Kinds of eatery broad enough to go to twice in a day."""
+    national = {key for key, each in vocabulary().items() if each.label[0].isupper()}
+    return frozenset(national | {"restaurant", "local_cuisine", "cafe"})

@@ -8,14 +8,13 @@ from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import Stop
 from tripwright.contracts.money import Money
 from tripwright.contracts.plan import Day, Plan, Total
-from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import convert, money
-from tripwright.render.notes import note
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.day_writer import DayWriter
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.transport import legs_of
 
 
 def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
@@ -30,7 +29,7 @@ def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
     budget = inputs.constraints.budget
     return Plan(
         author="tripwright",
-        request=_with_what_was_not_found(inputs),
+        request=job.request.model_copy(update={"not_understood": prose.not_understood(inputs)}),
         introduction=prose.introduction([c for c in chosen if c.place.kind == "sight"], inputs),
         days=days,
         total=Total(
@@ -45,17 +44,10 @@ def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
     )
 
 
-def _with_what_was_not_found(inputs: Inputs) -> TripRequest:
-    lines = [line for line in inputs.request.not_understood if line.code != "unused.not_found"]
-    lines += [note("unused.not_found", name=name) for name in inputs.not_found()]
-    return inputs.request.model_copy(update={"not_understood": lines})
-
-
 def _total(days: Sequence[Day], currency: str, inputs: Inputs) -> Money:
     sums: dict[str, Decimal] = defaultdict(Decimal)
     for day in days:
-        legs = filter(None, [*(stop.leg for stop in day.stops), day.return_leg])
-        for cost in [*(stop.cost for stop in day.stops), *(leg.cost for leg in legs)]:
+        for cost in [*(stop.cost for stop in day.stops), *(leg.cost for *_, leg in legs_of(day))]:
             sums[cost.currency] += cost.amount
     parts = [convert(money(amount, each), currency, inputs.rates) for each, amount in sums.items()]
     return money(sum((part.amount for part in parts), Decimal(0)), currency)
@@ -64,16 +56,13 @@ def _total(days: Sequence[Day], currency: str, inputs: Inputs) -> Money:
 def _in_the_old_words(day: Day, old: Day, inputs: Inputs) -> Day:
     """What the traveller has read stays as it was, even where a model wrote it."""
     earlier = {stop.place_id: stop for stop in old.stops if stop.place_id}
-    barred = {
-        each.place.name
-        for city in inputs.candidates
-        for each in city.values()
-        if inputs.objection(each.place)
-    } | {stop.name for stop in day.stops}
+    free = {each.place.name for city in inputs.allowed for each in city}
+    barred = {each.place.name for city in inputs.candidates for each in city.values()} - free
+    barred |= {stop.name for stop in day.stops}
 
     def restored(stop: Stop) -> Stop:
         before = earlier.get(stop.place_id or "")
-        if before is None or before.booked != stop.booked:
+        if before is None or before.booked != stop.booked or before.pinned > stop.pinned:
             return stop
         same_time = (old.date, before.start) == (day.date, stop.start)
         still_good = same_time and not (before.fallback and before.fallback.name in barred)

@@ -88,9 +88,14 @@ def assumptions(chosen: Sequence[Candidate], inputs: Inputs) -> list[Note]:
         notes.append(note("interest.does_not_fit", interests=unmet))
     if request.onward:
         notes.append(note("draft.journeys_estimated"))
-    if not all(inputs.landmark(frame.start_at, frame.city) for frame in inputs.frames):
+    if not all(inputs.ends(frame)[0] for frame in inputs.frames):
         notes.append(note("draft.no_starting_point"))
     return list(dict.fromkeys(notes))
+
+
+def not_understood(inputs: Inputs) -> list[Note]:
+    unread = [each for each in inputs.request.not_understood if each.code != "unused.not_found"]
+    return unread + [note("unused.not_found", name=name) for name in inputs.not_found()]
 
 
 def _unmet_interests(met: set[str], inputs: Inputs) -> list[str]:

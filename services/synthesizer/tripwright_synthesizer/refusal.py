@@ -80,8 +80,7 @@ def _refuse_if_shut_when_booked(owed: Owed, inputs: Inputs, frames: list[DayFram
     if owed.booking is None:
         return
     place, city, time = owed.candidate.place, inputs.cities[owed.city], owed.booking.time
-    minutes = visit_minutes(place, inputs.pace)
-    if any(admits_booking(place, to_minutes(time), minutes, city, f.date) for f in frames):
+    if any(admits_booking(place, to_minutes(time), f, inputs) for f in frames):
         return
     hours = next(filter(None, (open_windows(place.hours.value, city, f.date) for f in frames)))
     spans = [note("opening.span", opens=opens, closes=closes) for opens, closes in hours]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.edit import Move, Swap
@@ -81,9 +82,12 @@ class Revision:
             return True
         if old.destinations != inputs.request.destinations or number >= old.days:
             return False
-        then, now = list(frames_of(old, self._before, inputs.tables))[number], inputs.frames[number]
+        then, now = list(frames_of(old, inputs.tables))[number], inputs.frames[number]
+        # A booking lengthens a day too, but is no call for more sights.
+        hours = attrgetter("start", "end", "departure", "tempo")
         longer = now.end - now.start > then.end - then.start
-        return now.wished != then.wished and (longer or now.pace.max_sights > then.pace.max_sights)
+        roomier = longer or now.pace.max_sights > then.pace.max_sights
+        return roomier and hours(now.wished) != hours(then.wished)
 
     def _revise_day(self, number: int, day: DayProblem) -> list[Visit]:
         """Returns the visits that stand for that day's earlier stops, in their order."""

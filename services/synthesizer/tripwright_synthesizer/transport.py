@@ -1,15 +1,17 @@
 """How the party gets about a city: the mode of each leg, in each of a few styles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 from typing import Literal, cast
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
-from tripwright.contracts.travel import Mode
-from tripwright.domain.pace import Pace
+from tripwright.contracts.plan import Day
+from tripwright.contracts.travel import Leg, Mode
+from tripwright.domain.pace import Pace, pace_of
 from tripwright.travel.sites import Sites, km_of
 from tripwright.travel.table import TravelTable, Way, spot
 from tripwright_synthesizer import objective
@@ -17,7 +19,6 @@ from tripwright_synthesizer.constraints import compile_wishes
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.scheduler.problem import Hop, Lazy, Network
-from tripwright_synthesizer.travel_tables import earlier_legs
 from tripwright_synthesizer.windows import round_up
 
 Style = Literal["usual", "thrifty", "light_on_feet", "quick"]
@@ -89,7 +90,7 @@ class CityTransport:
     """One city's travel table, as a network for each style. Its sites are numbered from 1."""
 
     def __init__(self, inputs: Inputs, city: int, purse: Purse) -> None:
-        legs, same_habits = earlier_legs(inputs), _same_habits(inputs)
+        legs, same_habits = _earlier_legs(inputs), _same_habits(inputs)
         self.table = inputs.tables[city].with_legs(legs)
         self._sites = Sites(inputs.points(city))
         self._habits = _habits(inputs, purse)
@@ -141,10 +142,30 @@ def _hops_by_length(habits: Habits, city_json: str, style: Style) -> Lazy[Hop]:
     table = TravelTable(City.model_validate_json(city_json), habits.pace.walk_kmh)
 
     def hop(steps: int) -> Hop:
-        ways = [table.estimate(km_of(steps), mode) for mode in habits.modes]
-        return habits.choose(ways, table.city, style, None)
+        km = km_of(steps)
+        return habits.choose([table.estimate(km, m) for m in habits.modes], table.city, style, None)
 
     return Lazy(hop)
+
+
+def legs_of(day: Day) -> Iterator[tuple[Point, Point, Leg]]:
+    points: list[Point | None] = [day.start_at, *day.stops, day.end_at]
+    legs = [*(stop.leg for stop in day.stops), day.return_leg]
+    for (origin, target), leg in zip(pairwise(points), legs, strict=True):
+        if origin and target and leg:
+            yield origin, target, leg
+
+
+def _earlier_legs(inputs: Inputs) -> list[tuple[Point, Point, Leg]]:
+    """Those that still hold. Someone else's may be guesses, and a new speed retimes every walk."""
+    previous = inputs.job.previous
+    if previous is None or previous.author != "tripwright":
+        return []
+    if pace_of(previous.request).walk_kmh != inputs.pace.walk_kmh:
+        return []
+    faulted = {finding.day for finding in inputs.fixes("rework") if finding.rule == "legs"}
+    days = [day for number, day in enumerate(previous.days, 1) if number not in faulted]
+    return [leg for day in days for leg in legs_of(day)]
 
 
 def _habits(inputs: Inputs, purse: Purse) -> Habits:
@@ -174,6 +195,6 @@ def _styles(inputs: Inputs) -> list[Style]:
             styles.append("thrifty")
         if inputs.pace.max_walk_day < _SHORT_WALK_DAY:
             styles.append("light_on_feet")
-        if inputs.owed or any(day.end for day in constraints.days):
+        if inputs.owed or any(frame.wished.end for frame in inputs.frames):
             styles.append("quick")
     return styles

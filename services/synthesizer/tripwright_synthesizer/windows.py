@@ -3,21 +3,27 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from tripwright.contracts.places import City, Place
-from tripwright.domain.clock import MINUTES_A_DAY
+from tripwright.contracts.places import City, Meal, Place
+from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.domain.hours import Window, daylight, open_windows
-from tripwright.domain.pace import SHORTEST_BOOKED_MINUTES
+from tripwright.domain.pace import SHORTEST_BOOKED_MINUTES, visit_minutes
 from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright_synthesizer import objective
+from tripwright_synthesizer.frames import DayFrame, meal_times
+from tripwright_synthesizer.inputs import Inputs
 
 GRID = 5
 # The latest start for a sight that is at its best in the morning.
 LATEST_MORNING_START = 11 * 60
-# Unless it is at its best then, a sight should be over by this time.
+# Unless it is at its best then, a sight should be over by this time, which is also bedtime.
 SIGHTSEEING_ENDS = 19 * 60 + 30
 # An evening sight that shuts early is at its best over its last starting times.
 LAST_CHANCE_MINUTES = 60
+CLOSING_MARGIN = 10
 _ALL_DAY = (0, 2 * MINUTES_A_DAY)
+
+Timing = tuple[Meal | None, Window, float]
+"""When a visit or a meal may start, and the share of its worth that it earns then."""
 
 
 def round_up(minutes: int) -> int:
@@ -38,17 +44,20 @@ def open_starts(place: Place, minutes: int, city: City, date: dt.date) -> list[W
     ]
 
 
-def until_closing(place: Place, start: int, minutes: int, city: City, date: dt.date) -> int:
-    """A booked visit's length, which is less than `minutes` if the place closes first."""
-    for opens, closes in open_windows(place.hours.value, city, date):
-        if opens <= start <= closes - SHORTEST_BOOKED_MINUTES:
-            return min(minutes, closes - start)
+def minutes_at(place: Place, frame: DayFrame, inputs: Inputs) -> int:
+    """A booked visit is cut short if the place closes first."""
+    minutes, owed = round_up(visit_minutes(place, inputs.pace)), inputs.owed.get(place.id)
+    if owed and owed.booking:
+        start = to_minutes(owed.booking.time)
+        for opens, closes in open_windows(place.hours.value, inputs.cities[frame.city], frame.date):
+            if opens <= start <= closes - SHORTEST_BOOKED_MINUTES:
+                return min(minutes, closes - start)
     return minutes
 
 
-def admits_booking(place: Place, start: int, minutes: int, city: City, date: dt.date) -> bool:
-    minutes = until_closing(place, start, round_up(minutes), city, date)
-    starts = open_starts(place.model_copy(update={"daylight": False}), minutes, city, date)
+def admits_booking(place: Place, start: int, frame: DayFrame, inputs: Inputs) -> bool:
+    minutes, city = minutes_at(place, frame, inputs), inputs.cities[frame.city]
+    starts = open_starts(place.model_copy(update={"daylight": False}), minutes, city, frame.date)
     return place.hours.basis == "estimated" or any(a <= start <= b for a, b in starts)
 
 
@@ -60,7 +69,51 @@ def within(starts: Sequence[Window], first: int, last: int) -> list[Window]:
     return [(a, b) for a, b in clipped if a <= b]
 
 
-def graded(
+def timings(place: Place, minutes: int, frame: DayFrame, inputs: Inputs) -> list[Timing]:
+    city, owed = inputs.cities[frame.city], inputs.owed.get(place.id)
+    if owed and owed.day not in (None, frame.number):
+        return []
+    if owed and owed.booking:
+        return _as_booked(place, to_minutes(owed.booking.time), frame, inputs)
+    if place.kind == "eatery":
+        return _sittings(place, minutes, city, frame, named=owed is not None)
+    margin = CLOSING_MARGIN if inputs.cautious and not owed else 0
+    sleepy = inputs.pace.young_children and not owed
+    end = min(frame.end, max(SIGHTSEEING_ENDS, frame.start + 180)) if sleepy else frame.end
+    starts = open_starts(place, minutes + margin, city, frame.date)
+    starts = within(starts, frame.start, end - minutes)
+    return [(None, *w) for w in _graded(starts, place, minutes, inputs.wet_hours(frame))]
+
+
+def _as_booked(place: Place, time: int, frame: DayFrame, inputs: Inputs) -> list[Timing]:
+    """A table is for the nearest meal, and must agree with a time that is wished for that."""
+    if not admits_booking(place, time, frame, inputs):
+        return []
+    if place.kind == "sight":
+        return [(None, (time, time), 1)]
+    times = meal_times(inputs.cities[frame.city])
+    times |= {meal: each for meal, each in frame.wished.meals.items() if each}
+    meal = min(times, key=lambda meal: abs(sum(times[meal]) / 2 - time))
+    first, last = frame.wished.meals.get(meal) or (time, time)
+    return [(meal, (time, time), 1)] if first <= time <= last else []
+
+
+def _sittings(
+    place: Place, minutes: int, city: City, frame: DayFrame, *, named: bool
+) -> list[Timing]:
+    """A named eatery may have a meal that the day is too short to make due."""
+    times = meal_times(city) | frame.wished.meals | frame.meals if named else frame.meals
+    starts = open_starts(place, minutes, city, frame.date)
+    starts = [(max(a, frame.start), min(b, frame.end - minutes)) for a, b in starts]
+    return [
+        (meal, window, 1)
+        for meal, allowed in times.items()
+        if allowed and meal in place.meals
+        for window in within(starts, *allowed)
+    ]
+
+
+def _graded(
     starts: Sequence[Window], place: Place, minutes: int, wet_hours: Sequence[int]
 ) -> list[tuple[Window, float]]:
     """Each window with the share of the sight's worth that it earns. Better ones lie in worse."""

@@ -31,14 +31,8 @@ class Schedule:
         return self.value > -MUST // 2 and self.cost <= self.problem.budget
 
     def copy(self) -> "Schedule":
-        return Schedule(
-            self.problem,
-            self.routes.copy(),
-            self.day_of.copy(),
-            self.counts.copy(),
-            self.value,
-            self.cost,
-        )
+        routes, day_of, counts = self.routes.copy(), self.day_of.copy(), self.counts.copy()
+        return Schedule(self.problem, routes, day_of, counts, self.value, self.cost)
 
     def change(
         self, day: int, route: Route, *, removed: Iterable[Visit] = (), added: Iterable[Visit] = ()
