@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tripwright.contracts.money import Money
-from tripwright.domain.money import minor_unit, written
+from tripwright.domain.money import minor_unit, money, written
 from tripwright.errors import TripwrightError
 from tripwright.text.amounts import (
     amounts_in_english,
@@ -114,3 +114,9 @@ def test_any_text_gives_figures_in_order_and_amounts_or_a_clear_error(text):
     with suppress(TripwrightError):
         spent = read_money(text)
         assert read_money(written(spent), spent.currency) == spent
+
+
+@pytest.mark.parametrize("number", ["9" * 20, "1e99"])
+def test_an_absurd_amount_is_a_clear_error_once_it_is_money(number):
+    with pytest.raises(TripwrightError, match="too large"):
+        money(likeliest_amount(number, "USD"), "USD")

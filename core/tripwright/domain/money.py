@@ -8,6 +8,8 @@ from babel.numbers import get_currency_precision
 from tripwright.contracts.money import Money, Rates
 from tripwright.errors import TripwrightError
 
+MAX_AMOUNT = 10**15 - 1
+
 
 @cache
 def minor_unit(currency: str) -> Decimal:
@@ -16,6 +18,8 @@ def minor_unit(currency: str) -> Decimal:
 
 def money(amount: Decimal, currency: str) -> Money:
     """The amount, rounded half up to the currency's minor unit."""
+    if amount > MAX_AMOUNT:
+        raise TripwrightError(f"An amount in {currency} is too large: the limit is {MAX_AMOUNT:,}.")
     return Money(amount=amount.quantize(minor_unit(currency), ROUND_HALF_UP), currency=currency)
 
 

@@ -26,7 +26,6 @@ Value = TypeVar("Value")
 # The rate is rounded before it is used, so that the figures shown multiply out.
 RATE_DIGITS = decimal.Context(prec=8)
 MAX_RATE_DECIMALS = 20
-MAX_RESULT = 10**15 - 1
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,6 @@ def calculate(amount: Money, target: str, fee: Fee | None, quote: Quote) -> Conv
     with localcontext(prec=80):
         charged = money(amount.amount * percent / 100, amount.currency)
         net = money(amount.amount - charged.amount, amount.currency)
-        if net.amount * quote.rate > MAX_RESULT:
-            raise TripwrightError(f"The result is too large: the limit is {MAX_RESULT:,}.")
         result = money(net.amount * quote.rate, target)
     return Conversion(
         result=result,
