@@ -50,6 +50,3 @@ def create_agent(resources: Resources) -> Agent:
         ],
         converse=partial(converse, resources),
     )
-
-
-AGENT = create_agent(Resources())  # TEMPORARY

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from tripwright.contracts.places import City, Destination, Place
 from tripwright.errors import TripwrightError
-from tripwright.guide.store.city_guide import Guide as Guide  # TEMPORARY
+from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.countries import inflation_since
 from tripwright.guide.store.folder import GuideFolder
 from tripwright.guide.store.guide_file import (
