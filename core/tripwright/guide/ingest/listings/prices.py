@@ -75,7 +75,7 @@ def _ticket(offers: list[Offer], text: str) -> tuple[Offer, TypedPrice] | None:
     if offer is not offers[0] and not offer.labels & {"adult", "foreigner"}:
         return None
     paid = offer if offer.high else _beyond_free(offer, tickets, text)
-    return paid and (paid, _ticket_price(paid, tickets, offers))
+    return (paid, _ticket_price(paid, tickets, offers)) if paid else None
 
 
 def _beyond_free(free: Offer, tickets: list[Offer], text: str) -> Offer | None:
