@@ -132,8 +132,9 @@ class Revision:
         return kept, gaps
 
     def _take(self, offered: list[Visit], stop: Stop) -> list[Visit]:
-        """With more to spend, a meal of one's own is not kept."""
-        if self._richer if stop.place_id is None else stop.place_id in self._unsettled:
+        """A meal of one's own gives way to an eatery in a repair, or with more to spend."""
+        gives_way = self._richer or self._repair
+        if gives_way if stop.place_id is None else stop.place_id in self._unsettled:
             return []
         same = [
             visit

@@ -90,11 +90,11 @@ class CityTransport:
     """One city's travel table, as a network for each style. Its sites are numbered from 1."""
 
     def __init__(self, inputs: Inputs, city: int, purse: Purse) -> None:
-        legs, same_habits = _earlier_legs(inputs), _same_habits(inputs)
+        legs, same = _earlier_legs(inputs), _same_habits(inputs)
         self.table = inputs.tables[city].with_legs(legs)
         self._sites = Sites(inputs.points(city))
         self._habits = _habits(inputs, purse)
-        self._kept = {(spot(a), spot(b)): leg.mode for a, b, leg in legs if same_habits}
+        self._kept = {(spot(a), spot(b)): leg.mode if same else None for a, b, leg in legs}
         # Where a source or the earlier plan knows the way, its length alone does not give the hop.
         self._known_from: dict[int, set[int]] = defaultdict(set)
         self._known_to: dict[int, set[int]] = defaultdict(set)
