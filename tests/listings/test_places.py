@@ -208,7 +208,7 @@ def test_fame_follows_sitelinks_and_only_a_few_reach_the_top():
 )
 def test_a_museums_hours_on_the_map(hours, value, basis):
     found = place(mapped("Clock Museum", {"tourism": "museum", "opening_hours": hours})).hours
-    assert (found.value, found.basis) == (value, basis)
+    assert (found.value, found.basis, found.advisory) == (value, basis, basis == "estimated")
 
 
 def test_a_park_that_never_shuts_is_for_daytime():

@@ -34,6 +34,7 @@ class Fact(Contract):
 class Hours(Fact):
     value: str = Field(description="In OpenStreetMap's opening_hours syntax.")
     last_entry: int = Field(default=0, ge=0, description="Minutes before closing.")
+    advisory: bool = Field(default=False, description="Only sensible or usual: none is shut out.")
 
 
 class ChildPrice(Contract):

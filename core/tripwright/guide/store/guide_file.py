@@ -19,6 +19,8 @@ from tripwright.errors import TripwrightError
 from tripwright.guide.store.starter_files import Starter, starter_text
 
 FORMAT = 1
+# Raised when the same records come to give other places.
+BUILDER = 2
 
 
 class Header(Contract):
@@ -54,7 +56,7 @@ class GuideFile:
         from importlib.metadata import version
 
         written = starter_text(self.starter.city.id) if self.starter else b""
-        return f"{version('tripwright')}-{sha256(written).hexdigest()[:12]}"
+        return f"{version('tripwright')}-{BUILDER}-{sha256(written).hexdigest()[:12]}"
 
     def starter_contents(self) -> Contents:
         if self.starter is None:

@@ -6,9 +6,7 @@ from decimal import Decimal
 from tripwright.contracts.audit import Audit, Finding
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.note import Note
-from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Plan
-from tripwright.domain.categories import vocabulary
 from tripwright.domain.money import convert
 from tripwright.domain.pace import visit_minutes
 from tripwright.guide.store.city_guide import Guide
@@ -24,17 +22,10 @@ from tripwright_critic.trip import DROP, REWORK, CityFacts, Trip, as_judgement
 PRICE_MARGIN = Decimal("0.1")
 
 
-def _hours_are_a_guess(place: Place) -> bool:  # TEMPORARY
-    usual = {vocabulary()[each].hours for each in place.categories if each in vocabulary()}
-    said = place.hours.note or ""
-    guessed = place.hours.value in usual and "recalled" not in said
-    return place.hours.basis == "estimated" and (guessed or "always open" in said)
-
-
 def _closed_doors(trip: Trip) -> Iterator[Finding]:
     for day, visit, place in trip.known():
         finding = opening.shut_out(day, visit, place)
-        if finding and _hours_are_a_guess(place):
+        if finding and place.hours.advisory:
             advice = note("timetable.outside_usual_hours", name=place.name, hours=place.hours.value)
             yield as_judgement(visit.fault("open", advice))
         elif finding:

@@ -35,6 +35,7 @@ def hours_of(listings: Sequence[Listing], category: Category, city: City) -> Hou
         return Hours(
             basis="estimated",
             value=f"{usual}; {shut} off" if shut else usual,
+            advisory=not shut,
             note=_guess_note(category, (each.hours for each in listings)),
         )
     hours = min(stated, key=lambda each: each.basis != "sourced")
@@ -44,6 +45,7 @@ def hours_of(listings: Sequence[Listing], category: Category, city: City) -> Hou
         return Hours(
             basis="estimated",
             value=usual + (always[5] or ""),
+            advisory=True,
             note="listed as always open; sensible hours",
         )
     return hours
