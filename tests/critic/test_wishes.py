@@ -1,7 +1,6 @@
 """For each kind of wish, the critic catches the real planner when it has not been told of it."""
 
 import asyncio
-import datetime as dt
 from functools import cache
 from typing import get_args
 
@@ -41,6 +40,7 @@ WISHES = [
     w.StartTime(time="11:00"),
     w.EndTime(time="16:30", departure="ship"),
     w.SkipMeal(meal="dinner"),
+    w.MealAt(meal="lunch", time="14:20"),
     w.AtPace(pace="relaxed"),
     w.LimitedWalking(),
     w.LongestWalk(minutes=8),
@@ -147,13 +147,8 @@ def test_a_change_to_a_stop_that_was_never_there_is_an_error(resources):
 
 
 def test_a_wish_that_times_a_meal_overrules_the_usual_hours_on_its_day(resources):
-    class Timed(w.DayBound):
-        meal: str
-        time: dt.time
-        TOPIC, KEYS = w.SkipMeal.TOPIC, w.SkipMeal.KEYS
-
     limits, city = TripLimits(PLAIN), resources.guides.load(PLAIN.destination).city
-    limits.wishes.append(Timed(kind="timed", meal="dinner", time="22:30", day=2))
+    limits.wishes.append(w.MealAt(meal="dinner", time="22:30", day=2))
     first, second = (DayLimits(limits, number, city) for number in (1, 2))
 
     assert (list(first.meals), list(second.meals)) == (["lunch", "dinner"], ["lunch"])

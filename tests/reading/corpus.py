@@ -61,6 +61,7 @@ def facts(request):
         "from": of_days("start_at"),
         "to": of_days("end_at"),
         "departure": of_days("departure"),
+        "eat": {f"{w.meal}@{w.time:%H:%M}" for w in request.wishes if w.kind == "meal_time"},
         "skip": {meal for wish in request.day_wishes for meal in wish.skip_meals},
     }
     days = request.city_of_day

@@ -187,6 +187,13 @@ class SkipMeal(DayBound):
     TOPIC, KEYS = "meal", ("meal", "day")
 
 
+class MealAt(DayBound):
+    kind: Literal["meal_time"] = "meal_time"
+    meal: Meal
+    time: Clock = Field(description="When it starts.")
+    TOPIC, KEYS = "meal", ("meal", "day")
+
+
 class AtPace(DayBound):
     kind: Literal["pace"] = "pace"
     pace: Tempo
@@ -237,6 +244,7 @@ Wish = Annotated[
     | StartTime
     | EndTime
     | SkipMeal
+    | MealAt
     | AtPace
     | LimitedWalking
     | LongestWalk

@@ -73,7 +73,8 @@ def _overrules(new: w.BaseWish, old: w.Wish) -> bool:
     """Whether a wish takes the place of one on a narrower subject."""
     if isinstance(new, w.Exclusion) and isinstance(old, w.Interest):
         return new.category in with_parents([old.category])
-    return isinstance(new, w.AtPace) and isinstance(old, w.AtPace) and new.day is None
+    every_day = isinstance(old, w.AtPace | w.MealAt) and old.model_copy(update={"day": None})
+    return bool(every_day and every_day.subject == new.subject)
 
 
 def _for_the_only_day(wish: w.Wish | Withdraw, held: list[w.Wish]) -> w.Wish | Withdraw:

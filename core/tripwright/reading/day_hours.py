@@ -1,8 +1,10 @@
 """What times and places fix: a day's start and end, a departure, a booking, the hotel."""
 
+from itertools import product
+
 from tripwright.contracts import wishes as w
 from tripwright.reading.commitments import read_commitments
-from tripwright.reading.days import day_of, hour_wishes
+from tripwright.reading.days import day_of, hour_wishes, own_day
 from tripwright.reading.draft import Mention, RequestDraft
 from tripwright.reading.lengths import LAST_DAY
 from tripwright.reading.lexicon import pattern
@@ -10,7 +12,7 @@ from tripwright.reading.loose_hours import read_loose_hours
 from tripwright.reading.other_hours import UNTIL_A_TIME, set_aside_other_hours
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.round_trip import TERMINALS, close_round_trip
-from tripwright.reading.statements import in_statement, says, statement
+from tripwright.reading.statements import in_statement, says, statement, strange_words
 from tripwright.render.notes import note
 from tripwright.text.partial_dates import PartialDate
 
@@ -176,6 +178,32 @@ def _read_times(passage: Passage, draft: RequestDraft) -> None:
         token.used |= not passage.beside(token, "name", "unknown", "category")  # "Both booked".
 
 
+def _is_hour_of(passage: Passage, meal: Token, time: Token) -> bool:
+    """As in "lunch at 1" and "a 1pm lunch". "A dinner at 7" is an engagement, as is a table."""
+    link = "(?:(?:is|should be|must be) )?(?:at|(?:at )?<roughly>)|:?"
+    follows = passage.joined_by(meal.end, time.start, link) and not passage.before(meal.start, "a")
+    leads = passage.joined_by(time.end, meal.start, "") and not (
+        passage.before(time.start, "at|by|from|<until>") or passage.after(meal.end, "at")
+    )
+    return (follows or leads) and not (
+        in_statement(passage, time, "name", "booking", "commitment")
+        or strange_words(passage, time)
+        or passage.after(time.end, UNTIL_A_TIME)
+    )
+
+
+def _read_meal_times(passage: Passage, draft: RequestDraft) -> None:
+    wanted = [t for t in passage.of("meal") if t.value != "both" and t.stance != "against"]
+    for meal, time in product(wanted, passage.of("time")):
+        if not (meal.used or time.used) and _is_hour_of(passage, meal, time):
+            clock = time.value.clock(morning_from=10 if meal.value == "lunch" else 12)
+            dated = passage.after(time.end, "on") and day_of(passage, time)
+            wish = w.MealAt(meal=meal.value, time=clock, quote=passage.quote(meal, time))
+            draft.add(wish, dated or own_day(passage, time, draft))
+            use(meal, time)
+            meal.kind = time.kind = "read"  # No later reader takes them for an hour of the day.
+
+
 def _is_lodging(passage: Passage, token: Token) -> bool:
     near = passage.before(token.start, "(?:near|next to|close to)(?: the)?")
     said = passage.before(token.start, "<lodged_at>")
@@ -236,6 +264,7 @@ def _read_vehicles(passage: Passage, draft: RequestDraft) -> None:
 
 def read_day_hours(passage: Passage, draft: RequestDraft) -> None:
     read_commitments(passage, draft)
+    _read_meal_times(passage, draft)
     _read_times(passage, draft)
     for token in passage.of(*_PLACES):
         numbered = pattern(r"\d+(?:st|nd|rd|th)?").fullmatch(passage.typed(token))

@@ -67,6 +67,8 @@ def _wording(wish: w.Wish) -> _Wording:
             return _of_days(wish, f"by {wish.time:%H:%M}{reason}", "end")
         case w.SkipMeal():
             return _of_days(wish, f"no {wish.meal}")
+        case w.MealAt():
+            return _of_days(wish, f"{wish.meal} at {wish.time:%H:%M}")
         case w.AtPace():
             return (
                 _of_days(wish, f"a {wish.pace} pace") if wish.day else _Wording("Pace", wish.pace)

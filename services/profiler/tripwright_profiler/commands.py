@@ -7,7 +7,17 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tripwright.contracts.edit import EditWish, Move, Swap, Withdraw
-from tripwright.contracts.wishes import Avoid, Exclusion, Interest, MustSee, OnDiet, SkipMeal, Theme
+from tripwright.contracts.places import Meal
+from tripwright.contracts.wishes import (
+    Avoid,
+    Exclusion,
+    Interest,
+    MealAt,
+    MustSee,
+    OnDiet,
+    SkipMeal,
+    Theme,
+)
 from tripwright.data_files import load_toml
 from tripwright.domain.clock import to_clock
 from tripwright.reading.dates_and_times import claim_times
@@ -109,6 +119,8 @@ class Commands:
             reference, target = f"every {reference}", f" {target}".replace(daily[0], "").strip()
         if action in ("move", "place") and not self._target(target):
             return False
+        if action == "move" and self._time_a_meal(reference, self._target(target) or _Target()):
+            return True
         if action == "swap" and re.match(r"(?i)\W*(?:no|not|nothing|don'?t|any\w+ but)\b", target):
             return False
         if action in ("move", "swap") and (every := _EVERY_MEAL.fullmatch(reference)):
@@ -116,6 +128,16 @@ class Commands:
         if one := re.fullmatch(r"(?i)one of (?:the|those|these) (\w+)", reference):
             reference = f"the {singular(one[1].lower())}"
         return self._on_one_stop(action, reference, target)
+
+    def _time_a_meal(self, reference: str, when: _Target) -> bool:
+        """ "Lunch at 1" is a lasting wish. "Move lunch to 1" moves one stop, once."""
+        found = re.fullmatch(r"(?i)(?:every )?(lunch|dinner)", reference)
+        if not (found and when.time) or when.day == 0 or not re.search(r"(?i) at ", self._quote):
+            return False
+        meal: Meal = "lunch" if found[1].lower() == "lunch" else "dinner"
+        time = when.time.clock(morning_from=10 if meal == "lunch" else 12)
+        self.wishes.append(MealAt(meal=meal, time=time, day=when.day, quote=self._quote))
+        return True
 
     def _on_one_stop(self, action: str, reference: str, target: str) -> bool:
         by_name = bool(self.stops.named(reference))
@@ -215,6 +237,10 @@ class Commands:
         time = move.time and move.time.clock(morning_from=11 if at.stop.meal else 8)
         if move.hours:
             time = self._at_a_meal_time(at, start.replace(hour=(start.hour + move.hours) % 24))
+        timed = self.stops.plan.request.of_kind(MealAt)
+        if time and at.stop.meal and any(wish.meal == at.stop.meal for wish in timed):
+            moved = MealAt(meal=at.stop.meal, time=time, day=day or at.day, quote=self._quote)
+            self.wishes.append(moved)
         self.wishes.append(
             Move(day=at.day, stop=at.index, to_day=day, to_time=time, quote=self._quote)
         )

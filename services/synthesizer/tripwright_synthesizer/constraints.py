@@ -71,6 +71,8 @@ class Constraints:
                 self.end, self.departure = to_minutes(wish.time), wish.departure or self.departure
             case w.SkipMeal():
                 self.meals[wish.meal] = None
+            case w.MealAt():
+                self.meals[wish.meal] = to_minutes(wish.time), to_minutes(wish.time)
             case w.AtPace():
                 self.tempo = wish.pace
             case _:

@@ -256,6 +256,9 @@ class DayWriter:
         if departure := frame.wished.departure:
             margin = DEPARTURE_MARGIN[departure]
             notes.append(note("day.back_by", time=frame.end, margin=margin, departure=departure))
+        for meal, stated in frame.wished.meals.items():
+            if stated and meal not in frame.meals:
+                notes.append(note("day.meal_outside_hours", meal=meal, time=stated[0]))
         if not has_sights and not frame.journey:
             notes.append(note("day.no_sights"))
         return notes

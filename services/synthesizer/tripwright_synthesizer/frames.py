@@ -86,11 +86,10 @@ def _due_meals(
         return min(last, hours[1] - OWN_MEAL_MINUTES) - max(first, hours[0])
 
     for meal, (first, last) in usual.items():
-        spanned = choice(first, last) >= limits.MEAL_CHOICE_MINUTES
         if stated := wished.meals.get(meal):
-            if spanned or choice(*stated) >= 0:
+            if choice(*stated) >= 0:
                 yield meal, stated
-        elif spanned and meal not in wished.meals:
+        elif choice(first, last) >= limits.MEAL_CHOICE_MINUTES and meal not in wished.meals:
             near = range(first - limits.BOOKING_MAY_LAST, last + limits.BOOKING_LEEWAY + 1)
             leeway = limits.BOOKING_LEEWAY if any(time in near for time in booked) else 0
             yield meal, (first - leeway // 2, last + leeway)

@@ -6,7 +6,12 @@ from typing import assert_never
 from tripwright.contracts import wishes as w
 from tripwright.contracts.audit import Finding
 from tripwright.domain.clock import to_minutes
-from tripwright.domain.pace import IN_A_WHEELCHAIR, WALKING_LITTLE, WITH_YOUNG_CHILDREN
+from tripwright.domain.pace import (
+    IN_A_WHEELCHAIR,
+    OWN_MEAL_MINUTES,
+    WALKING_LITTLE,
+    WITH_YOUNG_CHILDREN,
+)
 from tripwright.render.notes import note
 from tripwright_critic.limits import back_by, has_young_children, minutes_on_foot
 from tripwright_critic.rules import costs, legs, meals, pace, preferences, real
@@ -70,6 +75,8 @@ def is_kept(trip: Trip, wish: w.Wish) -> Iterator[Finding]:
                 yield from legs.is_back_by(day, back_by(wish), wish.departure)
         case w.SkipMeal():
             yield from meals.left_out(trip, wish)
+        case w.MealAt():
+            yield from _meal_starts(trip, wish)
         case w.AtPace():
             yield from pace.at_tempo(trip, wish)
         case w.LimitedWalking():
@@ -130,6 +137,15 @@ def _booking_holds(trip: Trip, wish: w.Booked) -> Iterator[Finding]:
         if wish.day:
             message = note("broken.booking_on_day", name=name, time=wish.time, day=wish.day)
         yield missing(places[0], "wishes", message, wish.day)
+
+
+def _meal_starts(trip: Trip, wish: w.MealAt) -> Iterator[Finding]:
+    time = to_minutes(wish.time)
+    for day in trip.days_under(wish):
+        # "Lunch at 13:00" asks nothing of a day that begins at 16:00.
+        spanned = day.limits.start <= time <= day.limits.end - OWN_MEAL_MINUTES
+        if spanned or any(visit.stop.meal == wish.meal for visit in day.visits):
+            yield from meals.served_within(day, wish.meal, (time, time))
 
 
 def _explained(trip: Trip, name: str) -> Iterator[Finding]:
