@@ -3,7 +3,7 @@ import pytest
 from tests.agents import Rpc, all_agents, data_of, state_of, text_of
 from tripwright.serving.agent import File, Turn
 from tripwright_orchestrator.plan_store import Subject
-from tripwright_orchestrator.routing import route
+from tripwright_orchestrator.routing import route, takes_as_answer
 
 TODAY = {"today": "2027-01-10"}
 
@@ -136,6 +136,7 @@ ROUTES = {
     "check": [
         "Can you check this itinerary? Louvre at 9",
         "Day 1\n- 09:00 Louvre\n- 1pm lunch\n- **15:00** Orsay",
+        "9h00 – Kinkaku-ji\n10h30 – Ryōan-ji\n14h – Kiyomizu-dera",
         '{"format": 1, "days": []}',
     ],
     "treasurer": [
@@ -158,7 +159,7 @@ ROUTES = {
     ("text", "intent"), [(text, intent) for intent, texts in ROUTES.items() for text in texts]
 )
 def test_plain_words_are_routed(text, intent):
-    assert route(Turn(text), Subject()).intent == intent
+    assert route(Turn(text), Subject()).name == intent
 
 
 @pytest.mark.parametrize(
@@ -172,12 +173,24 @@ def test_plain_words_are_routed(text, intent):
     ],
 )
 def test_a_follow_up_is_a_change_to_the_plan(text):
-    assert route(Turn(text), Subject(plan_id="abc")).intent == "edit"
+    assert route(Turn(text), Subject(plan_id="abc")).name == "edit"
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("2027-04-06, 3000 yen, lunch with the export manager", True),
+        ("I spent 12 euros on a taxi", True),
+        ("What is the exchange rate from GBP to EUR?", False),
+        ("set my expense cap to 50 EUR", False),
+        ("Plan a day in Rome", False),
+    ],
+)
+def test_a_new_subject_is_no_answer_to_a_question_about_a_claim(text, answers):
+    assert takes_as_answer(Turn("reimburse me"), Turn(text)) is answers
 
 
 def test_an_attached_file_is_checked_unless_it_is_for_the_treasurer():
     files = [File("a.txt", "text/plain", b"")]
-    assert route(Turn("", files=files), Subject()).intent == "check"
-    assert (
-        route(Turn("attach this receipt to claim 3", files=files), Subject()).intent == "treasurer"
-    )
+    assert route(Turn("", files=files), Subject()).name == "check"
+    assert route(Turn("attach this receipt to claim 3", files=files), Subject()).name == "treasurer"

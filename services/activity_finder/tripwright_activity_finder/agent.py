@@ -1,18 +1,15 @@
 """The activity finder: sights for a trip, one recommendation, and changes to the guide."""
 
-import re
 from functools import partial
 
 from tripwright.contracts.guide import GuideJob
 from tripwright.contracts.jobs import FindJob, RecommendJob
 from tripwright.errors import TripwrightError
+from tripwright.intents import intent_of
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
 from tripwright_activity_finder.recommend import recommend
 from tripwright_activity_finder.sights import find
-
-_ONE_SIGHT = re.compile(r"\b(an?|one) (\w+ )?(attraction|sight|thing|place)\b", re.IGNORECASE)
-_WHICH_CITIES = re.compile(r"\b(which|what|list)( the| your)? (cities|guides)\b", re.IGNORECASE)
 
 
 async def manage_guide(resources: Resources, call: Call, job: GuideJob) -> Reply:
@@ -31,14 +28,15 @@ async def manage_guide(resources: Resources, call: Call, job: GuideJob) -> Reply
 
 
 async def converse(resources: Resources, call: Call) -> Reply:
-    if _WHICH_CITIES.search(call.text):
+    intent = intent_of(call.text, {"cities", "one_sight"}).name
+    if intent == "cities":
         return await manage_guide(resources, call, GuideJob())
 
     from tripwright.reading import read_request
 
     names = resources.guides.names()
     request = read_request(call.text, today=call.today, names=names, answers=call.answers)
-    if _ONE_SIGHT.search(call.text):
+    if intent == "one_sight":
         return await recommend(resources, call, RecommendJob(request=request))
     return await find(resources, call, FindJob(request=request))
 

@@ -3,7 +3,6 @@
 Only `audit` runs for every plan, so the other skills' modules load when they are first used.
 """
 
-import re
 from asyncio import to_thread
 from functools import partial
 
@@ -11,6 +10,7 @@ from tripwright.contracts.audit import Audit
 from tripwright.contracts.concierge import ReviewedRecommendation
 from tripwright.contracts.jobs import AuditJob, CheckJob, ReviewJob
 from tripwright.errors import TripwrightError
+from tripwright.intents import intent_of
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.text.tables import decode
@@ -19,14 +19,6 @@ from tripwright_critic.audit import audit, trip_of
 
 # Up to this many days, an audit takes less time than handing it to a thread would save.
 INLINE_DAYS = 2
-_ASKS_FOR_REVIEW = re.compile(
-    r"\b(?:worth|review|any good|how good|overrated|should (?:i|we)"
-    r"|think (?:of|about)|opinion|rate|tell me about)\b",
-    re.IGNORECASE,
-)
-_HAS_TIMES = re.compile(
-    r"\d[:.]\d\d|\d ?[ap]m\b|\b(?:morning|afternoon|day \d+) ?:|^\s*\{", re.IGNORECASE
-)
 _HELP = (
     "Paste or attach an itinerary, and I check its opening hours, travel times and sums. "
     'Or ask about one place: "Is Nijo Castle in Kyoto worth it?"'
@@ -91,14 +83,14 @@ async def _converse(resources: Resources, call: Call) -> Reply:
     if call.files:
         itinerary = decode(call.files[0].content)
         return await _check(resources, call, CheckJob(itinerary=itinerary, request=call.text))
-    times, lines = len(_HAS_TIMES.findall(call.text)), len(call.text.strip().splitlines())
-    if times < 2 and lines < 3 and _ASKS_FOR_REVIEW.search(call.text):
+    intent = intent_of(call.text, {"review", "itinerary"}).name
+    if intent == "review":
         from tripwright.render.markdown import review_markdown
         from tripwright_critic.place_question import answer
 
         reviewed = await _rated(resources, await answer(call, resources.guides))
         return Reply(reviewed, lambda: review_markdown(reviewed))
-    if times or lines > 1:
+    if intent == "itinerary":
         return await _check(resources, call, CheckJob(itinerary=call.text))
     return Reply(None, _HELP)
 

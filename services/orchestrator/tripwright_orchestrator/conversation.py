@@ -46,7 +46,7 @@ class Conversation:
         first = call.turns[0]
         subject = await self._subject(call)
         chosen = route(first, subject)
-        match chosen.intent:
+        match chosen.name:
             case "greet" if first.data is not None:
                 raise TripwrightError('Send words, or JSON with a "skill" from the card.')
             case "greet":

@@ -1,22 +1,18 @@
-"""Which job a message in plain words asks for."""
+"""A message in plain words, as the job that it asks for."""
 
 import re
 from collections.abc import Sequence
 
-from tripwright.contracts.treasury import Action, ConvertJob, ExpensesJob
+from tripwright.contracts.treasury import ConvertJob, ExpensesJob
 from tripwright.errors import TripwrightError
+from tripwright.intents import expanded, intent_of
 from tripwright.serving.agent import File
 from tripwright.text.currencies import currency_pattern
 from tripwright.text.numbers import NUMBER
-from tripwright_treasurer.claims import MADE_ID
 from tripwright_treasurer.sentence import GAP, Sentence
 from tripwright_treasurer.vocabulary import listed, words_of
 
-_CLAIMS = r"(?:expenses?|claims?|spending|reimbursements?)"
-_ASKS = r"(?:(?:hi|hello|please|can you|could you|i want to|i'd like to),? )*"
-_SHOWS = rf"^{_ASKS}(?:list|show|find|see|view|display|search|give|get|which|what|how|total|sum)\b"
-_ADDS = rf"^{_ASKS}(?:add|log|record|file|submit|claim|expense|new|(?:i|we) (?:spent|paid))\b"
-_SETS = rf"^{_ASKS}(?:set|change|make|raise|lower|increase|reduce|update|remove|lift|no)\b"
+_INTENTS = {"convert", "add", "claims", "import", "export", "attach", "receipt", "policy", "fees"}
 _BEYOND_A_METHOD = re.compile(r" (?:and|so|how|what|because|for)\b", re.IGNORECASE)
 _PERCENT = r"(?P<percent>-?[\d.,]*\d) ?(?:%|percent)"
 _FEE_CHANGES = [
@@ -31,68 +27,35 @@ _FEE_CHANGES = [
 ]
 
 
+def starts_afresh(text: str) -> bool:
+    return bool(intent_of(text, {"money_command"}).name)
+
+
 def job_for(text: str, files: Sequence[File]) -> ConvertJob | ExpensesJob | None:
     sentence = Sentence(text)
-
-    def says(pattern: str) -> bool:
-        return re.search(pattern, sentence.whole, re.IGNORECASE) is not None
-
-    def job(action: Action) -> ExpensesJob:
-        return ExpensesJob(action=action, text=text)
-
     priced = any(figure.marks for figure in sentence.figures())
     if not priced and (change := _fee_change(sentence.whole)):
         return change
-    labelled = says(r"\b(?:amount|purpose) ?[:=]") and not says(_SHOWS)
-    sets_policy = says(rf"{_SETS}.*\b(?:cap|limit|policy)\b|^{_ASKS}(?:cap|limit)\b")
-    about_policy = says(rf"\b{_CLAIMS} (?:cap|limit|policy)\b|\bfuture[ -]date")
-    if labelled or says(r"\breimburse\b") or (says(_ADDS) and priced and not about_policy):
-        return job("add")
-    if sets_policy or about_policy:
-        return _policy(sentence)
-    if says(rf"^{_ASKS}(?:import|upload|load)\b(?!.*receipt)") or any(map(_is_table, files)):
-        return job("import")
-    if says(rf"^{_ASKS}export\b|\b{_CLAIMS}\b.*\b(?:csv|spreadsheet)\b"):
-        return job("export")
-    if not priced and (files or says(rf"^{_ASKS}(?:attach|link)\b|{MADE_ID}.* (?:trip|plan)\b")):
-        return job("attach")
-    if not priced and says(r"\breceipt\b") and not says(r"\b(?:expenses|claims)\b"):
-        return job("receipt")
-    if says(rf"\b(?:{_CLAIMS}|spend|spent|claimed|reimbursed|{MADE_ID})\b") and (
-        says(_SHOWS)
-        or says(r"\b(?:expenses|claims|spending) (?:over|under|above|below|between|of|more|less)\b")
-        or (not priced and says(r"\b(?:expenses|claims|spending|planned)\b"))
-    ):
-        return job("list")
-    if says(rf"^{_ASKS}(?:convert|exchange|change)\b|\b(?:convert|exchange rate)\b") or (
-        not says(r"\b(?:spent|paid)\b") and _names_two_currencies(sentence.whole)
-    ):
-        return _conversion(sentence)
-    if priced or says(rf"\b{_CLAIMS}\b"):
-        return job("add")
-    if says(r"\b(?:fees?|payment methods?)\b"):
-        return job("fees")
-    return _policy(sentence) if says(r"\b(?:policy|cap)\b") else None
-
-
-def starts_afresh(text: str) -> bool:
-    """Whether this is a new request, and so no answer to an open question."""
-    request = rf"^{_ASKS}(?:convert|list|show|export|import|set|reimburse|how much)\b"
-    return re.search(request, text[:200].strip(), re.IGNORECASE) is not None
+    facts = {"amount": priced, "file": files, "table": any(map(_is_table, files))}
+    match intent_of(sentence.whole, _INTENTS, [fact for fact in facts if facts[fact]]).name:
+        case "":
+            return None
+        case "convert":
+            return _conversion(sentence)
+        case "policy":
+            return _policy(sentence)
+        case "claims":
+            return ExpensesJob(action="list", text=text)
+        case action:
+            return ExpensesJob.model_validate({"action": action, "text": text})
 
 
 def _is_table(file: File) -> bool:
     return file.name.lower().endswith((".csv", ".tsv")) or file.media_type.startswith("text/csv")
 
 
-def _names_two_currencies(text: str) -> bool:
-    currency = currency_pattern()
-    pair = rf"{currency}.*(?:\b(?:to|in|into|as|for) |-> ?|→ ?){currency}|how many {currency}"
-    return re.search(pair, text, re.IGNORECASE) is not None
-
-
 def _fee_change(text: str) -> ExpensesJob | None:
-    text = re.sub(f"^{_ASKS}", "", text, flags=re.IGNORECASE)
+    text = re.sub(expanded("<asks>"), "", text, flags=re.IGNORECASE)
     for pattern in _FEE_CHANGES:
         if found := re.search(pattern, text, re.IGNORECASE):
             method = re.sub(
