@@ -22,7 +22,12 @@ class InProcess:
     async def ask(self, name, job, output):
         agent = import_module(f"tripwright_{name}.agent").create_agent(self._resources)
         sent = type(job).model_validate_json(job.model_dump_json(exclude_none=True))
-        return output.model_validate_json((await ask(agent, sent)).model_dump_json())
+        return output.model_validate(
+            self.in_transit((await ask(agent, sent)).model_dump(mode="json"))
+        )
+
+    def in_transit(self, answer):
+        return answer
 
 
 async def plan_for(request=None, previous=None, *, text="", wishes=(), specialists=None):
