@@ -14,15 +14,15 @@ from tripwright.contracts.edit import Edit, EditWish
 from tripwright.contracts.money import Rates
 from tripwright.contracts.places import City, Place
 from tripwright.contracts.plan import Plan, WebFinding
-from tripwright.contracts.request import TripRequest
+from tripwright.contracts.request import MAX_WISHES, TripRequest
 
 
 class ProfileJob(Contract):
-    """To the profiler, for a `Profile`. With `plan`, the text is a change to it."""
+    """To the profiler, for a `Profile`. With `plan`, the text or the wishes change it."""
 
     skill: Literal["profile"] = "profile"
     text: str = ""
-    wishes: list[EditWish] = Field(default=[], description="A change that needs no reading.")
+    wishes: list[EditWish] = Field(default=[], max_length=MAX_WISHES)
     earlier: TripRequest | None = Field(
         default=None, description="A request that the text adds to."
     )

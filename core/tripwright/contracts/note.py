@@ -42,12 +42,7 @@ class Note(Code):
         )
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, str):  # TEMPORARY
-            raise TypeError("a Note was compared with a str: use .text or .code")
         return isinstance(other, Note) and self._meaning() == other._meaning()
-
-    def __contains__(self, other: object) -> bool:  # TEMPORARY
-        raise TypeError("a Note was searched like a str: use .text or .code")
 
     def __hash__(self) -> int:
         return hash(self._meaning())
