@@ -5,10 +5,12 @@ from tests.sweep.requests import CITIES
 from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.jobs import ReviewJob
 from tripwright.contracts.request import TripRequest
+from tripwright.contracts.request_fields import fields_of
 from tripwright.errors import NeedsAnswer, TripwrightError
 from tripwright.serving.agent import Call, File, Turn
 from tripwright.wiring import Resources
 from tripwright_critic.agent import create_agent
+from tripwright_critic.review import review as review_of
 
 SKILLS = create_agent(Resources()).skills
 
@@ -49,6 +51,20 @@ async def test_the_verdict_is_for_this_traveller(wishes, verdict, words):
 
     assert review.verdict == verdict
     assert words in review.cons[0]
+
+
+def test_a_review_reads_the_wishes_and_not_their_summary(resources):
+    wishes = {"wheelchair": True, "exclusions": ["church"], "staying_at": "Marais"}
+    request, blind, plain = (
+        TripRequest(destination=CITIES["paris"], start_date="2027-04-07", **each)
+        for each in (wishes, wishes, {})
+    )
+    vars(blind).update(fields_of([]))
+    guide = resources.guides.load(request.destination)
+    place = guide.find("Sacré-Cœur")
+
+    assert review_of(place, guide, blind) == review_of(place, guide, request)
+    assert review_of(place, guide, blind) != review_of(place, guide, plain)
 
 
 async def test_alternatives_are_real_open_and_allowed():

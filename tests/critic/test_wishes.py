@@ -14,10 +14,13 @@ from tripwright.contracts.edit import Edit, Move, StopChange, Swap
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.request_fields import fields_of
+from tripwright.domain.clock import to_minutes
 from tripwright.errors import TripwrightError
+from tripwright.travel.table import TravelTable
 from tripwright_critic.audit import audit, trip_of
 from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.rules.wishes import is_kept
+from tripwright_synthesizer.frames import frames_of
 
 # Each is a wish that the plain day in Stockholm does not happen to meet.
 WISHES = [
@@ -147,9 +150,37 @@ def test_a_change_to_a_stop_that_was_never_there_is_an_error(resources):
 
 
 def test_a_wish_that_times_a_meal_overrules_the_usual_hours_on_its_day(resources):
-    limits, city = TripLimits(PLAIN), resources.guides.load(PLAIN.destination).city
-    limits.wishes.append(w.MealAt(meal="dinner", time="22:30", day=2))
+    limits = TripLimits(PLAIN.with_wishes([w.MealAt(meal="dinner", time="22:30", day=2)]))
+    city = resources.guides.load(PLAIN.destination).city
     first, second = (DayLimits(limits, number, city) for number in (1, 2))
 
     assert (list(first.meals), list(second.meals)) == (["lunch", "dinner"], ["lunch"])
     assert first.end < 24 * 60 < second.end
+
+
+@pytest.mark.parametrize("onward", ["stockholm", "london", "rome", "kyoto"])
+@pytest.mark.parametrize(
+    "meal", [("lunch", "09:00"), ("lunch", "13:00"), ("dinner", "19:15"), ("dinner", "22:30")]
+)
+@pytest.mark.parametrize(
+    "others",
+    [
+        [],
+        [w.Booked(name="Vasa Museum", time="21:00")],
+        [w.StartTime(time="13:00"), w.EndTime(time="20:00")],
+    ],
+    ids=["alone", "booking", "hours"],
+)
+def test_planner_and_critic_agree_on_a_days_room_for_a_timed_meal(onward, meal, others, resources):
+    wish = w.MealAt(meal=meal[0], time=meal[1])
+    route = [w.InCity(destination=CITIES[city]) for city in ("paris", onward)]
+    request = PLAIN.with_wishes([w.TripLength(days=2), *route, wish, *others])
+    cities = [resources.guides.load(each).city for each in request.destinations]
+    frames = frames_of(request, [TravelTable(city, 4.5) for city in cities])
+    time = to_minutes(wish.time)
+
+    for frame, city, came_from in zip(frames, cities, [None, cities[0]], strict=True):
+        day = DayLimits(TripLimits(request), frame.number, city, came_from)
+
+        assert (day.start, day.end, day.journey) == (frame.start, frame.end, frame.journey)
+        assert (day.room_for_meal(time, time) >= 0) == (wish.meal in frame.meals)

@@ -1,54 +1,45 @@
 """The audit of one of Tripwright's own drafts."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from tripwright.contracts.audit import Audit, Finding
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
+from tripwright.contracts.places import Destination
 from tripwright.contracts.plan import Plan
+from tripwright.domain.geography import distance_km
 from tripwright.errors import TripwrightError
+from tripwright.guide.store.city_guide import Guide
 from tripwright.rates.exchange import packaged_rates
-from tripwright_critic.rules import (
-    costs,
-    edits,
-    legs,
-    meals,
-    opening,
-    pace,
-    real,
-    route,
-    taste,
-    wishes,
-)
-from tripwright_critic.trip import LoadGuide, Trip, as_judgement, facts_of
+from tripwright_critic.rules import costs, legs, meals, opening, pace, real, taste, wishes
+from tripwright_critic.trip import CityFacts, Findings, Trip, TripDay, as_judgement
 
-Check = Callable[[Trip], Iterator[Finding]]
+# A finder's record further than this from the centre is not in the city.
+CITY_RADIUS_KM = 60
+
+Check = Callable[[Trip], Findings]
+LoadGuide = Callable[[Destination], Guide | None]
+
+
+def daily(*rules: Callable[[TripDay], Findings]) -> Check:
+    return lambda trip: (found for rule in rules for day in trip.days for found in rule(day))
+
 
 RULES: tuple[Check, ...] = (
     wishes.all_are_kept,
-    real.places_exist,
-    real.shown_truly,
-    real.own_meals_stay_put,
+    daily(real.places_exist, real.shown_truly, real.own_meals_stay_put),
     real.appears_once,
-    opening.doors,
-    opening.long_enough,
-    opening.in_daylight,
-    opening.no_appointment_needed,
-    legs.timed_truly,
-    legs.fit_their_gaps,
-    legs.within_usual_hours,
-    meals.at_usual_times,
-    meals.at_the_right_places,
-    meals.near_the_route,
+    daily(opening.doors, opening.long_enough, opening.in_daylight, opening.no_appointment_needed),
+    daily(legs.timed_truly, legs.fit_their_gaps, legs.within_usual_hours),
+    daily(meals.at_usual_times, meals.at_the_right_places, meals.near_the_route),
     costs.real_rates,
     costs.totals,
-    pace.no_unstated_wait,
+    daily(pace.no_unstated_wait),
 )
 
 JUDGEMENTS: tuple[Check, ...] = (
     costs.survives_wrong_estimates,
-    route.no_zig_zag,
-    taste.has_variety,
+    daily(pace.no_zig_zag, taste.has_variety),
     taste.famous_come_first,
     taste.no_wasted_hours,
 )
@@ -60,15 +51,27 @@ def apply(checks: Iterable[Check], trip: Trip) -> list[Finding]:
 
 
 def trip_of(job: AuditJob, load_guide: LoadGuide) -> Trip:
-    cities = [facts_of(each, load_guide(each), job) for each in job.plan.request.destinations]
+    cities = []
+    for destination in job.plan.request.destinations:
+        guide = load_guide(destination) or _empty_guide(destination.name, job)
+        near = [p for p in job.places if p.source and distance_km(p, guide.city) <= CITY_RADIUS_KM]
+        cities.append(CityFacts(guide, near))
     return Trip(job.plan, cities, job.rates or _reference_rates(job.plan))
+
+
+def _empty_guide(name: str, job: AuditJob) -> Guide:
+    """For a city that only the finders know."""
+    for city in job.cities:
+        if city.name.casefold() == name.casefold():
+            return Guide(city, [], [])
+    raise TripwrightError(f"There is no guide to {name} to check the plan against.")
 
 
 def audit(job: AuditJob, load_guide: LoadGuide) -> Audit:
     trip = trip_of(job, load_guide)
     found = [*apply(RULES, trip), *map(as_judgement, apply(JUDGEMENTS, trip))]
     for change in job.edit.changes if job.edit else []:
-        found += edits.is_made(trip, change, job.previous)
+        found += wishes.is_made(trip, change, job.previous)
 
     findings = [each for each in found if rejects(each, job)]
     remarks = [each.message for each in found if not rejects(each, job)]

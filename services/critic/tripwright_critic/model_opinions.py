@@ -6,7 +6,7 @@ from tripwright.contracts.audit import Audit, Finding
 from tripwright.contracts.concierge import Review, VisitorRating
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.places import Place
-from tripwright.contracts.wishes import Exclusion, Interest, Theme
+from tripwright.contracts.wishes import Theme
 from tripwright.domain.categories import label
 from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
@@ -45,10 +45,6 @@ class Rating(Output):
     stars: float
 
 
-def _categories(trip: Trip, kind: type[Interest | Exclusion]) -> list[str]:
-    return [wish.category for wish in trip.limits.every(kind)]
-
-
 def _prompt(trip: Trip, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
     themes = [wish.theme for wish in trip.limits.every(Theme)]
     return Prompt(
@@ -57,8 +53,8 @@ def _prompt(trip: Trip, stops: dict[int, tuple[Visit, Place]]) -> Prompt:
         {
             "cities": [each.name for each in trip.plan.request.destinations],
             "with_children": bool(trip.limits.party.children),
-            "interests": [*map(label, _categories(trip, Interest)), *themes],
-            "unwanted": list(map(label, _categories(trip, Exclusion))),
+            "interests": [*map(label, trip.limits.interests), *themes],
+            "unwanted": list(map(label, trip.limits.exclusions)),
             "other_wishes": list(map(str, trip.plan.request.not_understood)),
             "stops": [
                 {"id": number, "day": visit.day, **outline(place)}
@@ -77,19 +73,19 @@ def _finding(objection: Objection, visit: Visit, place: Place, trip: Trip) -> Fi
     # The guide knows its famous places, and the traveller their interests, better than a model.
     fix = None if place.fame >= WELL_KNOWN else DROP
     if objection.kind == "taste":
-        liked = not set(_categories(trip, Interest)).isdisjoint(place.categories)
+        liked = not set(trip.limits.interests).isdisjoint(place.categories)
         message = note("opinion.taste", name=place.name, reason=reason)
         return visit.fault("taste", message, None if liked else fix)
     message = note("opinion.exclusion", name=place.name, wish=wish, reason=reason)
     if wish in map(str, trip.plan.request.not_understood):
         return visit.fault("wishes", message, DROP)
-    excluded = wish in map(label, _categories(trip, Exclusion))
+    excluded = wish in map(label, trip.limits.exclusions)
     return visit.fault("wishes", message, fix) if excluded else None
 
 
 async def _objections(trip: Trip, model: Model) -> list[Finding]:
     # What the traveller asked for by name is not open to objection.
-    stops = dict(enumerate(((v, place) for _, v, place in trip.known() if not v.named), 1))
+    stops = dict(enumerate(((visit, place) for visit, place in trip.known if not visit.named), 1))
     if not stops:
         return []
     objections = (await model.ask(_prompt(trip, stops), Judgement)).objections
@@ -105,7 +101,7 @@ async def _objections(trip: Trip, model: Model) -> list[Finding]:
 
 def _unmended(job: AuditJob, trip: Trip) -> list[Finding]:
     """The model's earlier objections to stops that are still there."""
-    present = {place.id for _, _, place in trip.known()}
+    present = {place.id for _, place in trip.known}
     return [f for f in job.earlier if f.message.topic == "opinion" and f.place_id in present]
 
 

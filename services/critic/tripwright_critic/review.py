@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tripwright.contracts.concierge import Review
+from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import City, Place
 from tripwright.contracts.request import TripRequest
-from tripwright.contracts.wishes import Party
+from tripwright.contracts.wishes import Avoid, Party
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import convert, money
-from tripwright.domain.pace import pace_of
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.rates.exchange import packaged_rates
 from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable
+from tripwright_critic.limits import TripLimits
 from tripwright_critic.tariff import entry_cost
 
 ICONIC, WELL_KNOWN, WORTHWHILE, OBSCURE = 90, 75, 55, 30
@@ -28,7 +29,7 @@ LONG_VISIT_MINUTES = 150
 NEXT_DOOR_KM = 0.8
 ALTERNATIVES = 3
 
-
+Verdict = Literal["go", "go if it suits you", "skip"]
 Weight = Literal["pro", "con", "hitch", "bar"]
 """A hitch makes the visit doubtful for this party, and a bar rules it out."""
 Remark = tuple[Weight, Note]
@@ -36,13 +37,14 @@ Remark = tuple[Weight, Note]
 
 def review(place: Place, guide: Guide, request: TripRequest) -> Review:
     peers = guide.sights if place.kind == "sight" else guide.eateries
+    limits = TripLimits(request)
     remarks = [
-        *_fit(place, guide.city, request),
+        *_fit(place, guide.city, limits),
         *_renown(place),
         *_price(place, peers, guide.city),
-        *_hours(place, guide.city, request),
-        *_distance(place, guide, request),
-        *_next_door(place, guide, request),
+        *_hours(place, guide.city, limits),
+        *_distance(place, guide, limits),
+        *_next_door(place, guide, limits),
         *_comfort(place),
     ]
     rank = note(
@@ -62,55 +64,51 @@ def review(place: Place, guide: Guide, request: TripRequest) -> Review:
         reasoning=rank.text,
         pros=said("pro"),
         cons=said("bar", "hitch", "con"),
-        verdict=_verdict(place, request, {weight for weight, _ in remarks}),
-        alternatives=_alternatives(place, peers, guide.city, request),
+        verdict=_verdict(place, limits, {weight for weight, _ in remarks}),
+        alternatives=_alternatives(place, peers, guide.city, limits),
     )
 
 
-def _verdict(
-    place: Place, request: TripRequest, weights: set[Weight]
-) -> Literal["go", "go if it suits you", "skip"]:
-    liked = not set(request.interests).isdisjoint(place.categories)
+def _verdict(place: Place, limits: TripLimits, weights: set[Weight]) -> Verdict:
+    liked = not set(limits.interests).isdisjoint(place.categories)
     if "bar" in weights or (place.fame < OBSCURE and not liked):
         return "skip"
     known_enough = place.fame >= (WORTHWHILE if liked else WELL_KNOWN)
     return "go" if known_enough and "hitch" not in weights else "go if it suits you"
 
 
-def _fit(place: Place, city: City, request: TripRequest) -> Iterator[Remark]:
-    if liked := [each for each in request.interests if each in place.categories]:
+def _fit(place: Place, city: City, limits: TripLimits) -> Iterator[Remark]:
+    if liked := [each for each in limits.interests if each in place.categories]:
         yield "pro", note("review.interest", kinds=liked)
-    if unwanted := [each for each in request.exclusions if each in place.categories]:
+    if unwanted := [each for each in limits.exclusions if each in place.categories]:
         yield "bar", note("review.excluded", kinds=unwanted)
-    yield from _needs(place, request)
-    if _over_budget(place, city, request):
-        yield "bar", note("review.over_budget", budget=request.budget)
+    yield from _needs(place, limits)
+    if limits.budget and _over_budget(place, city, limits.party, limits.budget):
+        yield "bar", note("review.over_budget", budget=limits.budget)
 
 
-def _needs(place: Place, request: TripRequest) -> Iterator[Remark]:
+def _needs(place: Place, limits: TripLimits) -> Iterator[Remark]:
     if place.wheelchair == "yes":
         yield "pro", note("review.access")
     elif place.wheelchair == "no":
-        yield "bar" if request.wheelchair else "con", note("review.no_access")
-    elif request.wheelchair:
+        yield "bar" if limits.wheelchair else "con", note("review.no_access")
+    elif limits.wheelchair:
         yield "hitch", note("review.access_unconfirmed")
     if place.strenuous:
-        yield "hitch" if pace_of(request).avoids_strenuous else "con", note("review.strenuous")
-    for diet in request.diet if place.kind == "eatery" else ():
+        yield "hitch" if limits.pace.avoids_strenuous else "con", note("review.strenuous")
+    for diet in limits.diets if place.kind == "eatery" else ():
         if (fit := diet_fit(place, diet)) == "no":
             yield "bar", note("review.against_diet", diet=diet)
         elif fit == "unknown":
             yield "hitch", note("review.diet_unconfirmed", diet=diet)
 
 
-def _over_budget(place: Place, city: City, request: TripRequest) -> bool:
-    if (budget := request.budget) is None:
-        return False
+def _over_budget(place: Place, city: City, party: Party, budget: Money) -> bool:
     try:
         rates = packaged_rates([city.currency, budget.currency])
     except TripwrightError:
         return False  # With no rate there is nothing to hold against the place.
-    cost = entry_cost(place, None, Party(people=request.people, children=request.children), city)
+    cost = entry_cost(place, None, party, city)
     return convert(cost, budget.currency, rates).amount > budget.amount
 
 
@@ -135,8 +133,8 @@ def _price(place: Place, peers: list[Place], city: City) -> Iterator[Remark]:
         yield "pro", note("review.cheap", price=price, basis=basis)
 
 
-def _hours(place: Place, city: City, request: TripRequest) -> Iterator[Remark]:
-    first = request.start_date
+def _hours(place: Place, city: City, limits: TripLimits) -> Iterator[Remark]:
+    first = limits.dates[0]
     week = [first + dt.timedelta(days=offset) for offset in range(7)]
     hours = {date: open_windows(place.hours.value, city, date) for date in week}
     reopens = next((date for date in week if hours[date]), None)
@@ -146,7 +144,7 @@ def _hours(place: Place, city: City, request: TripRequest) -> Iterator[Remark]:
         yield "bar", note("review.closed_all_week", date=first)
     elif reopens != first:
         closed = note("review.closed", date=first, reopens=reopens)
-        yield "con" if reopens in request.dates else "hitch", closed
+        yield "con" if reopens in limits.dates else "hitch", closed
     else:
         yield "pro", note("review.open", date=first, hours=hours[first])
         if shut := [date for date in week if not hours[date]]:
@@ -155,10 +153,10 @@ def _hours(place: Place, city: City, request: TripRequest) -> Iterator[Remark]:
         yield "con", note("review.hours_estimated")
 
 
-def _distance(place: Place, guide: Guide, request: TripRequest) -> Iterator[Remark]:
-    base = guide.locate(request.staying_at) if request.staying_at else None
+def _distance(place: Place, guide: Guide, limits: TripLimits) -> Iterator[Remark]:
+    base = guide.locate(limits.base) if limits.base else None
     origin = base.name if base else note("review.centre")
-    travel = TravelTable(guide.city, pace_of(request).walk_kmh)
+    travel = TravelTable(guide.city, limits.pace.walk_kmh)
     walk = travel.way(base or guide.city, place, "walk").minutes
     ride = travel.way(base or guide.city, place, "transit").minutes
     if walk <= EASY_WALK_MINUTES:
@@ -168,14 +166,14 @@ def _distance(place: Place, guide: Guide, request: TripRequest) -> Iterator[Rema
         yield "con" if ride >= LONG_RIDE_MINUTES else "pro", by_transit
 
 
-def _next_door(place: Place, guide: Guide, request: TripRequest) -> Iterator[Remark]:
+def _next_door(place: Place, guide: Guide, limits: TripLimits) -> Iterator[Remark]:
     neighbours = [
         other
         for other in guide.sights
         if other.fame >= WELL_KNOWN
         and _is_apart(other, place)
         and distance_km(other, place) <= NEXT_DOOR_KM
-        and not set(other.categories) & set(request.exclusions)
+        and not set(other.categories) & set(limits.exclusions)
     ]
     if neighbours:
         yield "pro", note("review.next_door", name=max(neighbours, key=lambda p: p.fame).name)
@@ -198,22 +196,23 @@ def _is_apart(other: Place, place: Place) -> bool:
     return other.id not in (place.id, place.part_of) and other.part_of != place.id
 
 
-def _alternatives(place: Place, peers: list[Place], city: City, request: TripRequest) -> list[str]:
+def _alternatives(place: Place, peers: list[Place], city: City, limits: TripLimits) -> list[str]:
     """The best-known places of a like kind that are open and that suit the party."""
 
     def appeal(other: Place) -> int:
-        shared = len(set(other.categories) & {*place.categories, *request.interests})
+        shared = len(set(other.categories) & {*place.categories, *limits.interests})
         return other.fame + 25 * (other.categories[0] == place.categories[0]) + 8 * min(shared, 3)
 
     names: list[str] = []
+    avoided = [wish.name for wish in limits.every(Avoid)]
     for other in sorted(peers, key=appeal, reverse=True):
         if (
             _is_apart(other, place)
-            and other.name not in (place.name, *names, *request.avoid)
+            and other.name not in (place.name, *names, *avoided)
             and not other.by_appointment
-            and all(weight != "bar" for weight, _ in _fit(other, city, request))
-            and not (other.strenuous and pace_of(request).avoids_strenuous)
-            and any(open_windows(other.hours.value, city, date) for date in request.dates)
+            and all(weight != "bar" for weight, _ in _fit(other, city, limits))
+            and not (other.strenuous and limits.pace.avoids_strenuous)
+            and any(open_windows(other.hours.value, city, date) for date in limits.dates)
         ):
             names.append(other.name)
         if len(names) == ALTERNATIVES:

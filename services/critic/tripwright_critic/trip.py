@@ -1,71 +1,51 @@
 """A plan set beside the guide's facts and the traveller's wishes: what every rule reads."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
 from tripwright.contracts.items import Sight, Stop
-from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
 from tripwright.contracts.note import Note
-from tripwright.contracts.places import City, Destination, Landmark, Place
-from tripwright.contracts.plan import Day, Plan
+from tripwright.contracts.places import Place
+from tripwright.contracts.plan import Plan
 from tripwright.contracts.travel import Leg
-from tripwright.contracts.wishes import Avoid, Booked, DayBound, MustSee
+from tripwright.contracts.wishes import Avoid, Booked, MustSee
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
-from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import Window, open_windows
-from tripwright.domain.pace import Pace
-from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.limits import DayLimits, TripLimits
+from tripwright_critic.tariff import costs_shown
 
-# A finder's record further than this from the centre is not in the city.
-CITY_RADIUS_KM = 60
 SAME_SPOT_KM = 0.05
 
 REWORK = Fix(action="rework")
 DROP = Fix(action="drop")
 INCLUDE = Fix(action="include")
 
-LoadGuide = Callable[[Destination], Guide | None]
+Findings = Iterator[Finding]
 
 
 @dataclass(frozen=True)
 class CityFacts:
     """What is known of one city: its guide, then the finders' records of what the guide lacks."""
 
-    city: City
-    guide: Guide | None
+    guide: Guide
     extra: Sequence[Place] = ()
 
     def place(self, place_id: str | None) -> Place | None:
-        known = self.guide.by_id.get(place_id) if self.guide and place_id else None
-        return known or next((place for place in self.extra if place.id == place_id), None)
+        extra = (place for place in self.extra if place.id == place_id)
+        return self.guide.by_id.get(place_id or "") or next(extra, None)
 
     def find(self, name: str) -> Place | None:
-        if self.guide and (known := self.guide.find(name)):
-            return known
-        for place in self.extra:
-            if name.casefold() in (each.casefold() for each in (place.name, *place.aliases)):
-                return place
-        return None
-
-    def locate(self, name: str) -> Landmark | None:
-        return self.guide.locate(name) if self.guide else None
-
-
-def facts_of(destination: Destination, guide: Guide | None, job: AuditJob) -> CityFacts:
-    offered = (city for city in job.cities if city.name.casefold() == destination.name.casefold())
-    city = guide.city if guide else next(offered, None)
-    if city is None:
-        raise TripwrightError(f"There is no guide to {destination.name} to check the plan against.")
-    nearby = [p for p in job.places if p.source and distance_km(p, city) <= CITY_RADIUS_KM]
-    return CityFacts(city, guide, nearby)
+        extra = (
+            p for p in self.extra if name.casefold() in map(str.casefold, (p.name, *p.aliases))
+        )
+        return self.guide.find(name) or next(extra, None)
 
 
 def span(start: dt.time, end: dt.time) -> Window:
@@ -77,33 +57,25 @@ def as_judgement(finding: Finding) -> Finding:
     return finding.model_copy(update={"judgement": True})
 
 
+def fault(rule: Rule, message: Note, fix: Fix | None = REWORK) -> Finding:
+    """One of the whole trip."""
+    return Finding(rule=rule, message=message, fix=fix)
+
+
 def missing(place: Place, rule: Rule, message: Note, day: int | None = None) -> Finding:
     return Finding(
         rule=rule, message=message, day=day, stop=place.name, place_id=place.id, fix=INCLUDE
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Visit:
-    stop: Stop
-    place: Place | None
-    day: int
-    start: int
-    end: int
-    named: bool
-    booked: bool
-
-    @property
-    def name(self) -> str:
-        return self.stop.name
-
-    @property
-    def point(self) -> Point:
-        return self.place or self.stop
-
-    @property
-    def leg_minutes(self) -> int:
-        return self.stop.leg.minutes if self.stop.leg else 0
+    def __init__(self, stop: Stop, day: int, place: Place | None, trip: "Trip") -> None:
+        self.stop, self.name, self.day, self.place = stop, stop.name, day, place
+        self.point: Point = place or stop
+        self.start, self.end = span(stop.start, stop.end)
+        self.leg_minutes = stop.leg.minutes if stop.leg else 0
+        self.named = stop.place_id in trip.named
+        self.booked = any(trip.keeps(each, stop, day) for each in trip.limits.every(Booked))
 
     def fault(self, rule: Rule, message: Note, fix: Fix | None = REWORK) -> Finding:
         place_id = self.stop.place_id
@@ -127,35 +99,25 @@ class Hop:
         return self.leg.minutes if self.leg else 0
 
 
-@dataclass(frozen=True, kw_only=True)
 class TripDay:
-    number: int
-    shown: Day
-    destination: Destination
-    facts: CityFacts
-    limits: DayLimits
-    travel: TravelTable
-    visits: list[Visit]
+    def __init__(self, trip: "Trip", number: int) -> None:
+        self.number, self.shown = number, trip.plan.days[number - 1]
+        route = trip.plan.request.city_of_day
+        index, before = route[number - 1], route[max(number - 2, 0)]
+        self.destination, self.facts = trip.plan.request.destinations[index], trip.cities[index]
+        self.guide, self.city = self.facts.guide, self.facts.guide.city
+        came_from = trip.cities[before].guide.city if before != index else None
+        self.limits = DayLimits(trip.limits, number, self.city, came_from)
+        self.trip_limits, self.trip_pace = trip.limits, trip.limits.pace
+        self.travel = TravelTable(self.city, self.trip_pace.walk_kmh)
 
-    @property
-    def city(self) -> City:
-        return self.facts.city
-
-    @property
-    def known(self) -> list[tuple[Visit, Place]]:
-        return [(visit, visit.place) for visit in self.visits if visit.place]
-
-    @cached_property
-    def place_ids(self) -> set[str]:
-        return {place.id for _, place in self.known}
-
-    @property
-    def sights(self) -> list[tuple[Visit, Place]]:
-        return [(visit, place) for visit, place in self.known if isinstance(visit.stop, Sight)]
-
-    @cached_property
-    def pauses(self) -> list[Window]:
-        return sorted(span(pause.start, pause.end) for pause in self.shown.pauses)
+        self.pauses = sorted(span(pause.start, pause.end) for pause in self.shown.pauses)
+        self.visits = [
+            Visit(stop, number, self.facts.place(stop.place_id), trip) for stop in self.shown.stops
+        ]
+        self.known = [(visit, visit.place) for visit in self.visits if visit.place]
+        self.sights = [(v, place) for v, place in self.known if isinstance(v.stop, Sight)]
+        self.place_ids = {place.id for _, place in self.known}
 
     @cached_property
     def hops(self) -> list[Hop]:
@@ -180,6 +142,9 @@ class TripDay:
             if (leg := hop.leg)
         ]
 
+    def usual_minutes(self, a: Point | None, b: Point | None) -> int:
+        return self.trip_limits.usual_way(self.travel, a, b).minutes if a and b else 0
+
     def opening_hours(self, place: Place) -> tuple[Window, ...]:
         return open_windows(place.hours.value, self.city, self.shown.date)
 
@@ -195,20 +160,14 @@ class Trip:
         """`rates` come from a source other than the plan."""
         self.plan, self.cities, self.rates = plan, cities, rates
         self.limits = limits = TripLimits(plan.request)
-        self.pace: Pace = limits.pace
+        self.costs = costs_shown(plan.days)
         asked_for: list[MustSee | Booked] = [*limits.every(MustSee), *limits.every(Booked)]
         self._places = {wish.name: self.find(wish.name) for wish in asked_for}
-        self._named = {place.id for places in self._places.values() for place in places}
+        self.named = {place.id for places in self._places.values() for place in places}
         self.avoided = {place.id for wish in limits.every(Avoid) for place in self.find(wish.name)}
-        self.days = [
-            self._day(number, day) for number, day in enumerate(plan.days[: plan.request.days], 1)
-        ]
-
-    def known(self) -> Iterator[tuple[TripDay, Visit, Place]]:
-        return ((day, *pair) for day in self.days for pair in day.known)
-
-    def days_under(self, wish: DayBound) -> list[TripDay]:
-        return [day for day in self.days if day.limits.is_in_force(wish)]
+        days = min(len(plan.days), plan.request.days)
+        self.days = [TripDay(self, number) for number in range(1, days + 1)]
+        self.known = [pair for day in self.days for pair in day.known]
 
     def find(self, name: str) -> list[Place]:
         return [place for facts in self.cities if (place := facts.find(name))]
@@ -220,35 +179,6 @@ class Trip:
             for entry in self.plan.request.not_understood
         )
 
-    def usual_minutes(self, day: TripDay, a: Point | None, b: Point | None) -> int:
-        return self.limits.usual_way(day.travel, a, b).minutes if a and b else 0
-
     def keeps(self, booking: Booked, stop: Stop, day: int) -> bool:
         there = any(place.id == stop.place_id for place in self._places[booking.name])
         return there and stop.start == booking.time and booking.day in (None, day)
-
-    def _day(self, number: int, day: Day) -> TripDay:
-        route = self.plan.request.city_of_day
-        index, before = route[number - 1], route[max(number - 2, 0)]
-        facts, came_from = self.cities[index], self.cities[before].city if before != index else None
-        return TripDay(
-            number=number,
-            shown=day,
-            destination=self.plan.request.destinations[index],
-            facts=facts,
-            limits=DayLimits(self.limits, number, facts.city, came_from),
-            travel=TravelTable(facts.city, self.pace.walk_kmh),
-            visits=[self._visit(stop, number, facts) for stop in day.stops],
-        )
-
-    def _visit(self, stop: Stop, day: int, facts: CityFacts) -> Visit:
-        start, end = span(stop.start, stop.end)
-        return Visit(
-            stop=stop,
-            place=facts.place(stop.place_id),
-            day=day,
-            start=start,
-            end=end,
-            named=stop.place_id in self._named,
-            booked=any(self.keeps(each, stop, day) for each in self.limits.every(Booked)),
-        )

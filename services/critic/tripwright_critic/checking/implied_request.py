@@ -19,6 +19,7 @@ from tripwright.guide.store.guides import GuideStore
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
 from tripwright.render.notes import note
+from tripwright.text.currencies import sign_pattern
 from tripwright.text.dates import FoundDate
 from tripwright.text.partial_dates import DateRange, PartialDate
 from tripwright_critic.checking.lines import Line
@@ -36,7 +37,8 @@ _PARTY = re.compile(
     re.IGNORECASE,
 )
 _BUDGET = re.compile(
-    r"\bbudget(?: of| is|:)? ~?[^\s\d]{0,4} ?\d[^;|()]{0,30}|[$€£¥][\d,.]+ budget", re.IGNORECASE
+    rf"\bbudget(?: of| is|:)? ~?[^\s\d]{{0,4}} ?\d[^;|()]{{0,30}}|{sign_pattern()} ?[\d,.]+ budget",
+    re.IGNORECASE,
 )
 
 
@@ -59,7 +61,6 @@ def implied_request(
         days=len(outline.days),
         dates=dated and _first_day(dated, today),
     )
-    assumed = []
     try:
         request = read()
     except NeedsAnswer:
@@ -67,15 +68,14 @@ def implied_request(
             raise
         request = read(city=city)
         if request.destination == city and not any(city.name in line.text for line in title):
-            assumed.append(note("checked_as.city", city=city.name))
+            assumed = [note("checked_as.city", city=city.name), *request.assumptions]
+            request = request.model_copy(update={"assumptions": assumed})
 
     offsets = _offsets(outline.days, dated, request.start_date, today)
     cities = _cities_by_day(dict(zip(offsets, outline.days, strict=True)), request, guides)
     stays = [Stay(destination=city, days=len(list(run))) for city, run in groupby(cities)]
     route = {"days": len(cities), "destination": cities[0], "onward": stays[1:]}
-    return request.model_copy(
-        update=route | {"assumptions": assumed + request.assumptions}
-    ), offsets
+    return request.model_copy(update=route), offsets
 
 
 def _first_day(dated: FoundDate, today: dt.date) -> FoundDate:
@@ -137,17 +137,13 @@ def _offsets(
         offset = offsets[-1] + step
         if day.date:
             readings = day.date.range.readings(first + dt.timedelta(offsets[-1]))
-            later = [
-                (date - first).days for date, _ in readings if (date - first).days > offsets[-1]
-            ]
+            later = [gap for date, _ in readings if (gap := (date - first).days) > offsets[-1]]
             if not later:
                 raise TripwrightError(f'"{day.date.typed}" does not come after the day before it.')
             offset = min(later)
         offsets.append(offset)
-    if offsets[-1] >= MAX_DAYS:
-        raise TripwrightError(
-            f"The timetable covers {offsets[-1] + 1} days, and the most is {MAX_DAYS}."
-        )
+    if (covered := offsets[-1] + 1) > MAX_DAYS:
+        raise TripwrightError(f"The timetable covers {covered} days, and the most is {MAX_DAYS}.")
     return offsets
 
 

@@ -1,12 +1,10 @@
 """Checking a plan that is in Tripwright's JSON."""
 
 import json
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from tripwright.contracts.audit import Finding
 from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Money, Rates
@@ -17,13 +15,13 @@ from tripwright.domain.geography import distance_km
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
-from tripwright_critic.audit import audit
+from tripwright_critic.audit import LoadGuide, audit
 from tripwright_critic.checking.activities import Activity, StatedWay
 from tripwright_critic.checking.mentions import mentions
 from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.rules.costs import RATE_DRIFT
 from tripwright_critic.tariff import added_up, costs_shown
-from tripwright_critic.trip import REWORK, LoadGuide, span
+from tripwright_critic.trip import Findings, fault, span
 
 FORMAT = 1
 # A park's gate can be this far from its middle.
@@ -35,9 +33,8 @@ def read_document(text: str) -> tuple[Plan, bool]:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise TripwrightError(
-            f"The itinerary looks like JSON, but is not valid: {error}."
-        ) from None
+        reason = f"The itinerary looks like JSON, but is not valid: {error}."
+        raise TripwrightError(reason) from None
     if isinstance(version := document.get("format"), int) and version > FORMAT:
         raise TripwrightError(
             f"The plan is in format {version}, and this Tripwright reads only format {FORMAT}."
@@ -45,19 +42,21 @@ def read_document(text: str) -> tuple[Plan, bool]:
     try:
         plan = Plan.model_validate(document | {"audit": None})
     except ValidationError as error:
-        problem = error.errors()[0]
-        steps = problem["loc"]
-        # After an index into one of these, pydantic names the variant, which is no field.
-        tags = {at + 2 for at, step in enumerate(steps) if step in ("stops", "pauses", "wishes")}
-        where = ".".join(str(step) for at, step in enumerate(steps) if at not in tags)
-        raise TripwrightError(
-            f"The JSON is not a Tripwright plan: {where}: {problem['msg']}."
-        ) from None
+        raise TripwrightError(f"The JSON is not a Tripwright plan: {_problem(error)}.") from None
     if not 1 <= len(plan.days) <= MAX_DAYS:
         raise TripwrightError(f"The plan has {len(plan.days)} days; it needs from 1 to {MAX_DAYS}.")
     # Release 0.1 marked a checked itinerary only by exporting it with its `repair`.
     checked = document.get("author") == "other" or "repair" in document
     return plan, bool(plan.rates) and all(day.city for day in plan.days) and not checked
+
+
+def _problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    steps = first["loc"]
+    # After an index into one of these, pydantic names the variant, which is no field.
+    tags = {at + 2 for at, step in enumerate(steps) if step in ("stops", "pauses", "wishes")}
+    where = ".".join(str(step) for at, step in enumerate(steps) if at not in tags)
+    return f"{where}: {first['msg']}"
 
 
 def with_request(plan: Plan, request: TripRequest) -> Plan:
@@ -123,13 +122,13 @@ def _activity(stop: Stop, guide: Guide) -> Activity:
     )
 
 
-def _wrong_totals(plan: Plan, rates: Rates) -> Iterator[Finding]:
+def _wrong_totals(plan: Plan, rates: Rates) -> Findings:
     costs = costs_shown(plan.days)
     for shown in dict.fromkeys(filter(None, (plan.total.local, plan.total.budget, plan.total.usd))):
         due = added_up(costs, shown.currency, rates)
         exchanged = any(cost.amount and cost.currency != shown.currency for cost in costs)
-        if abs(shown.amount - due.amount) > due.amount * (RATE_DRIFT if exchanged else Decimal(0)):
+        if abs(shown.amount - due.amount) > due.amount * (RATE_DRIFT if exchanged else 0):
             message = note("costs.total", due=due, shown=shown)
             if exchanged:
                 message = note("stated_costs.wrong_exchange", due=due, shown=shown)
-            yield Finding(rule="costs", message=message, fix=REWORK)
+            yield fault("costs", message)

@@ -1,4 +1,4 @@
-"""SlotTimes for a timetable's stops. Where it gives none, they are the kindest that it allows."""
+"""Times for a timetable's stops. Where it gives none, they are the kindest that it allows."""
 
 import datetime as dt
 from collections.abc import Iterable

@@ -46,7 +46,9 @@ def check_timetable(
 
     trip = _laid_out(read, request, guides, rates)
     purse = Purse(guides[0].city.currency, request.people, rates)
-    sums = wrong_totals(outline.totals, [read[offset] for offset in offsets], purse, request)
+    sums = wrong_totals(
+        outline.totals, [read[offset] for offset in offsets], purse, trip.limits.budget
+    )
     unread = [*outline.unread, *(line for day in read for line in day.unread)]
     notes = [*request.assumptions, *_remarks(read, unread)]
     audit = verdict(trip, [day.all for day in read], list(sums), notes)
@@ -66,7 +68,7 @@ def _laid_out(
     costs = costs_shown(days)
     total = Total(
         local=added_up(costs, guides[0].city.currency, rates),
-        budget=added_up(costs, request.budget.currency, rates) if request.budget else None,
+        budget=added_up(costs, limits.budget.currency, rates) if limits.budget else None,
         usd=added_up(costs, "USD", rates),
     )
     credits = list(dict.fromkeys(credit for guide in guides for credit in guide.credits))
@@ -82,7 +84,7 @@ def _on_an_open_day(
     for wait in range(7):
         date = request.start_date + dt.timedelta(wait)
         trip = _laid_out(read, request.model_copy(update={"start_date": date}), guides, rates)
-        shut[date] = [finding.stop or "" for finding in doors(trip)]
+        shut[date] = [finding.stop or "" for day in trip.days for finding in doors(day)]
         if not shut[date]:
             break
     best = min(shut, key=lambda date: len(shut[date]))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tripwright.contracts.audit import Finding
 from tripwright.contracts.items import Journey
 from tripwright.contracts.note import Note
 from tripwright.contracts.travel import Leg
@@ -12,23 +11,24 @@ from tripwright.contracts.wishes import Departure, EndTime, StartTime
 from tripwright.domain.geography import distance_km
 from tripwright.render.notes import note
 from tripwright.travel.table import Way
-from tripwright_critic.trip import SAME_SPOT_KM, Trip, TripDay, span
+from tripwright_critic.trip import SAME_SPOT_KM, Findings, Trip, TripDay, span
 
 # No ride beats an airport express on a straight track, with the briefest of halts.
 TOP_KMH = 140
 HALT_MINUTES = 0.5
 BOARDING_MINUTES = 2
+ON_LINES = ("lines", "timetable")
 
 
-def start_or_end_at(trip: Trip, name: str) -> Iterator[Finding]:
+def start_or_end_at(trip: Trip, name: str) -> Findings:
     # One hotel is in only one of a trip's cities.
-    explained = trip.declared_missing(name) or any(facts.locate(name) for facts in trip.cities)
+    explained = trip.declared_missing(name) or any(each.guide.locate(name) for each in trip.cities)
     for day in trip.days:
         shown_ends = day.shown.start_at, day.shown.end_at
         for end, wished, shown in zip(("start", "end"), day.limits.ends, shown_ends, strict=True):
             if wished != name:
                 continue
-            if spot := day.facts.locate(name):
+            if spot := day.guide.locate(name):
                 if shown is None or distance_km(shown, spot) > SAME_SPOT_KM:
                     message = note("legs.wrong_end", day=day.number, end=end, name=spot.name)
                     yield day.fault("legs", message)
@@ -36,23 +36,18 @@ def start_or_end_at(trip: Trip, name: str) -> Iterator[Finding]:
                 yield day.fault("legs", note("legs.no_end", day=day.number, end=end, name=name))
 
 
-def timed_truly(trip: Trip) -> Iterator[Finding]:
-    for day in trip.days:
-        for hop in day.hops:
-            if hop.origin and hop.leg is None and day.visits:
-                yield day.hop_fault(hop, "legs", note("legs.no_way", name=hop.name))
-        for hop, leg, way in day.legs:
-            if is_on_lines(leg) and not _names_its_rides(leg):
-                yield day.hop_fault(hop, "legs", note("legs.no_rides", name=hop.name))
-            elif hop.origin:
-                least = _least_minutes(day, leg, way, distance_km(hop.origin, hop.target))
-                if leg.minutes < least:
-                    facts = {"km": way.km, "mode": leg.mode, "least": least, "shown": leg.minutes}
-                    yield day.hop_fault(hop, "legs", note("legs.too_quick", name=hop.name, **facts))
-
-
-def is_on_lines(leg: Leg) -> bool:
-    return leg.basis in ("lines", "timetable")
+def timed_truly(day: TripDay) -> Findings:
+    for hop in day.hops:
+        if hop.origin and hop.leg is None and day.visits:
+            yield day.hop_fault(hop, "legs", note("legs.no_way", name=hop.name))
+    for hop, leg, way in day.legs:
+        if leg.basis in ON_LINES and not _names_its_rides(leg):
+            yield day.hop_fault(hop, "legs", note("legs.no_rides", name=hop.name))
+        elif hop.origin:
+            least = _least_minutes(day, leg, way, distance_km(hop.origin, hop.target))
+            if leg.minutes < least:
+                facts = {"km": way.km, "mode": leg.mode, "least": least, "shown": leg.minutes}
+                yield day.hop_fault(hop, "legs", note("legs.too_quick", name=hop.name, **facts))
 
 
 def _names_its_rides(leg: Leg) -> bool:
@@ -75,55 +70,52 @@ def _least_minutes(day: TripDay, leg: Leg, estimate: Way, straight_km: float) ->
 def taken_on_trust(trip: Trip) -> Iterator[Note]:
     """What the audit found possible, and has no source of its own to confirm."""
     legs = [(leg, way) for day in trip.days for _, leg, way in day.legs]
-    if count := sum(is_on_lines(leg) for leg, _ in legs):
+    if count := sum(leg.basis in ON_LINES for leg, _ in legs):
         yield note("on_trust.rides", count=count)
     if count := sum(leg.basis == "streets" and leg.minutes < way.minutes for leg, way in legs):
         yield note("on_trust.streets", count=count)
 
 
-def fit_their_gaps(trip: Trip) -> Iterator[Finding]:
-    for day in trip.days:
-        for before, visit in pairwise(day.visits):
-            needed = visit.leg_minutes + trip.pace.slack
-            if visit.start - before.end < needed:
-                gap = {"ends": before.end, "starts": visit.start, "needed": needed}
-                message = note("legs.no_time", before=before.name, name=visit.name, **gap)
+def fit_their_gaps(day: TripDay) -> Findings:
+    for before, visit in pairwise(day.visits):
+        needed = visit.leg_minutes + day.trip_pace.slack
+        if visit.start - before.end < needed:
+            gap = {"ends": before.end, "starts": visit.start, "needed": needed}
+            message = note("legs.no_time", before=before.name, name=visit.name, **gap)
+            yield visit.fault("legs", message)
+    for visit in day.visits:
+        for start, end in day.pauses:
+            if start < visit.end and end > visit.start - visit.leg_minutes:
+                message = note("legs.pause_overlaps", pause=(start, end), name=visit.name)
                 yield visit.fault("legs", message)
-        for visit in day.visits:
-            for start, end in day.pauses:
-                if start < visit.end and end > visit.start - visit.leg_minutes:
-                    message = note("legs.pause_overlaps", pause=(start, end), name=visit.name)
-                    yield visit.fault("legs", message)
 
 
-def within_usual_hours(trip: Trip) -> Iterator[Finding]:
+def within_usual_hours(day: TripDay) -> Findings:
     """After any journey, and where no wish gives the day's hours."""
-    for day in trip.days:
-        limits, due = day.limits, day.limits.journey
-        shown = [span(p.start, p.end) for p in day.shown.pauses if isinstance(p, Journey)]
-        if due and due[0] < due[1] and due not in shown:
-            yield day.fault("legs", note("legs.no_journey", city=day.city.name, hours=due))
-        if due or not limits.wish(StartTime):
-            yield from sets_off_from(day, limits.start)
-        if not limits.wish(EndTime):
-            yield from is_back_by(day, limits.end)
+    limits, due = day.limits, day.limits.journey
+    shown = [span(p.start, p.end) for p in day.shown.pauses if isinstance(p, Journey)]
+    if due and due[0] < due[1] and due not in shown:
+        yield day.fault("legs", note("legs.no_journey", city=day.city.name, hours=due))
+    if due or not limits.last(StartTime):
+        yield from sets_off_from(day, limits.start)
+    if not limits.last(EndTime):
+        yield from is_back_by(day, limits.end)
 
 
-def sets_off_from(day: TripDay, earliest: int) -> Iterator[Finding]:
+def sets_off_from(day: TripDay, earliest: int) -> Findings:
     if day.visits and (leaves := day.visits[0].start - day.visits[0].leg_minutes) < earliest:
         message = note("broken.start_time", day=day.number, leaves=leaves, earliest=earliest)
         yield day.fault("legs", message)
 
 
-def is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -> Iterator[Finding]:
+def is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -> Findings:
     if not day.visits:
         return
     way_back = day.shown.return_leg
     back = max([day.visits[-1].end, *(end for _, end in day.pauses)])
     back += way_back.minutes if way_back else 0
-    if back > latest:
-        times = {"day": day.number, "back": back, "latest": latest}
-        if departure:
-            yield day.fault("legs", note("broken.departure", departure=departure, **times))
-        else:
-            yield day.fault("legs", note("broken.end_time", **times))
+    times = {"day": day.number, "back": back, "latest": latest}
+    if back > latest and departure:
+        yield day.fault("legs", note("broken.departure", departure=departure, **times))
+    elif back > latest:
+        yield day.fault("legs", note("broken.end_time", **times))

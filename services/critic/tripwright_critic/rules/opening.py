@@ -1,40 +1,35 @@
 """Each place is open for the whole visit."""
 
-from collections.abc import Iterator
-
-from tripwright.contracts.audit import Finding, Fix
+from tripwright.contracts.audit import Fix
 from tripwright.contracts.places import Place
 from tripwright.domain.hours import Window, daylight
 from tripwright.domain.pace import SHORTEST_BOOKED_MINUTES, visit_minutes
 from tripwright.render.notes import note
-from tripwright_critic.trip import DROP, Trip, TripDay, Visit
+from tripwright_critic.trip import DROP, Findings, TripDay, Visit
 
 
-def doors(trip: Trip) -> Iterator[Finding]:
-    for day, visit, place in trip.known():
-        if finding := shut_out(day, visit, place):
-            yield finding
+def doors(day: TripDay) -> Findings:
+    for visit, place in day.known:
+        yield from shut_out(day, visit, place)
 
 
-def shut_out(day: TripDay, visit: Visit, place: Place) -> Finding | None:
+def shut_out(day: TripDay, visit: Visit, place: Place) -> Findings:
     if visit.booked and place.hours.basis == "estimated":
-        return None
-    windows = day.opening_hours(place)
+        return
+    windows, hours = day.opening_hours(place), (visit.start, visit.end)
     facts = {"name": place.name, "date": day.shown.date, "basis": place.hours.basis}
-    if not windows:
-        return visit.fault("open", note("open.closed", **facts), Fix(action="not_that_day"))
     closes = next((end for start, end in windows if start <= visit.start <= visit.end <= end), None)
-    if closes is None:
-        hours = (visit.start, visit.end)
-        return visit.fault("open", note("open.closed_then", visit=hours, open=windows, **facts))
-    if visit.start > (last := closes - place.hours.last_entry):
-        return visit.fault("open", note("open.last_entry", last=last, start=visit.start, **facts))
-    return None
+    if not windows:
+        yield visit.fault("open", note("open.closed", **facts), Fix(action="not_that_day"))
+    elif closes is None:
+        yield visit.fault("open", note("open.closed_then", visit=hours, open=windows, **facts))
+    elif visit.start > (last := closes - place.hours.last_entry):
+        yield visit.fault("open", note("open.last_entry", last=last, start=visit.start, **facts))
 
 
-def long_enough(trip: Trip) -> Iterator[Finding]:
-    for day, visit, place in trip.known():
-        given, needed = visit.end - visit.start, visit_minutes(place, trip.pace)
+def long_enough(day: TripDay) -> Findings:
+    for visit, place in day.known:
+        given, needed = visit.end - visit.start, visit_minutes(place, day.trip_pace)
         if visit.booked and any(visit.end == closes for _, closes in day.opening_hours(place)):
             needed = min(needed, SHORTEST_BOOKED_MINUTES)
         if given < needed:
@@ -42,8 +37,8 @@ def long_enough(trip: Trip) -> Iterator[Finding]:
             yield visit.fault("open", message)
 
 
-def in_daylight(trip: Trip) -> Iterator[Finding]:
-    for day, visit, place in trip.known():
+def in_daylight(day: TripDay) -> Findings:
+    for visit, place in day.known:
         if place.daylight and not visit.booked:
             light = dawn, dusk = daylight(day.city, day.shown.date)
             if visit.start < dawn or visit.end > dusk:
@@ -51,21 +46,22 @@ def in_daylight(trip: Trip) -> Iterator[Finding]:
                 yield visit.fault("open", message)
 
 
-def no_appointment_needed(trip: Trip) -> Iterator[Finding]:
-    for _, visit, place in trip.known():
+def no_appointment_needed(day: TripDay) -> Findings:
+    for visit, place in day.known:
         if place.by_appointment and not visit.named:
             yield visit.fault("open", note("open.by_appointment", name=place.name), DROP)
 
 
-def start_times(trip: Trip, day: TripDay, place: Place) -> list[Window]:
-    """When a whole visit could begin that day."""
-    minutes = visit_minutes(place, trip.pace)
-    first, last = day.limits.start, day.limits.end
+def start_times(day: TripDay, place: Place, earliest: int, latest: int) -> list[Window]:
+    """When, between these times, a whole visit could begin that day."""
+    minutes = visit_minutes(place, day.trip_pace)
+    first, last = max(day.limits.start, earliest), day.limits.end
     if place.daylight:
         dawn, dusk = daylight(day.city, day.shown.date)
         first, last = max(first, dawn), min(last, dusk)
+    margin = max(minutes, place.hours.last_entry)
     spans = (
-        (max(opens, first), min(min(closes, last) - minutes, closes - place.hours.last_entry))
+        (max(opens, first), min(closes - margin, last - minutes, latest))
         for opens, closes in day.opening_hours(place)
     )
-    return [(earliest, latest) for earliest, latest in spans if earliest <= latest]
+    return [(start, end) for start, end in spans if start <= end]

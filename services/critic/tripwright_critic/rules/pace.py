@@ -1,72 +1,76 @@
-"""The day is within what the party can enjoy.
+"""The day is within what the party can enjoy, with no idle wait and no needless travel.
 
 Each need is checked against its own limits. A finding quotes the strictest of the party's limits,
 so that a fault against several needs is reported once.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
 
-from tripwright.contracts.audit import Finding
 from tripwright.contracts.wishes import AtPace, DailyWalk, LongestWalk
 from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES, Pace
 from tripwright.render.notes import note
-from tripwright_critic.trip import DROP, Trip, TripDay
+from tripwright_critic.rules.opening import start_times
+from tripwright_critic.trip import DROP, Findings, TripDay, Visit
 
 LONG_DAY_MINUTES = 6 * 60
+MAX_WASTED_MINUTES = 30
+# A place that is best at one time of day is not moved further than this.
+BEST_TIME_LEEWAY = 90
+# The search for a better order is cubic in the stops, and a day with more has worse faults.
+MAX_STOPS = 16
 
 
-def at_tempo(trip: Trip, wish: AtPace) -> Iterator[Finding]:
+def at_tempo(day: TripDay, wish: AtPace) -> Findings:
     """One day's own tempo sets its sights, and the whole trip's sets the walking."""
-    pace = trip.limits.tempos[wish.pace]
-    yield from _few_sights(trip.days_under(wish), pace)
-    if wish.day is None and wish.pace == trip.limits.tempo:
-        yield from _easy_walks(trip, pace)
+    pace = day.trip_limits.tempos[wish.pace]
+    if wish in day.limits.wishes:
+        yield from _few_sights(day, pace)
+    if wish.day is None and wish.pace == day.trip_limits.tempo:
+        yield from _easy_walks(day, pace)
 
 
-def within(trip: Trip, pace: Pace) -> Iterator[Finding]:
-    yield from _few_sights(trip.days, pace)
-    yield from _easy_walks(trip, pace)
-    if pace.avoids_strenuous:
-        yield from _nothing_strenuous(trip)
-    if pace.needs_rest:
-        yield from _has_a_rest(trip)
+def within(day: TripDay, pace: Pace) -> Findings:
+    yield from _few_sights(day, pace)
+    yield from _easy_walks(day, pace)
+    for visit, place in day.known:
+        if pace.avoids_strenuous and place.strenuous and not visit.named:
+            yield visit.fault("pace", note("doubt.strenuous", name=place.name), DROP)
+    if pace.needs_rest and day.visits:
+        yield from _has_a_rest(day)
 
 
-def _few_sights(days: Iterable[TripDay], pace: Pace) -> Iterator[Finding]:
-    for day in days:
-        visits, strictest = [visit for visit, _ in day.sights], day.limits.pace
-        if all(visit.named for visit in visits):
-            continue
-        if len(visits) > pace.max_sights:
-            figures = {"count": len(visits), "limit": strictest.max_sights}
-            yield day.fault("pace", note("tiring.sights", day=day.number, **figures))
-        if (minutes := sum(visit.end - visit.start for visit in visits)) > pace.max_sight_minutes:
-            figures = {"minutes": minutes, "limit": strictest.max_sight_minutes}
-            yield day.fault("pace", note("tiring.sightseeing", day=day.number, **figures))
+def _few_sights(day: TripDay, pace: Pace) -> Findings:
+    visits, strictest = [visit for visit, _ in day.sights], day.limits.pace
+    if all(visit.named for visit in visits):
+        return
+    if len(visits) > pace.max_sights:
+        figures = {"count": len(visits), "limit": strictest.max_sights}
+        yield day.fault("pace", note("tiring.sights", day=day.number, **figures))
+    if (minutes := sum(visit.end - visit.start for visit in visits)) > pace.max_sight_minutes:
+        figures = {"minutes": minutes, "limit": strictest.max_sight_minutes}
+        yield day.fault("pace", note("tiring.sightseeing", day=day.number, **figures))
 
 
-def _easy_walks(trip: Trip, pace: Pace) -> Iterator[Finding]:
+def _easy_walks(day: TripDay, pace: Pace) -> Findings:
     """A figure of the traveller's own overrules the usual one, up or down."""
-    if not trip.limits.last(LongestWalk):
-        yield from short_walks(trip, pace.max_walk_leg)
-    if not trip.limits.last(DailyWalk):
-        yield from little_walking(trip, pace.max_walk_day)
+    if not day.trip_limits.last(LongestWalk):
+        yield from short_walks(day, pace.max_walk_leg)
+    if not day.trip_limits.last(DailyWalk):
+        yield from little_walking(day, pace.max_walk_day)
 
 
-def short_walks(trip: Trip, most: int) -> Iterator[Finding]:
-    for day in trip.days:
-        for hop, leg, _ in day.legs:
-            if leg.mode == "walk" and leg.minutes > most:
-                figures = {"minutes": leg.minutes, "limit": trip.pace.max_walk_leg}
-                yield day.hop_fault(hop, "pace", note("tiring.walk", name=hop.name, **figures))
+def short_walks(day: TripDay, most: int) -> Findings:
+    for hop, leg, _ in day.legs:
+        if leg.mode == "walk" and leg.minutes > most:
+            figures = {"minutes": leg.minutes, "limit": day.trip_pace.max_walk_leg}
+            yield day.hop_fault(hop, "pace", note("tiring.walk", name=hop.name, **figures))
 
 
-def little_walking(trip: Trip, most: int) -> Iterator[Finding]:
-    for day in trip.days:
-        if (minutes := walking_minutes(day)) > most:
-            figures = {"minutes": minutes, "limit": trip.pace.max_walk_day}
-            yield day.fault("pace", note("tiring.walking", day=day.number, **figures))
+def little_walking(day: TripDay, most: int) -> Findings:
+    if (minutes := walking_minutes(day)) > most:
+        figures = {"minutes": minutes, "limit": day.trip_pace.max_walk_day}
+        yield day.fault("pace", note("tiring.walking", day=day.number, **figures))
 
 
 def walking_minutes(day: TripDay) -> int:
@@ -77,28 +81,86 @@ def walking_minutes(day: TripDay) -> int:
     )
 
 
-def _nothing_strenuous(trip: Trip) -> Iterator[Finding]:
-    for _, visit, place in trip.known():
-        if place.strenuous and not visit.named:
-            yield visit.fault("pace", note("doubt.strenuous", name=place.name), DROP)
+def _has_a_rest(day: TripDay) -> Findings:
+    first, last = day.visits[0].start, day.visits[-1].end
+    rested = any(end - start >= REST_MINUTES and first <= start < last for start, end in day.pauses)
+    if last - first >= LONG_DAY_MINUTES and not rested:
+        yield day.fault("pace", note("tiring.no_rest", day=day.number))
 
 
-def _has_a_rest(trip: Trip) -> Iterator[Finding]:
-    for day in (each for each in trip.days if each.visits):
-        first, last = day.visits[0].start, day.visits[-1].end
-        rested = any(
-            end - start >= REST_MINUTES and first <= start < last for start, end in day.pauses
-        )
-        if last - first >= LONG_DAY_MINUTES and not rested:
-            yield day.fault("pace", note("tiring.no_rest", day=day.number))
+def no_unstated_wait(day: TripDay) -> Findings:
+    for before, visit in pairwise(day.visits):
+        stated = sum(end - start for start, end in day.pauses if before.end <= start < visit.start)
+        wait = visit.start - before.end - visit.leg_minutes - day.trip_pace.slack - stated
+        if wait > MAX_IDLE_MINUTES:
+            yield visit.fault("pace", note("tiring.wait", minutes=wait, name=visit.name))
 
 
-def no_unstated_wait(trip: Trip) -> Iterator[Finding]:
-    for day in trip.days:
-        for before, visit in pairwise(day.visits):
-            stated = sum(
-                end - start for start, end in day.pauses if before.end <= start < visit.start
-            )
-            wait = visit.start - before.end - visit.leg_minutes - trip.pace.slack - stated
-            if wait > MAX_IDLE_MINUTES:
-                yield visit.fault("pace", note("tiring.wait", minutes=wait, name=visit.name))
+def no_zig_zag(day: TripDay) -> Findings:
+    """No simple reordering that still works saves much travel."""
+    count = len(day.visits)
+    if not 3 <= count <= MAX_STOPS:
+        return
+    travel = _travel_minutes(day)
+
+    def legs(order: Sequence[int]) -> list[int]:
+        return [travel[a][b] for a, b in pairwise([count, *order, count + 1])]
+
+    now = sum(legs(range(count)))
+    savings = ((now - sum(legs(order)), order) for order in _reorderings(count))
+    for saved, order in sorted((s for s in savings if s[0] > MAX_WASTED_MINUTES), reverse=True):
+        visits = [day.visits[index] for index in order]
+        if _can_be_timed(day, visits, legs(order)):
+            better = {"minutes": saved, "names": [visit.name for visit in visits]}
+            yield day.fault("pace", note("tiring.zig_zag", day=day.number, **better))
+            return
+
+
+def _travel_minutes(day: TripDay) -> list[list[int]]:
+    """From each stop to each other. The day's start and end come last."""
+    points = [*(visit.point for visit in day.visits), day.shown.start_at, day.shown.end_at]
+    count, travel = len(day.visits), [[0] * len(points) for _ in points]
+    for a, b in combinations(range(len(points)), 2):
+        # An estimate is the same both ways.
+        travel[a][b] = travel[b][a] = day.usual_minutes(points[a], points[b])
+    # What looks like a detour on the map may be a quick ride.
+    for (a, b), hop in zip(pairwise([count, *range(count), count + 1]), day.hops, strict=False):
+        if hop.leg and hop.leg.basis != "distance":
+            travel[a][b] = min(travel[a][b], hop.minutes)
+    return travel
+
+
+def _reorderings(count: int) -> Iterator[list[int]]:
+    """Each way to reverse a run of stops, move one stop, or swap two."""
+    order = list(range(count))
+    for first, last in combinations(order, 2):
+        run = order[first : last + 1]
+        swapped = [run[-1], *run[1:-1], run[0]]
+        for changed in (run[::-1], run[1:] + run[:1], run[-1:] + run[:-1], swapped):
+            yield order[:first] + changed + order[last + 1 :]
+
+
+def _can_be_timed(day: TripDay, visits: list[Visit], legs: list[int]) -> bool:
+    pace = day.trip_pace
+    # The party's rest has to go somewhere, so it stays after the stop that it follows now.
+    rests = {start: end - start for start, end in day.pauses} if pace.needs_rest else {}
+    clock = day.limits.start - pace.slack
+    for visit, minutes in zip(visits, legs, strict=False):
+        if (start := _soonest_start(day, visit, clock + pace.slack + minutes)) is None:
+            return False
+        clock = start + visit.end - visit.start + rests.get(visit.end, 0)
+    return clock + legs[-1] <= day.limits.end
+
+
+def _soonest_start(day: TripDay, visit: Visit, arrives: int) -> int | None:
+    first, last = day.limits.start, day.limits.end
+    if visit.booked:
+        first = last = visit.start
+    elif visit.stop.meal:
+        first, last = day.limits.meals.get(visit.stop.meal, (visit.start, visit.start))
+    elif visit.place and visit.place.best_time:
+        first, last = visit.start - BEST_TIME_LEEWAY, visit.start + BEST_TIME_LEEWAY
+    first = max(first, arrives)
+    if visit.place and not visit.booked:
+        return next((start for start, _ in start_times(day, visit.place, first, last)), None)
+    return first if first <= last else None

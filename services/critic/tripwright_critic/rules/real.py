@@ -1,47 +1,41 @@
 """The days are the trip's own. Each stop is real, is as the guide has it, and appears once."""
 
 import datetime as dt
-from collections.abc import Iterator
 
-from tripwright.contracts.audit import Finding
 from tripwright.contracts.base import Point
 from tripwright.contracts.items import OwnMeal, Sight
 from tripwright.contracts.wishes import InCity, StartDate, TripLength
 from tripwright.domain.geography import distance_km
 from tripwright.render.notes import note
-from tripwright_critic.trip import DROP, REWORK, SAME_SPOT_KM, Trip, TripDay, Visit
+from tripwright_critic.trip import DROP, SAME_SPOT_KM, Findings, Trip, TripDay, Visit, fault
 
 
-def as_many_days(trip: Trip, wish: TripLength) -> Iterator[Finding]:
+def as_many_days(trip: Trip, wish: TripLength) -> Findings:
     if (shown := len(trip.plan.days)) != wish.days:
-        message = note("real.length", days=wish.days, shown=shown)
-        yield Finding(rule="real", message=message, fix=REWORK)
+        yield fault("real", note("real.length", days=wish.days, shown=shown))
 
 
-def rightly_dated(trip: Trip, wish: StartDate) -> Iterator[Finding]:
-    for day in trip.days:
-        shown, due = day.shown.date, wish.start_date + dt.timedelta(days=day.number - 1)
-        if shown != due:
-            yield day.fault("real", note("real.date", day=day.number, shown=shown, due=due))
+def rightly_dated(day: TripDay, wish: StartDate) -> Findings:
+    shown, due = day.shown.date, wish.start_date + dt.timedelta(days=day.number - 1)
+    if shown != due:
+        yield day.fault("real", note("real.date", day=day.number, shown=shown, due=due))
 
 
-def in_the_city(trip: Trip, wish: InCity) -> Iterator[Finding]:
-    for day in (each for each in trip.days if each.destination == wish.destination):
-        name, zone = day.city.name, day.city.timezone
-        if (day.shown.city, day.shown.timezone) != (name, zone):
-            yield day.fault("real", note("real.city", day=day.number, city=name, timezone=zone))
+def in_the_city(day: TripDay, wish: InCity) -> Findings:
+    name, zone = day.city.name, day.city.timezone
+    if day.destination == wish.destination and (day.shown.city, day.shown.timezone) != (name, zone):
+        yield day.fault("real", note("real.city", day=day.number, city=name, timezone=zone))
 
 
-def places_exist(trip: Trip) -> Iterator[Finding]:
-    for day in trip.days:
-        for visit in day.visits:
-            if visit.place is None and not isinstance(visit.stop, OwnMeal):
-                message = note("real.unknown", name=visit.name, city=day.city.name)
-                yield visit.fault("real", message, DROP)
+def places_exist(day: TripDay) -> Findings:
+    for visit in day.visits:
+        if visit.place is None and not isinstance(visit.stop, OwnMeal):
+            message = note("real.unknown", name=visit.name, city=day.city.name)
+            yield visit.fault("real", message, DROP)
 
 
-def shown_truly(trip: Trip) -> Iterator[Finding]:
-    for day, visit, place in trip.known():
+def shown_truly(day: TripDay) -> Findings:
+    for visit, place in day.known:
         stop = visit.stop
         agrees = {
             "name": stop.name == place.name,
@@ -55,19 +49,18 @@ def shown_truly(trip: Trip) -> Iterator[Finding]:
         if wrong := [fact for fact, same in agrees.items() if not same]:
             message = note("real.differs", shown=stop.name, name=place.name, facts=wrong)
             yield visit.fault("real", message)
-        if stop.fallback and day.facts.guide and not day.facts.find(stop.fallback.name):
+        if stop.fallback and day.guide.by_id and not day.facts.find(stop.fallback.name):
             message = note("real.unknown_fallback", fallback=stop.fallback.name, name=stop.name)
             yield visit.fault("real", message)
 
 
-def own_meals_stay_put(trip: Trip) -> Iterator[Finding]:
+def own_meals_stay_put(day: TripDay) -> Findings:
     """Otherwise a meal with no place could be put anywhere, to shorten the legs around it."""
-    for day in trip.days:
-        for index, visit in enumerate(day.visits):
-            if isinstance(visit.stop, OwnMeal) and all(
-                distance_km(visit.stop, spot) > SAME_SPOT_KM for spot in _neighbours(day, index)
-            ):
-                yield visit.fault("real", note("real.adrift", name=visit.name))
+    for index, visit in enumerate(day.visits):
+        if isinstance(visit.stop, OwnMeal) and all(
+            distance_km(visit.stop, spot) > SAME_SPOT_KM for spot in _neighbours(day, index)
+        ):
+            yield visit.fault("real", note("real.adrift", name=visit.name))
 
 
 def _neighbours(day: TripDay, index: int) -> list[Point]:
@@ -79,13 +72,13 @@ def _neighbours(day: TripDay, index: int) -> list[Point]:
     return [spot for spot in (before, after) if spot] or [day.city]
 
 
-def appears_once(trip: Trip) -> Iterator[Finding]:
+def appears_once(trip: Trip) -> Findings:
     first: dict[str, Visit] = {}
-    for _, visit, place in trip.known():
+    for visit, place in trip.known:
         earlier = first.setdefault(place.id, visit)
         if earlier is not visit and not (earlier.booked and visit.booked):
             yield visit.fault("real", note("real.repeated", name=place.name, day=earlier.day))
-    for _, visit, place in trip.known():
+    for visit, place in trip.known:
         whole = first.get(place.part_of or "")
         if whole and not (visit.named and whole.named):
             message = note("real.covered", whole=whole.name, name=place.name)

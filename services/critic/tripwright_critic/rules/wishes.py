@@ -1,171 +1,227 @@
 """Each wish is checked against the finished plan, with the wish's own figures."""
 
-from collections.abc import Iterator
-from typing import assert_never
+from collections.abc import Callable
+from typing import TypeVar, assert_never
 
 from tripwright.contracts import wishes as w
 from tripwright.contracts.audit import Finding
+from tripwright.contracts.edit import Move, StopChange, Swap
+from tripwright.contracts.items import OwnMeal, Stop
+from tripwright.contracts.plan import Plan
 from tripwright.domain.clock import to_minutes
-from tripwright.domain.pace import (
-    IN_A_WHEELCHAIR,
-    OWN_MEAL_MINUTES,
-    WALKING_LITTLE,
-    WITH_YOUNG_CHILDREN,
-)
+from tripwright.domain.pace import IN_A_WHEELCHAIR, WALKING_LITTLE, WITH_YOUNG_CHILDREN
+from tripwright.errors import TripwrightError
 from tripwright.render.notes import note
 from tripwright_critic.limits import back_by, has_young_children, minutes_on_foot
-from tripwright_critic.rules import costs, legs, meals, pace, preferences, real
-from tripwright_critic.trip import DROP, REWORK, Trip, missing
+from tripwright_critic.rules import costs, legs, meals, pace, real, taste
+from tripwright_critic.tariff import entry_cost
+from tripwright_critic.trip import DROP, REWORK, Findings, Trip, TripDay, Visit, missing
 
+# A plan's times are rounded up to this.
+ROUNDING_MINUTES = 5
 _REFUSED_MODES = {"taxi": (), "no_taxi": ("taxi",), "walk": ("taxi", "transit")}
 
+Limit = TypeVar("Limit")
 
-def all_are_kept(trip: Trip) -> Iterator[Finding]:
+
+def all_are_kept(trip: Trip) -> Findings:
     for wish in trip.limits.wishes:
         yield from is_kept(trip, wish)
 
 
-def broken(trip: Trip) -> Iterator[Finding]:
-    """Those that are faults in anyone's itinerary, whatever its style."""
-    return (each for each in all_are_kept(trip) if each.message.topic == "broken")
+def is_kept(trip: Trip, wish: w.Wish) -> Findings:
+    def each_day(rule: Callable[[TripDay, Limit], Findings], limit: Limit) -> Findings:
+        return (finding for day in trip.days for finding in rule(day, limit))
 
-
-def in_doubt(trip: Trip) -> Iterator[Finding]:
-    return (each for each in all_are_kept(trip) if each.message.topic == "doubt")
-
-
-def is_kept(trip: Trip, wish: w.Wish) -> Iterator[Finding]:
+    under_it = (day for day in trip.days if wish in day.limits.wishes)
     match wish:
         case w.InCity():
-            yield from real.in_the_city(trip, wish)
+            yield from each_day(real.in_the_city, wish)
         case w.StartDate():
-            yield from real.rightly_dated(trip, wish)
+            yield from each_day(real.rightly_dated, wish)
         case w.TripLength():
             yield from real.as_many_days(trip, wish)
         case w.Party():
-            yield from costs.prices(trip, wish)
-            yield from costs.fares(trip, wish)
+            yield from each_day(costs.prices, wish)
+            yield from each_day(costs.fares, wish)
             if has_young_children(wish):
-                yield from pace.within(trip, WITH_YOUNG_CHILDREN)
+                yield from each_day(pace.within, WITH_YOUNG_CHILDREN)
         case w.Budget():
             yield from costs.within_budget(trip, wish.budget)
+        case w.SpendingLevel(level="high"):
+            yield from taste.has_a_treat(trip)
         case w.SpendingLevel():
-            yield from preferences.spends_as_asked(trip, wish)
+            yield from each_day(taste.eats_modestly, wish)
         case w.Interest():
-            yield from preferences.serves_the_interest(trip, wish)
+            yield from taste.serves_the_interest(trip, wish)
         case w.Theme():
-            yield from preferences.serves_the_theme(trip, wish)
+            yield from taste.serves_the_theme(trip, wish)
         case w.Exclusion():
             yield from _nothing_excluded(trip, wish)
         case w.OnDiet():
-            yield from meals.suit_the_diet(trip, wish)
+            yield from each_day(meals.suit_the_diet, wish)
+        case w.MustSee() | w.Booked() if not trip.find(wish.name):
+            yield from _explained(trip, wish.name)
         case w.MustSee():
             yield from _appears(trip, wish)
-        case w.Avoid():
-            yield from _left_out(trip, wish)
         case w.Booked():
             yield from _booking_holds(trip, wish)
+        case w.Avoid():
+            yield from _left_out(trip, wish)
         case w.StayingAt() | w.StartPlace() | w.EndPlace():
             yield from legs.start_or_end_at(trip, wish.place)
         case w.StartTime():
-            for day in trip.days_under(wish):
+            for day in under_it:
                 yield from legs.sets_off_from(day, to_minutes(wish.time))
         case w.EndTime():
-            for day in trip.days_under(wish):
+            for day in under_it:
                 yield from legs.is_back_by(day, back_by(wish), wish.departure)
         case w.SkipMeal():
-            yield from meals.left_out(trip, wish)
+            for day in under_it:
+                yield from meals.left_out(day, wish)
         case w.MealAt():
-            yield from _meal_starts(trip, wish)
+            for day in under_it:
+                yield from meals.at_the_wished_time(day, wish)
         case w.AtPace():
-            yield from pace.at_tempo(trip, wish)
+            yield from each_day(pace.at_tempo, wish)
         case w.LimitedWalking():
-            yield from pace.within(trip, WALKING_LITTLE)
+            yield from each_day(pace.within, WALKING_LITTLE)
         case w.Wheelchair():
             yield from _wheelchair_gets_in(trip)
-            yield from pace.within(trip, IN_A_WHEELCHAIR)
+            yield from each_day(pace.within, IN_A_WHEELCHAIR)
         case w.LongestWalk():
-            yield from pace.short_walks(trip, wish.minutes)
+            yield from each_day(pace.short_walks, wish.minutes)
         case w.DailyWalk():
-            yield from pace.little_walking(trip, minutes_on_foot(wish, trip.pace))
+            yield from each_day(pace.little_walking, minutes_on_foot(wish, trip.limits.pace))
         case w.Transport():
-            yield from _travels_as_asked(trip, wish)
+            yield from each_day(_travels_as_asked, wish)
         case _:
             assert_never(wish)
 
 
-def _nothing_excluded(trip: Trip, wish: w.Exclusion) -> Iterator[Finding]:
-    for _, visit, place in trip.known():
+def _nothing_excluded(trip: Trip, wish: w.Exclusion) -> Findings:
+    for visit, place in trip.known:
         if wish.category in place.categories and not visit.named:
-            excluded = [each.category for each in trip.limits.every(w.Exclusion)]
-            kinds = [each for each in excluded if each in place.categories]
-            yield visit.fault(
-                "wishes", note("broken.exclusion", kinds=kinds, name=place.name), DROP
-            )
+            kinds = [each for each in trip.limits.exclusions if each in place.categories]
+            message = note("broken.exclusion", kinds=kinds, name=place.name)
+            yield visit.fault("wishes", message, DROP)
 
 
-def _left_out(trip: Trip, wish: w.Avoid) -> Iterator[Finding]:
+def _left_out(trip: Trip, wish: w.Avoid) -> Findings:
     unwanted = {place.id for place in trip.find(wish.name)}
-    for _, visit, place in trip.known():
+    for visit, place in trip.known:
         if place.id in unwanted:
             yield visit.fault("wishes", note("broken.avoid", name=place.name), DROP)
 
 
-def _appears(trip: Trip, wish: w.MustSee) -> Iterator[Finding]:
+def _appears(trip: Trip, wish: w.MustSee) -> Findings:
     places = trip.find(wish.name)
     # A booking's day overrules this one's.
     booked = any(booking.name == wish.name for booking in trip.limits.every(w.Booked))
     number = None if booked else wish.day
     days = (day for day in trip.days if number in (None, day.number))
     present = trip.avoided.union(*(day.place_ids for day in days))
-    if not places:
-        yield from _explained(trip, wish.name)
-    elif not any(place.id in present or place.part_of in present for place in places):
+    if not any(place.id in present or place.part_of in present for place in places):
         message = note("broken.must_see", name=places[0].name)
         if number:
             message = note("broken.must_see_on_day", name=places[0].name, day=number)
         yield missing(places[0], "wishes", message, number)
 
 
-def _booking_holds(trip: Trip, wish: w.Booked) -> Iterator[Finding]:
-    places = trip.find(wish.name)
-    if not places:
-        yield from _explained(trip, wish.name)
-    elif not any(trip.keeps(wish, visit.stop, visit.day) for _, visit, _ in trip.known()):
-        name = places[0].name
-        message = note("broken.booking", name=name, time=wish.time)
+def _booking_holds(trip: Trip, wish: w.Booked) -> Findings:
+    if not any(trip.keeps(wish, visit.stop, visit.day) for visit, _ in trip.known):
+        place = trip.find(wish.name)[0]
+        message = note("broken.booking", name=place.name, time=wish.time)
         if wish.day:
-            message = note("broken.booking_on_day", name=name, time=wish.time, day=wish.day)
-        yield missing(places[0], "wishes", message, wish.day)
+            message = note("broken.booking_on_day", name=place.name, time=wish.time, day=wish.day)
+        yield missing(place, "wishes", message, wish.day)
 
 
-def _meal_starts(trip: Trip, wish: w.MealAt) -> Iterator[Finding]:
-    time = to_minutes(wish.time)
-    for day in trip.days_under(wish):
-        # "Lunch at 13:00" asks nothing of a day that begins at 16:00.
-        spanned = day.limits.start <= time <= day.limits.end - OWN_MEAL_MINUTES
-        if spanned or any(visit.stop.meal == wish.meal for visit in day.visits):
-            yield from meals.served_within(day, wish.meal, (time, time))
-
-
-def _explained(trip: Trip, name: str) -> Iterator[Finding]:
+def _explained(trip: Trip, name: str) -> Findings:
     if not trip.declared_missing(name):
         message = note("broken.unexplained", name=name)
         yield Finding(rule="wishes", message=message, stop=name, fix=REWORK)
 
 
-def _wheelchair_gets_in(trip: Trip) -> Iterator[Finding]:
+def _wheelchair_gets_in(trip: Trip) -> Findings:
     stated = {"caution.access_unconfirmed", "caution.access_limited"}
-    for _, visit, place in trip.known():
+    for visit, place in trip.known:
         if place.wheelchair == "no":
             yield visit.fault("wishes", note("broken.wheelchair", name=place.name), DROP)
         elif place.wheelchair != "yes" and stated.isdisjoint(c.code for c in visit.stop.cautions):
             yield visit.fault("wishes", note("doubt.access", name=place.name))
 
 
-def _travels_as_asked(trip: Trip, wish: w.Transport) -> Iterator[Finding]:
-    for day in trip.days:
-        for hop, leg, _ in day.legs:
-            if leg.mode in _REFUSED_MODES[wish.transport]:
-                message = note("broken.transport", name=hop.name, mode=leg.mode)
-                yield day.hop_fault(hop, "wishes", message)
+def _travels_as_asked(day: TripDay, wish: w.Transport) -> Findings:
+    for hop, leg, _ in day.legs:
+        if leg.mode in _REFUSED_MODES[wish.transport]:
+            message = note("broken.transport", name=hop.name, mode=leg.mode)
+            yield day.hop_fault(hop, "wishes", message)
+
+
+def is_made(trip: Trip, change: StopChange, previous: Plan | None) -> Findings:
+    """A swap or a move is a wish too, made of the plan before this one."""
+    days = previous.days if previous else []
+    stops = days[change.day - 1].stops if 1 <= change.day <= len(days) else []
+    if not 0 <= change.stop < len(stops):
+        raise TripwrightError(
+            f"The previous plan has no stop {change.stop + 1} on day {change.day}."
+        )
+    match change:
+        case Swap():
+            return _swapped(trip, change, stops)
+        case Move():
+            return _moved(trip, change, stops[change.stop])
+        case _:
+            assert_never(change)
+
+
+def _identity(stop: Stop) -> object:
+    return (stop.meal, stop.from_a_shop) if isinstance(stop, OwnMeal) else stop.place_id
+
+
+def _swapped(trip: Trip, swap: Swap, before: list[Stop]) -> Findings:
+    old = before[swap.stop]
+    # The same edit may have taken that day off the trip.
+    for day in trip.days[swap.day - 1 : swap.day]:
+        if stays := [visit for visit in day.visits if _identity(visit.stop) == _identity(old)]:
+            yield stays[0].fault("wishes", note("broken.not_swapped", name=old.name))
+        elif not any(_replaces(day, visit, swap, before) for visit in day.visits):
+            yield day.fault("wishes", note("broken.wrong_swap", name=old.name))
+
+
+def _replaces(day: TripDay, new: Visit, swap: Swap, before: list[Stop]) -> bool:
+    old = before[swap.stop]
+    if swap.name:
+        return new.place is not None and new.place == day.facts.find(swap.name)
+    return (
+        new.stop.meal == old.meal
+        and _identity(new.stop) not in map(_identity, before)
+        and (not swap.categories or not set(swap.categories).isdisjoint(new.stop.categories))
+        and (not swap.cheaper or new.stop.cost.amount < old.cost.amount)
+        and (not swap.nicer or _is_nicer(day, new, old))
+    )
+
+
+def _is_nicer(day: TripDay, new: Visit, old: Stop) -> bool:
+    """Better known, or dearer."""
+    if new.place is None:
+        return False
+    was = day.facts.place(old.place_id)
+    price = entry_cost(new.place, new.stop.meal, day.trip_limits.party, day.city)
+    return was is None or new.place.fame > was.fame or price.amount > old.cost.amount
+
+
+def _moved(trip: Trip, move: Move, old: Stop) -> Findings:
+    number, time = move.to_day or move.day, move.to_time
+    visits = [visit for day in trip.days if day.number == number for visit in day.visits]
+    starts = [visit.start for visit in visits if _identity(visit.stop) == _identity(old)]
+    if not starts:
+        message = note("broken.not_moved", name=old.name, day=number)
+    elif time and not any(0 <= start - to_minutes(time) < ROUNDING_MINUTES for start in starts):
+        message = note("broken.not_retimed", name=old.name, time=time)
+    else:
+        return
+    yield Finding(
+        rule="wishes", message=message, day=number, stop=old.name, place_id=old.place_id, fix=REWORK
+    )
