@@ -15,7 +15,7 @@ from tripwright.text import date_fields
 from tripwright.text.amounts import read_money
 from tripwright_treasurer.claim_text import read_claim
 from tripwright_treasurer.converting import Quote, calculate
-from tripwright_treasurer.form import check
+from tripwright_treasurer.form import Form
 from tripwright_treasurer.intents import job_for
 from tripwright_treasurer.spreadsheet import as_text, from_text
 
@@ -81,6 +81,6 @@ def test_any_words_give_a_form_or_a_clear_error(words):
     with suppress(TripwrightError):
         job_for(words, [])
     values, purpose = read_claim(words)
-    form = check({"purpose": purpose, **values}, TODAY)
+    form = Form({"purpose": purpose, **values}, TODAY)
     # What is shown as a default must pass when it is sent back.
-    assert check(form.valid, TODAY).faults == {}
+    assert Form(form.valid, TODAY).faults == {}

@@ -8,9 +8,11 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 
-from tripwright.contracts.money import Money, Rates
-from tripwright.contracts.treasury import MAX_PURPOSE_CHARACTERS, Claim
+from tripwright.contracts.money import Rates
+from tripwright.contracts.treasury import MAX_PURPOSE_CHARACTERS, Claim, Status
+from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
 from tripwright.rates.exchange import ExchangeRates
 from tripwright.text.errors import quoted
@@ -26,9 +28,10 @@ MADE_ID = r"c[0-9a-f]{10}"
 class Expense:
     claim_id: str
     date: dt.date
-    spent: Money
+    amount: Decimal
+    currency: str
     purpose: str
-    plan_id: str | None = None
+    plan_id: str | None
 
 
 class IdTaken(TripwrightError):
@@ -38,17 +41,6 @@ class IdTaken(TripwrightError):
             "A new claim needs a new id."
         )
         self.claim_id = claim_id
-
-
-@dataclass
-class Sorted:
-    """Claims by how they stand to those in the ledger."""
-
-    new: list[Claim]
-    repeated: list[Claim]
-    """As they were first recorded."""
-    alike: dict[str, Claim]
-    """For the id of a new claim, an earlier claim of the same amount on the same day."""
 
 
 def id_from(*seed: object) -> str:
@@ -74,26 +66,18 @@ def read_purpose(text: str) -> str:
 
 async def decided(context: Context, expenses: Sequence[Expense]) -> list[Claim]:
     """Each with the policy's decision, and the rates of its date that its totals will need."""
-    policy = await context.books.read(Ledger.policy)
+    policy = await context.read(Ledger.policy)
     wanted = {policy.cap.currency} if policy.cap else set()
     wanted |= {total.currency for each in expenses for total in context.trips.planned(each.plan_id)}
-    days = sorted({(expense.date, expense.spent.currency) for expense in expenses})
+    days = sorted({(expense.date, expense.currency) for expense in expenses})
     rates = {day: await _rates_on(context.rates, *day, wanted) for day in days}
 
     def claim(expense: Expense) -> Claim:
-        kept = rates[expense.date, expense.spent.currency]
-        reason = reason_to_hold(policy, expense.date, expense.spent, kept, context.call.today)
-        return Claim(
-            claim_id=expense.claim_id,
-            date=expense.date,
-            amount=expense.spent.amount,
-            currency=expense.spent.currency,
-            purpose=expense.purpose,
-            plan_id=expense.plan_id,
-            status="held" if reason else "approved",
-            reason=reason,
-            rates=kept,
-        )
+        kept = rates[expense.date, expense.currency]
+        spent = money(expense.amount, expense.currency)
+        reason = reason_to_hold(policy, expense.date, spent, kept, context.call.today)
+        status: Status = "held" if reason else "approved"
+        return Claim(**vars(expense), status=status, reason=reason, rates=kept)
 
     return await asyncio.to_thread(lambda: [claim(expense) for expense in expenses])
 
@@ -109,28 +93,27 @@ async def _rates_on(
     return None
 
 
-def sort_out(ledger: Ledger, claims: Sequence[Claim]) -> Sorted:
+def sort_out(ledger: Ledger, claims: Sequence[Claim]) -> tuple[list[Claim], dict[str, Claim]]:
+    """The new claims, and for the id of each that looks like an earlier claim, that claim."""
     known = ledger.by_id([claim.claim_id for claim in claims])
     dates = [claim.date for claim in claims]
     # A claim that is listed again beside the new one is plainly not the same expense.
-    earlier = {
-        (claim.date, claim.amount, claim.currency): claim
-        for claim in ledger.claims(min(dates), max(dates))
-        if claim.claim_id not in known
-    }
-    result = Sorted(new=[], repeated=[], alike={})
+    others = [each for each in ledger.claims(min(dates), max(dates)) if each.claim_id not in known]
+    earlier = {_looks(claim): claim for claim in others}
+    new = []
     for claim in claims:
-        if first := known.get(claim.claim_id):
-            if _details(first) != _details(claim) or claim.plan_id not in (None, first.plan_id):
-                raise IdTaken(claim.claim_id)
-            result.repeated.append(first)
-            continue
-        known[claim.claim_id] = claim
-        result.new.append(claim)
-        if twin := earlier.get((claim.date, claim.amount, claim.currency)):
-            result.alike[claim.claim_id] = twin
-    return result
+        first = known.setdefault(claim.claim_id, claim)
+        if first is claim:
+            new.append(claim)
+        elif not _repeats(claim, first):
+            raise IdTaken(claim.claim_id)
+    return new, {each.claim_id: twin for each in new if (twin := earlier.get(_looks(each)))}
 
 
-def _details(claim: Claim) -> tuple[object, ...]:
-    return claim.date, claim.amount, claim.currency, claim.purpose
+def _looks(claim: Claim) -> tuple[object, ...]:
+    return claim.date, claim.amount, claim.currency
+
+
+def _repeats(claim: Claim, first: Claim) -> bool:
+    same_trip = claim.plan_id in (None, first.plan_id)
+    return same_trip and _looks(claim) == _looks(first) and claim.purpose == first.purpose

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from typing import TypeVar
 
-from tripwright.contracts.dialogue import Answer, Question
+from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Conversion, ConvertJob, Fee
 from tripwright.domain.money import money, rate
-from tripwright.errors import NeedsAnswer, TripwrightError
+from tripwright.errors import TripwrightError
+from tripwright.llm.model import Model
 from tripwright.serving.agent import Call, Reply
 from tripwright.text.amounts import read_amount, read_figure
 from tripwright.text.currencies import read_currency
@@ -20,7 +21,8 @@ from tripwright.text.errors import Unclear
 from tripwright.text.numbers import read_number
 from tripwright_treasurer import replies
 from tripwright_treasurer.context import Context
-from tripwright_treasurer.fees import look_up_fee
+from tripwright_treasurer.fees import fee_for
+from tripwright_treasurer.ledger import Ledger
 
 Value = TypeVar("Value")
 # The rate is rounded before it is used, so that the figures shown multiply out.
@@ -70,7 +72,7 @@ class Order:
     day: dt.date | None
 
     async def fee(self, context: Context) -> Fee | None:
-        return await look_up_fee(context.books, self.method) if self.method else None
+        return fee_for(await context.read(Ledger.fees), self.method) if self.method else None
 
     async def quote(self, context: Context) -> Quote:
         source, target = self.amount.currency, self.target
@@ -101,14 +103,14 @@ def _settled(
 ) -> Value:
     """Reads the text, or else the answers that have been given in its place."""
     while True:
-        asking = Question(question=question)
+        asking = replies.question(question)
         try:
             if text.strip():
                 return read(text.strip())
         except Unclear as doubt:
-            asking = Question(question=f"{doubt} Which is it?", options=doubt.options)
+            asking = replies.question(f"{doubt} Which is it?", *doubt.options)
         if (answer := next(answers, None)) is None:
-            raise NeedsAnswer(asking)
+            raise asking
         text = answer.text
 
 
@@ -137,11 +139,11 @@ def _order(call: Call, job: ConvertJob) -> Order:
     return Order(amount, target, job.method, given, day)
 
 
-async def convert(context: Context, job: ConvertJob) -> Reply:
+async def convert(context: Context, job: ConvertJob, model: Model | None) -> Reply:
     order = _order(context.call, job)
-    if context.model:
+    if model:
         from tripwright_treasurer.conversion_tools import convert_with_tools
 
-        return await convert_with_tools(context.model, order, context)
+        return await convert_with_tools(model, order, context)
     conversion = await order.carried_out(context)
     return Reply(conversion, replies.conversion(conversion))

@@ -1,48 +1,47 @@
 """Hands each job, typed or in plain words, to the action that does it."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from pydantic import ValidationError
 
-from tripwright.contracts.treasury import Action, Claim, ConvertJob, ExpensesJob, SpendingJob, Trips
+from tripwright.contracts.treasury import Claim, ConvertJob, ExpensesJob, SpendingJob, Trips
 from tripwright.errors import TripwrightError, in_a_sentence
 from tripwright.serving.agent import Call, Reply
 from tripwright.wiring import Resources
 from tripwright_treasurer import converting, fees, importing, policy, receipts, recording, reports
 from tripwright_treasurer.context import Context
 from tripwright_treasurer.intents import job_for
-from tripwright_treasurer.ledger import Books
 from tripwright_treasurer.trips import KnownTrips
 
-Job = ConvertJob | ExpensesJob | SpendingJob
-ACTIONS: dict[Action, Callable[[Context, ExpensesJob], Awaitable[Reply]]] = {
+WITH_A_TRIP = {
     "add": recording.add,
-    "list": reports.show,
     "import": importing.import_file,
-    "export": reports.export,
     "attach": receipts.attach,
-    "policy": policy.show_or_set,
-    "fees": fees.show_or_set,
+    "list": reports.list_or_export,
+    "export": reports.list_or_export,
 }
 
 
-async def run(resources: Resources, call: Call, job: Job) -> Reply:
+async def run(
+    resources: Resources, call: Call, job: ConvertJob | ExpensesJob | SpendingJob
+) -> Reply:
     try:
         trips = KnownTrips(Trips.model_validate(call.extras.get("trips", {})))
     except ValidationError as error:
         raise TripwrightError(f"The trips are not valid: {in_a_sentence(error)}") from None
-    books = Books(resources.database, call.owner)
-    context = Context(call, books, trips, resources.rates, resources.model)
+    context = Context(call, trips, resources.database, resources.rates)
     match job:
         case ConvertJob():
-            return await converting.convert(context, job)
+            return await converting.convert(context, job, resources.model)
         case SpendingJob():
             return await reports.spending(context, job)
-        case ExpensesJob(action="policy" | "fees"):
-            return await ACTIONS[job.action](context, _with_its_words(call, job))
+        case ExpensesJob(action="policy"):
+            return await policy.show_or_set(context, _with_its_words(call, job))
+        case ExpensesJob(action="fees"):
+            return await fees.show_or_set(context, _with_its_words(call, job))
         case ExpensesJob(action="receipt"):
-            return await receipts.fetch(context, job)
+            return await context.read(partial(receipts.fetch, call, job))
         case ExpensesJob():
             return await _with_its_trip(context, job)
 
@@ -67,7 +66,7 @@ def _with_its_words(call: Call, job: ExpensesJob) -> ExpensesJob:
 async def _with_its_trip(context: Context, job: ExpensesJob) -> Reply:
     plan_id, text = context.trips.take_from(job.text, job.plan_id and job.plan_id.strip().lower())
     resolved = job.model_copy(update={"plan_id": plan_id, "text": text})
-    reply = await ACTIONS[job.action](context, resolved)
+    reply = await WITH_A_TRIP[job.action](context, resolved)
     # A claim's trip may have come later, with its form.
     if job.action == "add":
         plan_id = reply.data.plan_id if isinstance(reply.data, Claim) else None

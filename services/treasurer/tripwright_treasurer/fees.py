@@ -9,7 +9,7 @@ from tripwright.text.errors import quoted
 from tripwright.text.numbers import read_number
 from tripwright_treasurer import replies
 from tripwright_treasurer.context import Context
-from tripwright_treasurer.ledger import Books, Ledger
+from tripwright_treasurer.ledger import Ledger
 from tripwright_treasurer.vocabulary import is_placeholder, listed, words_of
 
 MAX_METHODS = 100
@@ -19,19 +19,14 @@ def _telling_words(method: str) -> list[str]:
     return [word for word in words_of(method) if word not in listed("around_a_method")]
 
 
-def matching_fee(table: FeeTable, method: str) -> Fee | None:
+def fee_for(table: FeeTable, method: str) -> Fee:
     """A "platinum card" is the platinum credit card. "Credit card" may be some other card."""
     said = set(_telling_words(method))
     named = [(fee, _telling_words(fee.method)) for fee in table.fees]
     exact = [fee for fee, words in named if said == set(words)]
     fitting = exact or [fee for fee, words in named if words[0] in said and said <= set(words)]
-    return fitting[0] if len(fitting) == 1 else None
-
-
-async def look_up_fee(books: Books, method: str) -> Fee:
-    table = await books.read(Ledger.fees)
-    if fee := matching_fee(table, method):
-        return fee
+    if len(fitting) == 1:
+        return fitting[0]
     known = ", ".join(fee.method for fee in table.fees)
     raise TripwrightError(
         f"{quoted(method)} is not a payment method that I know. "
@@ -49,14 +44,14 @@ def _read_percent(text: str) -> Decimal:
 
 async def show_or_set(context: Context, job: ExpensesJob) -> Reply:
     if job.percent is None:
-        table = await context.books.read(Ledger.fees)
+        table = await context.read(Ledger.fees)
         return Reply(table, replies.fee_table(table))
     method = " ".join(words_of(job.method or ""))
     if is_placeholder(method) or not _telling_words(method):
         raise TripwrightError("Name the payment method whose fee this is.")
     percent = None if job.percent.strip().lower() == "none" else _read_percent(job.percent)
 
-    def change(ledger: Ledger) -> tuple[FeeTable, str]:
+    def change(ledger: Ledger) -> Reply:
         before = ledger.fees()
         # Only the whole name will do: "gold card" may be a new card, not the gold debit card.
         same = set(_telling_words(method))
@@ -70,7 +65,6 @@ async def show_or_set(context: Context, job: ExpensesJob) -> Reply:
         if len(fees) > MAX_METHODS:
             raise TripwrightError(f"The table holds at most {MAX_METHODS} payment methods.")
         ledger.set_fees(after := FeeTable(fees=fees))
-        return after, news
+        return Reply(after, f"{news}\n\n{replies.fee_table(after)}")
 
-    table, news = await context.books.write(change)
-    return Reply(table, f"{news}\n\n{replies.fee_table(table)}")
+    return await context.write(change)

@@ -2,13 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from tripwright.contracts.dialogue import Question
 from tripwright.contracts.treasury import MAX_PURPOSE_CHARACTERS, as_typed
-from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
 from tripwright.text.amounts import exact_money, read_amount, read_figure
 from tripwright.text.currencies import read_currency
@@ -34,18 +32,33 @@ def values_in(data: Mapping[str, object]) -> dict[str, str]:
     return {name: value.strip() if isinstance(value, str) else "" for name, value in values.items()}
 
 
-@dataclass
 class Form:
-    valid: dict[str, str] = field(default_factory=dict)
-    faults: dict[str, str] = field(default_factory=dict)
-    expense: Expense | None = None
+    """`expense` is None until every field is there and valid."""
 
-    def attempt(self, name: str, text: str, read: Callable[[str], Value]) -> Value | None:
+    def __init__(self, values: Mapping[str, str], today: dt.date) -> None:
+        self.valid: dict[str, str] = {}
+        self.faults: dict[str, str] = {}
+        self.expense: Expense | None = None
+        date = self._read("date", values.get("date"), lambda text: read_day(text, today))
+        figure = self._read("amount", values.get("amount"), read_figure)
+        signs = figure.marks if figure else ()
+        named = values.get("currency") or " ".join(signs[:1])
+        currency = self._read("currency", named, lambda name: read_currency(*signs, name))
+        number = figure.number if figure else None
+        amount = self._read("amount", number, lambda text: _amount(text, currency))
+        purpose = self._read("purpose", values.get("purpose"), read_purpose)
+        claim_id = self._read("claim_id", values.get("claim_id"), read_id)
+        plan_id = self._read("plan_id", values.get("plan_id", "").lower(), read_id)
+        if date and amount and currency and purpose and claim_id and not self.faults:
+            self.expense = Expense(claim_id, date, amount, currency, purpose, plan_id)
+
+    def _read(self, name: str, text: str | None, read: Callable[[str], Value]) -> Value | None:
         if not text:
             return None
         try:
             value = read(text)
         except TripwrightError as error:
+            self.valid.pop(name, None)
             self.faults[name] = str(error)
             return None
         self.valid[name] = str(value)
@@ -74,28 +87,6 @@ class Form:
         return Question(
             question=" ".join(self._sentences()), form=form | {"properties": properties}
         )
-
-
-def check(values: Mapping[str, str], today: dt.date) -> Form:
-    form = Form()
-    date = form.attempt("date", values.get("date", ""), lambda text: read_day(text, today))
-    figure = form.attempt("amount", values.get("amount", ""), read_figure)
-    signs = figure.marks if figure else ()
-    currency = form.attempt(
-        "currency",
-        values.get("currency") or " ".join(signs[:1]),
-        lambda name: read_currency(*signs, name),
-    )
-    amount = None
-    if figure:
-        del form.valid["amount"]
-        amount = form.attempt("amount", figure.number, lambda text: _amount(text, currency))
-    purpose = form.attempt("purpose", values.get("purpose", ""), read_purpose)
-    claim_id = form.attempt("claim_id", values.get("claim_id", ""), read_id)
-    plan_id = form.attempt("plan_id", values.get("plan_id", "").lower(), read_id)
-    if date and amount and currency and purpose and claim_id and not form.faults:
-        form.expense = Expense(claim_id, date, money(amount, currency), purpose, plan_id)
-    return form
 
 
 def _amount(number: str, currency: str | None) -> Decimal:

@@ -52,14 +52,12 @@ def _read_cap(job: ExpensesJob, before: Money | None) -> Money | None:
 async def show_or_set(context: Context, job: ExpensesJob) -> Reply:
     def change(ledger: Ledger) -> Policy:
         before = ledger.policy()
-        future_dates = job.future_dates or before.future_dates
-        ledger.set_policy(
-            after := Policy(cap=_read_cap(job, before.cap), future_dates=future_dates)
-        )
+        cap, future_dates = _read_cap(job, before.cap), job.future_dates or before.future_dates
+        ledger.set_policy(after := Policy(cap=cap, future_dates=future_dates))
         return after
 
     if job.cap is None and job.future_dates is None:
-        policy = await context.books.read(Ledger.policy)
+        policy = await context.read(Ledger.policy)
     else:
-        policy = await context.books.write(change)
+        policy = await context.write(change)
     return Reply(policy, replies.policy(policy))

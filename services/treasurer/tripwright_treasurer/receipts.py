@@ -4,9 +4,8 @@ import mimetypes
 import re
 from pathlib import PureWindowsPath
 
-from tripwright.contracts.dialogue import Question
-from tripwright.contracts.treasury import MAX_RECEIPT_BYTES, Claim, ExpensesJob, Receipt, Recorded
-from tripwright.errors import NeedsAnswer, TripwrightError
+from tripwright.contracts.treasury import MAX_RECEIPT_BYTES, Claim, ExpensesJob, Receipt
+from tripwright.errors import TripwrightError
 from tripwright.serving.agent import Call, File, Reply
 from tripwright.text.errors import quoted
 from tripwright_treasurer import replies
@@ -62,8 +61,7 @@ def _claim_meant(ledger: Ledger, call: Call, job: ExpensesJob) -> Claim:
         raise TripwrightError("There are no claims yet. Record the claim first.")
     if re.search(r"\b(last|latest) (claim|expense|receipt)", said, re.IGNORECASE):
         return recent[0]
-    options = [replies.summary(claim) for claim in recent]
-    raise NeedsAnswer(Question(question="Which claim? Give its id.", options=options))
+    raise replies.question("Which claim? Give its id.", *map(replies.summary, recent))
 
 
 async def attach(context: Context, job: ExpensesJob) -> Reply:
@@ -73,37 +71,29 @@ async def attach(context: Context, job: ExpensesJob) -> Reply:
     plan_id = job.plan_id and read_id(job.plan_id)
     replace = yes_or_no(call.turns[-1].text) if call.answers else None
 
-    def change(ledger: Ledger) -> Recorded:
+    def change(ledger: Ledger) -> Reply:
         claim = _claim_meant(ledger, call, job)
         if plan_id:
             ledger.update(claim := claim.model_copy(update={"plan_id": plan_id}))
         if file is None:
             if not plan_id:
-                raise NeedsAnswer(Question(question="Please send the receipt as a file."))
-            return Recorded(**dict(claim), outcome="trip_attached")
+                raise replies.question("Please send the receipt as a file.")
+            return replies.recorded(claim, "trip_attached")
         if claim.receipt and ledger.receipt(claim.claim_id) != file.content:
             if replace is None:
-                question = (
-                    f"Claim {claim.claim_id} has a receipt, {claim.receipt.name}. Replace it?"
-                )
-                options = ["Yes, replace it", "No, keep it"]
-                raise NeedsAnswer(Question(question=question, options=options))
+                text = f"Claim {claim.claim_id} has a receipt, {claim.receipt.name}. Replace it?"
+                raise replies.question(text, "Yes, replace it", "No, keep it")
             if not replace:
-                return Recorded(**dict(claim), outcome="already_recorded")
-        return Recorded(**dict(keep(ledger, claim, file)), outcome="receipt_attached")
+                return replies.recorded(claim, "already_recorded")
+        return replies.recorded(keep(ledger, claim, file), "receipt_attached")
 
-    recorded = await context.books.write(change)
-    return Reply(recorded, replies.recorded(recorded))
+    return await context.write(change)
 
 
-async def fetch(context: Context, job: ExpensesJob) -> Reply:
-    def look(ledger: Ledger) -> tuple[Claim, bytes | None]:
-        claim = _claim_meant(ledger, context.call, job)
-        return claim, ledger.receipt(claim.claim_id)
-
-    claim, content = await context.books.read(look)
+def fetch(call: Call, job: ExpensesJob, ledger: Ledger) -> Reply:
+    claim = _claim_meant(ledger, call, job)
+    content = ledger.receipt(claim.claim_id)
     if claim.receipt is None or content is None:
         raise TripwrightError(f"Claim {claim.claim_id} has no receipt.")
-    recorded = Recorded(**dict(claim), outcome="receipt_fetched")
     file = File(claim.receipt.name, claim.receipt.media_type, content)
-    return Reply(recorded, replies.recorded(recorded), [file])
+    return replies.recorded(claim, "receipt_fetched", file)

@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from tripwright.contracts.dialogue import Question
-from tripwright.contracts.treasury import Claim, Declined, ExpensesJob, Recorded
+from tripwright.contracts.treasury import Claim, Declined, ExpensesJob
 from tripwright.errors import NeedsAnswer
 from tripwright.serving.agent import Call, File, Reply, Turn
 from tripwright_treasurer import receipts, replies
 from tripwright_treasurer.claim_text import read_claim
 from tripwright_treasurer.claims import decided, id_from, sort_out
 from tripwright_treasurer.context import Context
-from tripwright_treasurer.form import check, values_in
+from tripwright_treasurer.form import Form, values_in
 from tripwright_treasurer.ledger import Ledger
 from tripwright_treasurer.sentence import MAX_CHARACTERS
 from tripwright_treasurer.vocabulary import yes_or_no
@@ -29,7 +28,7 @@ class Draft:
 
     def hear(self, turn: Turn, call: Call) -> None:
         # A valid form that was submitted stops short of the ledger only as a look-alike.
-        warned = self.stage != "filling" and check(self.values, call.today).expense is not None
+        warned = self.stage != "filling" and Form(self.values, call.today).expense is not None
         agrees = yes_or_no(turn.text)
         if sent := form_in(turn):
             self.values |= {name: text for name, text in sent.items() if text or name != "claim_id"}
@@ -42,7 +41,7 @@ class Draft:
     def _hear_words(self, text: str, today: dt.date, warned: bool) -> None:
         said, guessed_purpose = read_claim(text)
         restated = {"date", "amount"} <= said.keys()
-        if guessed_purpose and (restated or "purpose" not in check(self.values, today).valid):
+        if guessed_purpose and (restated or "purpose" not in Form(self.values, today).valid):
             said["purpose"] = guessed_purpose
         self.values |= said
         # Words that may have been misread are shown back before they are recorded.
@@ -75,27 +74,25 @@ async def add(context: Context, job: ExpensesJob) -> Reply:
         draft.hear(turn, call)
     if draft.stage == "declined":
         return DECLINED
-    form = check(draft.values, call.today)
+    form = Form(draft.values, call.today)
     context.trips.check(form.valid.get("plan_id"))
     if form.expense is None or draft.stage == "filling":
         raise NeedsAnswer(form.question())
 
     [claim] = await decided(context, [form.expense])
     duplicate = "record" if draft.stage == "insisted" else job.duplicate
-    recorded = await context.books.write(lambda ledger: _record(ledger, claim, receipt, duplicate))
-    return Reply(recorded, replies.recorded(recorded)) if recorded else DECLINED
+    return await context.write(lambda ledger: _record(ledger, claim, receipt, duplicate))
 
 
-def _record(ledger: Ledger, claim: Claim, receipt: File | None, duplicate: str) -> Recorded | None:
-    standing = sort_out(ledger, [claim])
-    twin = standing.alike.get(claim.claim_id)
-    if twin and duplicate == "skip":
-        return None
-    if twin and duplicate == "ask":
-        question = f"This looks like claim {replies.summary(twin)}. Record it as well?"
-        raise NeedsAnswer(Question(question=question, options=["Yes, record it", "No, skip it"]))
-    ledger.add(standing.new)
-    [kept] = standing.new or standing.repeated
+def _record(ledger: Ledger, claim: Claim, receipt: File | None, duplicate: str) -> Reply:
+    new, alike = sort_out(ledger, [claim])
+    if alike and duplicate == "skip":
+        return DECLINED
+    if alike and duplicate == "ask":
+        text = f"This looks like claim {replies.summary(alike[claim.claim_id])}. Record it as well?"
+        raise replies.question(text, "Yes, record it", "No, skip it")
+    ledger.add(new)
+    [kept] = new or ledger.by_id([claim.claim_id]).values()
     if receipt and kept.receipt is None:
         kept = receipts.keep(ledger, kept, receipt)
-    return Recorded(**dict(kept), outcome="recorded" if standing.new else "already_recorded")
+    return replies.recorded(kept, "recorded" if new else "already_recorded")

@@ -1,27 +1,26 @@
-"""The treasurer's results as Markdown."""
+"""The treasurer's results as Markdown, and its questions."""
 
+from tripwright.contracts import treasury
+from tripwright.contracts.dialogue import Question
 from tripwright.contracts.money import Money
-from tripwright.contracts.treasury import (
-    Claim,
-    ClaimList,
-    Conversion,
-    FeeTable,
-    Imported,
-    Policy,
-    Recorded,
-)
 from tripwright.domain.money import convert, money, written
+from tripwright.errors import NeedsAnswer
 from tripwright.render.notes import note
 from tripwright.render.text import counted, escape_markdown, table
+from tripwright.serving.agent import File, Reply
 
 
-def _in(currency: str, claim: Claim) -> str:
+def question(text: str, *options: str) -> NeedsAnswer:
+    return NeedsAnswer(Question(question=text, options=list(options)))
+
+
+def _in(currency: str, claim: treasury.Claim) -> str:
     if claim.rates is None or claim.currency == currency:
         return written(claim.spent)
     return written(convert(claim.spent, currency, claim.rates))
 
 
-def conversion(done: Conversion) -> str:
+def conversion(done: treasury.Conversion) -> str:
     charge = note("conversion.no_fee")
     if done.method:
         fee = {"percent": done.fee_percent, "method": escape_markdown(done.method), "fee": done.fee}
@@ -31,7 +30,7 @@ def conversion(done: Conversion) -> str:
     return note("conversion.done", **dict(done), charge=charge, origin=origin).text
 
 
-def fee_table(fees: FeeTable) -> str:
+def fee_table(fees: treasury.FeeTable) -> str:
     rows = [
         [escape_markdown(fee.method), f"{fee.percent:f}%", "example" if fee.example else "yours"]
         for fee in fees.fees
@@ -40,19 +39,19 @@ def fee_table(fees: FeeTable) -> str:
     return f"{table([['Payment method', 'Fee', 'Whose'], *rows], right=[1])}\n\n{change}"
 
 
-def policy(rules: Policy) -> str:
+def policy(rules: treasury.Policy) -> str:
     whose = note("expense_policy.example") if rules.example else note("expense_policy.own")
     cap = note("expense_policy.cap", cap=rules.cap) if rules.cap else note("expense_policy.no_cap")
     return note("expense_policy.shown", whose=whose, cap=cap, future_dates=rules.future_dates).text
 
 
-def summary(claim: Claim) -> str:
+def summary(claim: treasury.Claim) -> str:
     """Plain text, for a question."""
     return f"{claim.claim_id} ({claim.date}, {written(claim.spent)}, {claim.purpose[:60]})"
 
 
-def recorded(claim: Recorded) -> str:
-    headline = note(f"claim_outcome.{claim.outcome}", id=claim.claim_id, status=claim.status)
+def recorded(claim: treasury.Claim, outcome: str, *files: File) -> Reply:
+    headline = note(f"claim_outcome.{outcome}", id=claim.claim_id, status=claim.status)
     facts = [f"{claim.date}, {written(claim.spent)}, {escape_markdown(claim.purpose)}"]
     if claim.reason:
         facts.append(f"Held: {claim.reason}")
@@ -67,16 +66,17 @@ def recorded(claim: Recorded) -> str:
             f"Receipt: {escape_markdown(claim.receipt.name)}, {claim.receipt.size:,} bytes"
         )
     paragraphs = [f"**{headline}**", "\n".join(f"- {fact}" for fact in facts)]
-    if claim.outcome == "recorded":
+    if outcome == "recorded":
         paragraphs.append("This records a decision; no money is moved.")
-    return "\n\n".join(paragraphs)
+    result = treasury.Recorded.model_validate({**dict(claim), "outcome": outcome})
+    return Reply(result, "\n\n".join(paragraphs), files)
 
 
 def _which(wanted: str) -> str:
     return f" ({escape_markdown(wanted)})" if wanted else ""
 
 
-def claim_list(found: ClaimList, wanted: str) -> str:
+def claim_list(found: treasury.ClaimList, wanted: str) -> str:
     paragraphs = [f"**{counted(found.count, 'claim')}**{_which(wanted)}"]
     if found.count > len(found.claims):
         paragraphs.append(f"The latest {len(found.claims):,} are shown. The totals cover them all.")
@@ -89,7 +89,7 @@ def claim_list(found: ClaimList, wanted: str) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _claim_table(found: ClaimList) -> str:
+def _claim_table(found: treasury.ClaimList) -> str:
     claims, total = found.claims, found.total
     columns = {
         "Date": [str(claim.date) for claim in claims],
@@ -106,7 +106,7 @@ def _claim_table(found: ClaimList) -> str:
     return table([list(columns), *zip(*columns.values(), strict=True)], right=amounts)
 
 
-def _totals(found: ClaimList) -> str:
+def _totals(found: treasury.ClaimList) -> str:
     line = f"**Total: {' + '.join(map(written, found.totals))}**"
     if found.total is None:
         line += ". A claim has no exchange rate, so there is no total in one currency"
@@ -121,11 +121,11 @@ def against_plan(planned: Money, spent: Money) -> str:
     return note(code, planned=planned, spent=spent, gap=gap).text
 
 
-def exported(found: ClaimList, wanted: str) -> str:
+def exported(found: treasury.ClaimList, wanted: str) -> str:
     return f"Exported {counted(found.count, 'claim')}{_which(wanted)} as CSV."
 
 
-def imported(done: Imported) -> str:
+def imported(done: treasury.Imported) -> str:
     held = f", of which {done.held:,} held" if done.held else ""
     skipped = f" Skipped {done.skipped:,} recorded before." if done.skipped else ""
     return f"Imported {counted(done.recorded, 'claim')}{held}.{skipped}"

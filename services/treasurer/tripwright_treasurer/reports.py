@@ -15,7 +15,7 @@ from tripwright.serving.agent import File, Reply
 from tripwright_treasurer import replies, spreadsheet
 from tripwright_treasurer.claims import read_id
 from tripwright_treasurer.context import Context
-from tripwright_treasurer.filters import Filter, read_filter
+from tripwright_treasurer.filters import read_filter
 from tripwright_treasurer.ledger import Ledger
 from tripwright_treasurer.policy import worth
 
@@ -47,7 +47,9 @@ def _summed(claims: list[Claim], planned: list[Money], cap: Money | None) -> Cla
     )
 
 
-async def _find(context: Context, wanted: Filter) -> tuple[list[Claim], ClaimList]:
+async def list_or_export(context: Context, job: ExpensesJob) -> Reply:
+    wanted = read_filter(job, context.call.today)
+
     def look(ledger: Ledger) -> tuple[list[Claim], ClaimList]:
         claims = ledger.claims(wanted.since, wanted.until, wanted.plan_id)
         # Imported claims may belong to a plan that is saved elsewhere.
@@ -56,18 +58,9 @@ async def _find(context: Context, wanted: Filter) -> tuple[list[Claim], ClaimLis
         claims = [claim for claim in claims if wanted.admits(claim)]
         return claims, _summed(claims, context.trips.planned(wanted.plan_id), ledger.policy().cap)
 
-    return await context.books.read(look)
-
-
-async def show(context: Context, job: ExpensesJob) -> Reply:
-    wanted = read_filter(job, context.call.today)
-    _, found = await _find(context, wanted)
-    return Reply(found, lambda: replies.claim_list(found, wanted.in_words()))
-
-
-async def export(context: Context, job: ExpensesJob) -> Reply:
-    wanted = read_filter(job, context.call.today)
-    claims, found = await _find(context, wanted)
+    claims, found = await context.read(look)
+    if job.action == "list":
+        return Reply(found, lambda: replies.claim_list(found, wanted.in_words()))
     content = await asyncio.to_thread(spreadsheet.write_claims, claims)
     file = File("expenses.csv", "text/csv", content)
     return Reply(found, replies.exported(found, wanted.in_words()), [file])
@@ -75,7 +68,7 @@ async def export(context: Context, job: ExpensesJob) -> Reply:
 
 async def spending(context: Context, job: SpendingJob) -> Reply:
     plan_id = read_id(job.plan_id).lower()
-    claims = await context.books.read(lambda ledger: ledger.claims(plan_id=plan_id))
+    claims = await context.read(lambda ledger: ledger.claims(plan_id=plan_id))
     planned = {total.currency: total for total in job.planned or context.trips.planned(plan_id)}
     spent = total_of(claims, [*planned, "USD"])
     if spent is None:

@@ -6,17 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from tripwright.contracts.dialogue import Question
-from tripwright.contracts.treasury import Claim
-from tripwright.errors import NeedsAnswer, TripwrightError
+from tripwright.contracts.treasury import Claim, ExpensesJob
+from tripwright.errors import TripwrightError
 from tripwright.text.amounts import exact_money, read_amount, read_figure
 from tripwright.text.currencies import currencies_meant, read_currency
 from tripwright.text.date_fields import proven_orders, read_cell
 from tripwright.text.errors import Unclear
 from tripwright.text.numbers import decimal_marks
 from tripwright.text.tables import Row, read_table
+from tripwright_treasurer import replies
 from tripwright_treasurer.claims import Expense, id_from, read_id, read_purpose
 from tripwright_treasurer.policy import worth
 from tripwright_treasurer.vocabulary import WORDS, is_placeholder
@@ -59,32 +59,21 @@ def write_claims(claims: Iterable[Claim]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-@dataclass(frozen=True)
-class Conventions:
-    """What a file may leave unsaid."""
-
-    date_order: str | None = None
-    decimal_mark: str | None = None
-    currency: str = ""
-    plan_id: str | None = None
-
-
-def read_expenses(content: bytes, given: Conventions) -> list[tuple[int, Expense]]:
-    """Each expense with its line."""
+def read_expenses(content: bytes, given: ExpensesJob) -> list[tuple[int, Expense]]:
+    """Each expense with its line. The job gives what the file leaves unsaid."""
     rows = _claim_rows(content)
     order = given.date_order or _only(proven_orders(row["date"] for row in rows))
-    conventions = replace(given, date_order=order)
     usual_mark = _only(decimal_marks(_numbers(rows)))
     seen: Counter[object] = Counter()
     expenses = []
     for row in rows:
         try:
-            expense = _expense(row, conventions, usual_mark)
+            expense = _expense(row, given, order, usual_mark)
         except TripwrightError as error:
             raise TripwrightError(f"Line {row.line}: {error} Nothing was imported.") from None
         if not expense.claim_id:
             # From the row itself, so that importing the file again adds nothing.
-            details = (str(expense.date), *dict(expense.spent).values(), expense.purpose)
+            details = expense.date, expense.amount, expense.currency, expense.purpose
             seen[details] += 1
             expense = replace(expense, claim_id=id_from(*map(str, details), seen[details]))
         expenses.append((row.line, expense))
@@ -124,7 +113,7 @@ def _numbers(rows: Sequence[Row]) -> Iterable[str]:
             yield read_figure(row["amount"]).number
 
 
-def _currency(signs: Sequence[str], row: Row, of_file: str) -> str:
+def _currency(signs: Sequence[str], row: Row, of_file: str | None) -> str:
     """The file's currency settles a bare number or a `$`, and gives way to any other."""
     unit = row.units.get("amount", "")
     of_column = unit if currencies_meant(unit) else ""
@@ -144,25 +133,22 @@ def _asking(row: Row, question: str, options: Iterable[str] = ()) -> Iterator[No
         yield
     except Unclear as doubt:
         text = f"Line {row.line}: {doubt} {question}"
-        raise NeedsAnswer(Question(question=text, options=list(options or doubt.options))) from None
+        raise replies.question(text, *options or doubt.options) from None
 
 
-def _expense(row: Row, conventions: Conventions, usual_mark: str | None) -> Expense:
+def _expense(row: Row, given: ExpensesJob, order: str | None, usual_mark: str | None) -> Expense:
     for column in ("date", "amount", "purpose"):
         if not row[column]:
             raise TripwrightError(f"The {column} is missing.")
     with _asking(row, "Is the day or the month first in this file?", DATE_ORDERS):
-        date = read_cell(row["date"], conventions.date_order)
-    figure, mark = read_figure(row["amount"]), conventions.decimal_mark
+        date = read_cell(row["date"], order)
+    figure, mark = read_figure(row["amount"]), given.decimal_mark
     with _asking(row, "Which currency is this file in?"):
-        currency = _currency(figure.marks, row, conventions.currency)
+        currency = _currency(figure.marks, row, given.currency)
     with _asking(row, "How does this file write decimals?", DECIMAL_MARKS):
         amount = read_amount(figure.number, currency, mark=mark, usual_mark=usual_mark)
     plan_id = None if is_placeholder(row["plan_id"]) else read_id(row["plan_id"]).lower()
-    return Expense(
-        claim_id=row["claim_id"] and read_id(row["claim_id"]),
-        date=date,
-        spent=exact_money(amount, currency),
-        purpose=read_purpose(from_text(row["purpose"])),
-        plan_id=plan_id or conventions.plan_id,
-    )
+    claim_id = row["claim_id"] and read_id(row["claim_id"])
+    amount = exact_money(amount, currency).amount
+    purpose = read_purpose(from_text(row["purpose"]))
+    return Expense(claim_id, date, amount, currency, purpose, plan_id or given.plan_id)
