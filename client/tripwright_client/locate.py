@@ -1,10 +1,8 @@
 """Finds the agents that a command should use, or starts them."""
 
-import asyncio
 import json
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +39,8 @@ def _is_held(record: Path) -> bool:
 
 
 def _is_orchestrator(port: int) -> bool:
+    from http.client import HTTPConnection, HTTPException
+
     try:
         with closing(HTTPConnection(LOOPBACK, port, timeout=PROBE_SECONDS)) as connection:
             connection.request("GET", "/.well-known/agent-card.json")
@@ -80,16 +80,19 @@ def agents(options: Options) -> Iterator[Callable[[], str]]:
 
 @contextmanager
 def connected(options: Options) -> Iterator["BlockingClient"]:
-    with agents(options) as address, asyncio.Runner() as runner:
+    with agents(options) as address:
         # Imported only now, so that the client's libraries load while the agents do.
         from tripwright_client.progress import waiting
 
         with waiting("Reaching the agents"):
+            import asyncio
+
             from tripwright_client.agent_client import AgentClient
             from tripwright_client.blocking_client import BlockingClient
 
             agent = AgentClient(address(), options.settings.bearer, json_only=options.as_json)
-        try:
-            yield BlockingClient(agent, runner.get_loop())
-        finally:
-            runner.run(agent.peer.aclose())
+        with asyncio.Runner() as runner:
+            try:
+                yield BlockingClient(agent, runner.get_loop())
+            finally:
+                runner.run(agent.peer.aclose())

@@ -10,9 +10,10 @@ import typer
 from typer.core import TyperGroup
 
 from tripwright.errors import TripwrightError, in_a_sentence
+from tripwright.render.text import plain
+from tripwright_client import output
 from tripwright_client.commands import guides, money, servers, trips
 from tripwright_client.options import FAILED, TERMINATED, Options, options_of
-from tripwright_client.output import show_error
 
 SHARED = ("agent", "as_json", "answers")
 
@@ -89,15 +90,17 @@ def main() -> None:
             command.params += shared
     # As an exception, so that the agents started for this command are stopped on the way out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    # Python leaves it None for a command that was started with its input closed.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     options = Options()
     try:
         root(prog_name="tripwright", obj=options)
     except Exception as error:
-        sentence = _sentence(error)
-        if sentence is None:
+        if (sentence := _sentence(error)) is None:
             raise
-
-        show_error(sentence, as_json=options.as_json)
+        output.say(plain(sentence))
+        if options.as_json:
+            output.show_json({"error": sentence})
         sys.exit(FAILED)

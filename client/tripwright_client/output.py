@@ -4,7 +4,7 @@ import shutil
 import sys
 import textwrap
 
-from tripwright.render.text import json_text, plain, plain_lines
+from tripwright.render.text import json_text, plain_lines
 
 
 def write(content: bytes) -> None:
@@ -37,9 +37,3 @@ def say(*lines: str) -> None:
             columns = shutil.get_terminal_size().columns
             line = textwrap.fill(line, columns, break_long_words=False, break_on_hyphens=False)
         print(line, file=sys.stderr, flush=True)
-
-
-def show_error(sentence: str, *, as_json: bool) -> None:
-    say(plain(sentence))
-    if as_json:
-        show_json({"error": sentence})

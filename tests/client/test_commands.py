@@ -10,13 +10,13 @@ import jsonschema
 import pytest
 import vobject
 
-from tests.agents import free_port
+from tests.agents import TRIPWRIGHT, free_port
 
 TRIP = "A day in Kyoto on 6 April 2040 for $100, temples"
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "plan.schema.json").read_text())
 
 
-def test_help_loads_no_server_library():
+def test_help_loads_no_server_library_and_nothing_for_the_network():
     ran = subprocess.run(
         [sys.executable, "-X", "importtime", Path(sys.executable).with_name("tripwright"), "-h"],
         capture_output=True,
@@ -26,6 +26,7 @@ def test_help_loads_no_server_library():
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in ran.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"a2a", "google", "starlette", "uvicorn", "httpx", "pydantic", "sqlalchemy"}
+    assert not loaded & {"asyncio", "http", "ssl"}
 
 
 def test_a_plan_goes_to_standard_output_and_progress_to_standard_error(tripwright):
@@ -150,6 +151,7 @@ def test_places_are_imported_with_no_agent_running(command):
         ["plan"],
         ["plan", " "],
         ["export", "x", "--format", "pdf"],
+        ["expenses", "list", "-o", "claims.csv"],
         ["serve", "x"],
         ["--json"],
         ["x"],
@@ -158,6 +160,12 @@ def test_places_are_imported_with_no_agent_running(command):
 def test_wrong_usage_exits_2(command, arguments):
     ran = command(*arguments)
     assert (ran.code, ran.raw) == (2, b"")
+
+
+def test_a_closed_input_is_an_empty_one():
+    ran = subprocess.run(["sh", "-c", '"$0" plan <&-', TRIPWRIGHT], capture_output=True, text=True)
+    assert ran.returncode == 2
+    assert "give some words" in ran.stderr
 
 
 def test_an_unreachable_agent_is_one_sentence(command):

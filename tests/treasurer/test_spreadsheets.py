@@ -34,6 +34,22 @@ async def test_a_file_is_read_as_spreadsheets_save_it_and_only_once(style):
 
 
 @pytest.mark.parametrize(
+    ("heading", "cells", "given", "meant"),
+    [
+        ("Price (EUR)", "5,", None, "EUR"),
+        ("Price (in euros)", "5,", "USD", "EUR"),
+        ("Price (EUR)", "5,CHF", None, "CHF"),
+        ("Price ($)", "5,", "CAD", "CAD"),
+        ("Price (net)", "5,", "USD", "USD"),
+    ],
+)
+async def test_a_heading_names_the_currency_of_rows_that_name_none(heading, cells, given, meant):
+    file = f"Date,Item,{heading},Currency\n2025-03-02,Tea,{cells}\n"
+    await do("import", file=file, currency=given)
+    assert await recorded() == [("2025-03-02", "5.00", meant, "Tea")]
+
+
+@pytest.mark.parametrize(
     ("row", "cause"),
     [
         ("2025-02-30,5,EUR,Tea", "not a date"),

@@ -4,15 +4,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from typer.core import TyperCommand
 
 from tripwright_client.commands.trips import OutputFile
-from tripwright_client.files import read_file, read_text
-from tripwright_client.jobs import deliver, deliver_text, file_of, perform, run, show
-from tripwright_client.options import options_of
+from tripwright_client.files import read_text
+from tripwright_client.jobs import deliver, deliver_text, fetch_file, run
 from tripwright_client.output import write
 
 if TYPE_CHECKING:
-    from tripwright.serving.peer import TaskResult
+    from tripwright.contracts.treasury import ExpensesJob
 
 app = typer.Typer()
 expenses = typer.Typer(help="Keep expense claims.", no_args_is_help=True)
@@ -32,28 +32,19 @@ Purpose = Annotated[str | None, _option("TEXT", "What it was for.", "--purpose")
 Trip = Annotated[
     str | None, _option("PLAN_ID", "The saved plan it belongs to.", "--plan", "--trip")
 ]
-Since = Annotated[str | None, _option("DATE", "On or after.", "--since", "--from")]
-Until = Annotated[str | None, _option("DATE", "On or before.", "--until", "--to")]
-Least = Annotated[str | None, _option("AMOUNT", "At least this much.", "--min")]
-Most = Annotated[str | None, _option("AMOUNT", "At most this much.", "--max")]
-Status = Annotated[Literal["approved", "held"] | None, typer.Option(help="Only these claims.")]
+Status = Literal["approved", "held"]
 Duplicate = Annotated[
     Literal["ask", "record", "skip"], typer.Option(help="For one that looks like an earlier claim.")
 ]
 
 
-def _perform(ctx: typer.Context, action: str, attached: Path | None = None) -> "TaskResult":
-    """The command's parameters are named after the job's fields."""
+def _job(ctx: typer.Context) -> "ExpensesJob":
+    """The command is named after the job's action, and its parameters after the job's fields."""
     from tripwright.contracts.treasury import ExpensesJob
 
     fields = {name: value for name, value in ctx.params.items() if name in ExpensesJob.model_fields}
     text = read_text(words) if (words := ctx.params.get("words")) else ""
-    job = ExpensesJob.model_validate({**fields, "action": action, "text": text})
-    return perform(options_of(ctx), job, [read_file(attached)] if attached else [])
-
-
-def _run(ctx: typer.Context, action: str, attached: Path | None = None) -> None:
-    show(options_of(ctx), _perform(ctx, action, attached))
+    return ExpensesJob.model_validate({**fields, "action": ctx.command.name, "text": text})
 
 
 @app.command()
@@ -69,7 +60,7 @@ def convert(
     from tripwright.contracts.treasury import ConvertJob
 
     job = ConvertJob(amount=amount, source=source, target=target, method=method, rate=rate)
-    run(options_of(ctx), job)
+    run(ctx, job)
 
 
 @expenses.command()
@@ -88,26 +79,36 @@ def add(
     duplicate: Duplicate = "ask",
 ) -> None:
     """Record a claim. What the options leave out is asked for in a form."""
-    _run(ctx, "add", receipt)
+    run(ctx, _job(ctx), receipt)
 
 
-@expenses.command("list")
-def list_claims(
+def find_claims(
     ctx: typer.Context,
     words: Words = None,
+    output: OutputFile = None,
     date: Date = None,
-    since: Since = None,
-    until: Until = None,
+    since: Annotated[str | None, _option("DATE", "On or after.", "--since", "--from")] = None,
+    until: Annotated[str | None, _option("DATE", "On or before.", "--until", "--to")] = None,
     amount: Amount = None,
-    min_amount: Least = None,
-    max_amount: Most = None,
+    min_amount: Annotated[str | None, _option("AMOUNT", "At least this much.", "--min")] = None,
+    max_amount: Annotated[str | None, _option("AMOUNT", "At most this much.", "--max")] = None,
     currency: Currency = None,
     purpose: Purpose = None,
     plan_id: Trip = None,
-    status: Status = None,
+    status: Annotated[Status | None, typer.Option(help="Only these claims.")] = None,
 ) -> None:
-    """List claims, with totals."""
-    _run(ctx, "list")
+    if ctx.command.name == "export":
+        deliver_text(ctx, fetch_file(ctx, _job(ctx)), output)
+    else:
+        run(ctx, _job(ctx))
+
+
+class _WithoutOutput(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return [param for param in super().get_params(ctx) if param.name != "output"]
+
+
+expenses.command("list", help="List claims, with totals.", cls=_WithoutOutput)(find_claims)
 
 
 @expenses.command("import")
@@ -125,27 +126,10 @@ def import_claims(
     duplicate: Duplicate = "ask",
 ) -> None:
     """Record every claim in a CSV file, or none of them."""
-    _run(ctx, "import", file)
+    run(ctx, _job(ctx), file)
 
 
-@expenses.command("export")
-def export_claims(
-    ctx: typer.Context,
-    words: Words = None,
-    output: OutputFile = None,
-    date: Date = None,
-    since: Since = None,
-    until: Until = None,
-    amount: Amount = None,
-    min_amount: Least = None,
-    max_amount: Most = None,
-    currency: Currency = None,
-    purpose: Purpose = None,
-    plan_id: Trip = None,
-    status: Status = None,
-) -> None:
-    """Write claims as CSV."""
-    deliver_text(options_of(ctx), file_of(_perform(ctx, "export")), output)
+expenses.command("export", help="Write claims as CSV.")(find_claims)
 
 
 @expenses.command()
@@ -153,17 +137,17 @@ def attach(
     ctx: typer.Context, claim_id: ClaimId, file: Annotated[Path, typer.Argument(metavar="FILE")]
 ) -> None:
     """Keep a receipt with a claim."""
-    _run(ctx, "attach", file)
+    run(ctx, _job(ctx), file)
 
 
 @expenses.command()
 def receipt(ctx: typer.Context, claim_id: ClaimId, output: OutputFile = None) -> None:
     """Fetch a claim's receipt, into this folder unless a file is named."""
-    file = file_of(_perform(ctx, "receipt"))
+    file = fetch_file(ctx, _job(ctx))
     if str(output) == "-":
         write(file.content)
     else:
-        deliver(options_of(ctx), file, output)
+        deliver(ctx, file, output)
 
 
 @expenses.command()
@@ -175,7 +159,7 @@ def policy(
     ] = None,
 ) -> None:
     """Show or set the policy that approves or holds a claim."""
-    _run(ctx, "policy")
+    run(ctx, _job(ctx))
 
 
 @expenses.command()
@@ -187,4 +171,4 @@ def fees(
     ] = None,
 ) -> None:
     """Show or set the fee of each payment method, which convert uses."""
-    _run(ctx, "fees")
+    run(ctx, _job(ctx))

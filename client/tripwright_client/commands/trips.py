@@ -10,7 +10,7 @@ from tripwright.render import MEDIA_TYPES
 from tripwright.render.text import plain, plain_lines
 from tripwright.text.tables import decode
 from tripwright_client.files import read_file, read_text
-from tripwright_client.jobs import deliver_text, file_of, perform, run
+from tripwright_client.jobs import deliver_text, fetch_file, run
 from tripwright_client.options import REJECTED, options_of
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def plan(ctx: typer.Context, words: Words = None) -> None:
     """Plan a trip."""
     from tripwright.contracts.desk import PlanTrip
 
-    planned = run(options_of(ctx), PlanTrip(text=read_text(words))).data or {}
+    planned = run(ctx, PlanTrip(text=read_text(words))) or {}
     if sys.stdout.isatty() and (plan_id := plain(str(planned.get("id", "")))):
         print(
             f"\nTo change it:  tripwright edit {plan_id} 'a cheaper lunch'"
@@ -47,7 +47,7 @@ def understand(ctx: typer.Context, words: Words = None) -> None:
     """Show how a request is read, without planning it."""
     from tripwright.contracts.desk import Understand
 
-    run(options_of(ctx), Understand(text=read_text(words)))
+    run(ctx, Understand(text=read_text(words)))
 
 
 @app.command()
@@ -55,7 +55,7 @@ def edit(ctx: typer.Context, plan_id: PlanId, words: Words = None) -> None:
     """Change a saved plan. "undo" brings the version before back."""
     from tripwright.contracts.desk import EditPlan
 
-    run(options_of(ctx), EditPlan(plan_id=plan_id, text=read_text(words)))
+    run(ctx, EditPlan(plan_id=plan_id, text=read_text(words)))
 
 
 @app.command()
@@ -70,7 +70,7 @@ def check(
     from tripwright.contracts.desk import CheckItinerary
 
     job = CheckItinerary(itinerary=decode(read_file(file).content), request=plain_lines(request))
-    checked = run(options_of(ctx), job).data or {}
+    checked = run(ctx, job) or {}
     if (checked.get("audit") or {}).get("verdict") != "approved":
         raise typer.Exit(REJECTED)
 
@@ -80,7 +80,7 @@ def plans(ctx: typer.Context) -> None:
     """List the saved plans."""
     from tripwright.contracts.desk import ListPlans
 
-    run(options_of(ctx), ListPlans())
+    run(ctx, ListPlans())
 
 
 @app.command()
@@ -88,7 +88,7 @@ def show(ctx: typer.Context, plan_id: PlanId, version: Version = None) -> None:
     """Show a saved plan."""
     from tripwright.contracts.desk import ShowPlan
 
-    run(options_of(ctx), ShowPlan(plan_id=plan_id, version=version))
+    run(ctx, ShowPlan(plan_id=plan_id, version=version))
 
 
 @app.command()
@@ -105,12 +105,11 @@ def export(
     """Write a saved plan as md, json, ics, gpx or html."""
     from tripwright.contracts.desk import ExportPlan
 
-    options = options_of(ctx)
     ending = output.suffix.lower()[1:] if output else ""
-    usual: ExportFormat = "json" if options.as_json else "md"
+    usual: ExportFormat = "json" if options_of(ctx).as_json else "md"
     chosen = format or next((each for each in MEDIA_TYPES if each == ending), usual)
-    result = perform(options, ExportPlan(plan_id=plan_id, format=chosen, version=version))
-    deliver_text(options, file_of(result), output)
+    job = ExportPlan(plan_id=plan_id, format=chosen, version=version)
+    deliver_text(ctx, fetch_file(ctx, job), output)
 
 
 @app.command()
@@ -123,4 +122,4 @@ def recommend(
     """Recommend one attraction, with a concierge's review of it."""
     from tripwright.contracts.desk import Recommend
 
-    run(options_of(ctx), Recommend(text=read_text(city)))
+    run(ctx, Recommend(text=read_text(city)))

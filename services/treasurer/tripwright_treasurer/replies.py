@@ -69,7 +69,7 @@ def recorded(claim: treasury.Claim, outcome: str, *files: File) -> Reply:
     if outcome == "recorded":
         paragraphs.append("This records a decision; no money is moved.")
     result = treasury.Recorded.model_validate({**dict(claim), "outcome": outcome})
-    return Reply(result, "\n\n".join(paragraphs), files)
+    return Reply(result, "\n\n".join(paragraphs), list(files))
 
 
 def _which(wanted: str) -> str:
