@@ -2,8 +2,6 @@ import re
 
 import pytest
 from babel.numbers import get_currency_name
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tripwright.errors import TripwrightError
 from tripwright.text.currencies import (
@@ -11,6 +9,7 @@ from tripwright.text.currencies import (
     currency_pattern,
     known_codes,
     meant_locally,
+    patterns_for,
     read_currency,
 )
 
@@ -45,8 +44,10 @@ def test_a_dollar_sign_is_a_peso_only_on_a_local_price_list():
     assert "MXN" not in currencies_meant("$")
 
 
-@given(st.sampled_from(known_codes()), st.sampled_from([1, 2]), st.sampled_from([str, str.upper]))
-def test_every_currency_is_known_by_its_code_and_its_name(code, count, case):
-    for mark in (code, case(get_currency_name(code, count, "en"))):
-        assert re.fullmatch(currency_pattern(), mark)
-        assert read_currency(mark) == code
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_every_currency_is_known_by_its_code_and_its_name(case):
+    for code in known_codes():
+        for mark in (code, *(case(get_currency_name(code, count, "en")) for count in (1, 2))):
+            assert re.fullmatch(currency_pattern(), mark)
+            assert re.fullmatch(patterns_for(f"5 {mark} each")[1], mark)
+            assert read_currency(mark) == code

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache, partial
+from functools import partial
 
 from babel.numbers import get_currency_precision
 
@@ -12,17 +12,8 @@ from tripwright.contracts.money import Money
 from tripwright.data_files import load_toml
 from tripwright.domain.money import money
 from tripwright.errors import TripwrightError
-from tripwright.text.currencies import currency_pattern, local_pattern, read_currency, sign_pattern
+from tripwright.text import currencies, numbers
 from tripwright.text.errors import quoted
-from tripwright.text.numbers import (
-    NUMBER,
-    SPELT_NUMBER,
-    count,
-    doubtful_mark,
-    other_mark,
-    read_number,
-    readings,
-)
 
 MAX_LENGTH = 100
 # What a spreadsheet's binary arithmetic leaves behind, as in 12.499999999999998.
@@ -37,6 +28,8 @@ class Figure:
     marks: tuple[str, ...]
     start: int
     end: int
+    may_be_words: bool = False
+    """Its only mark is also a word or a name, as in "Euro 2028"."""
 
     def __str__(self) -> str:
         return " ".join([self.number, *self.marks])
@@ -47,14 +40,14 @@ class Figure:
         return replace(self, number=number, start=self.start + (number != self.number))
 
 
-@cache
-def _figure(*, spelt: bool = False, local: bool = False) -> re.Pattern[str]:
-    number = f"{NUMBER}|{SPELT_NUMBER}" if spelt else NUMBER
-    sign, currency = (local_pattern(),) * 2 if local else (sign_pattern(), currency_pattern())
+def _figure(text: str, *, spelt: bool = False, local: bool = False) -> re.Pattern[str]:
+    number = f"{numbers.NUMBER}|{numbers.SPELT_NUMBER}" if spelt else numbers.NUMBER
+    sign, currency = currencies.patterns_for(text, local=local)
     # In a sentence a stop ends it, unless it shortens a sign as in "Rs. 50".
     stop = r"\." if local else r"(?<=rs|kr|rp|rm)\."
     # Two marks may agree on either side, as in "CAD $20" and "20 dollars CAD".
     return re.compile(
+        r"(?! |(?<=[a-z])[a-z])"  # Only for speed: none starts at a space or inside a word.
         rf"(?P<minus>(?<![\w.])[-−](?=\S))?"
         rf"(?:(?:(?P<code>{sign}) ??)??(?P<before>{sign})(?:{stop})? ?"
         rf"|(?<![\d.])(?<!\d[,:'])(?<!\b[a-z])|(?<=[a-z.]\.))"
@@ -66,7 +59,9 @@ def _figure(*, spelt: bool = False, local: bool = False) -> re.Pattern[str]:
 
 def _as_figure(match: re.Match[str]) -> Figure:
     marks = tuple(filter(None, match.group("code", "before", "after", "also")))
-    return Figure(f"{match['minus'] or ''}{match['number']}", marks, *match.span())
+    lone, rest = marks == (match["before"],), match.end("before")
+    doubt = lone and currencies.may_be_a_word(marks[0], match.string[rest : rest + MAX_LENGTH])
+    return Figure(f"{match['minus'] or ''}{match['number']}", marks, *match.span(), doubt)
 
 
 def find_figures(text: str, *, spelt: bool = False, local: bool = False) -> list[Figure]:
@@ -74,13 +69,13 @@ def find_figures(text: str, *, spelt: bool = False, local: bool = False) -> list
 
     `spelt` finds those in words as well. `local` is for a price list, where "5 km" may be money.
     """
-    return [_as_figure(match) for match in _figure(spelt=spelt, local=local).finditer(text)]
+    return list(map(_as_figure, _figure(text, spelt=spelt, local=local).finditer(text)))
 
 
 def read_figure(text: str) -> Figure:
     """Of a field or a cell that holds nothing else."""
     tidy = " ".join(unicodedata.normalize("NFKC", text[:MAX_LENGTH]).split())
-    match = _figure().fullmatch(tidy.lstrip("'+").rstrip("."))
+    match = _figure(tidy).fullmatch(tidy.lstrip("'+").rstrip("."))
     if match is None or len(text) > MAX_LENGTH:
         raise TripwrightError(f"{quoted(text)} is not an amount. Write it like 1250.50.")
     return _as_figure(match)
@@ -90,14 +85,14 @@ def _decimal_mark(
     number: str, currency: str | None, named: str | None = None, usual: str | None = None
 ) -> str | None:
     """1,250 is a thousand and more, as in English. 1.250 is only where there are no cents."""
-    if not (doubt := doubtful_mark(number)):
+    if not (doubt := numbers.doubtful_mark(number)):
         return named
     places = get_currency_precision(currency) if currency else 2
     if places == 0:
-        return other_mark(doubt)
+        return numbers.other_mark(doubt)
     if places == 3:
         return named or usual or ("." if doubt == "." else None)
-    return named or (None if doubt == (usual or ".") else other_mark(doubt))
+    return named or (None if doubt == (usual or ".") else numbers.other_mark(doubt))
 
 
 def read_amount(
@@ -107,14 +102,14 @@ def read_amount(
 
     `mark` is the decimal mark that the writer has named; `usual_mark`, the one they seem to use.
     """
-    return read_number(number, mark=_decimal_mark(number, currency, mark, usual_mark))
+    return numbers.read_number(number, mark=_decimal_mark(number, currency, mark, usual_mark))
 
 
 def likeliest_amount(number: str, currency: str | None) -> Decimal | None:
     """For a caller that cannot ask: 1.250 EUR is taken for thousands. None if it is no number."""
     if number[:1].isalpha():
-        return Decimal(count(number.lower()))
-    return next(iter(readings(number, mark=_decimal_mark(number, currency))), None)
+        return Decimal(numbers.count(number.lower()))
+    return next(iter(numbers.readings(number, mark=_decimal_mark(number, currency))), None)
 
 
 def exact_money(amount: Decimal, currency: str) -> Money:
@@ -133,7 +128,7 @@ def read_money(amount: str, currency: str = "") -> Money:
     marks = [*figure.marks, *filter(None, [currency])]
     if not marks:
         raise TripwrightError(f"{quoted(amount)} has no currency.")
-    code = read_currency(*marks)
+    code = currencies.read_currency(*marks)
     return exact_money(read_amount(figure.number, code), code)
 
 
@@ -154,4 +149,4 @@ def _any_word(words: str) -> str:
 
 
 def _in_full(power: int, found: re.Match[str]) -> str:
-    return f"{(readings(found[1])[0].scaleb(power) + int(found[2] or 0)).normalize():f}"
+    return f"{(numbers.readings(found[1])[0].scaleb(power) + int(found[2] or 0)).normalize():f}"

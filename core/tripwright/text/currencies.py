@@ -5,7 +5,6 @@ from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import chain
 
-from babel import Locale
 from babel.core import get_global
 from babel.numbers import get_currency_name, list_currencies
 
@@ -20,20 +19,18 @@ SYMBOLS = "$¢-¥฿₠-₿"
 
 Meanings = dict[str, tuple[str, ...]]
 _TABLE = load_toml("tripwright.text", "currencies")
-_ALSO_WORDS = _TABLE["also_words"].split()
+_ALSO_WORDS, _ONLY_AFTER = _TABLE["also_words"].split(), _TABLE["only_after"].split()
+_NAMES = " ".join(_TABLE["names"].values()).split()
 COMMON_WORDS: list[str] = _TABLE["common_words"].split()
+_END_OF_A_FULL_NAME = re.compile(rf"[^\W\d] (?:{'|'.join(_TABLE['units'].split())})")
+_WORD = re.compile("[a-z]+")
 
 
 @cache
 def known_codes() -> list[str]:
-    return sorted(
-        {
-            code
-            for used in get_global("territory_currencies").values()
-            for code, _, until, tender in used
-            if tender and (until is None or until >= IN_USE_SINCE)
-        }
-    )
+    used = chain(*get_global("territory_currencies").values())
+    last_days = ((code, until or IN_USE_SINCE) for code, _, until, tender in used if tender)
+    return sorted({code for code, until in last_days if until >= IN_USE_SINCE})
 
 
 def _listed(table: str) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -42,51 +39,25 @@ def _listed(table: str) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 @cache
-def _marks() -> Meanings:
-    english = Locale("en")
+def _marks(*, full_names: bool) -> Meanings:
     marks = {name + plural: codes for name, codes in _listed("names") for plural in ("", "s")}
     for code in known_codes():
-        names = (code, *(get_currency_name(code, count, english) for count in (1, 2)))
-        marks |= {name.lower(): (code,) for name in names}
+        names = (get_currency_name(code, count, "en") for count in (1, 2) if full_names)
+        marks |= {name.lower(): (code,) for name in (code, *names)}
     return marks | dict(_listed("signs"))
 
 
 @cache
-def _local_marks() -> Meanings:
-    marks = {code.lower(): (code,) for code in list_currencies()} | _marks()
+def _local_marks(*, full_names: bool) -> Meanings:
+    marks = {code.lower(): (code,) for code in list_currencies()} | _marks(full_names=full_names)
     for mark, codes in _listed("local"):
         marks[mark] = tuple(dict.fromkeys(marks.get(mark, ()) + codes))
     return marks
 
 
-def _any_of(marks: Iterable[str], *, in_capitals: Container[str] = ()) -> str:
-    spelled = (
-        f"(?-i:{mark.upper()})" if mark in in_capitals else re.escape(mark)
-        for mark in sorted(marks, key=len, reverse=True)
-    )
-    # A symbol may touch a word, as in "adults€5" and "40€pp". Letters may not.
-    start, end = r"(?:(?<![a-z])|(?<=[a-z]{3})(?=\W))", r"(?:(?![a-zà-ž]|['’]t)|(?<=[^\w./]))"
-    return rf"(?i:{start}(?:{'|'.join(spelled)}){end})"
-
-
-@cache
-def currency_pattern() -> str:
-    """Any code, sign or name, in text that has kept its capitals. It has no groups."""
-    return _any_of(_marks(), in_capitals=_ALSO_WORDS)
-
-
-@cache
-def sign_pattern() -> str:
-    """Likewise, those that may come before an amount: "won 2" is none."""
-    words = _TABLE["only_after"].split()
-    leading = (mark for mark in _marks() if mark.removesuffix("s") not in words)
-    return _any_of(leading, in_capitals=_ALSO_WORDS)
-
-
-@cache
-def local_pattern() -> str:
-    """Any mark that a price list may have, in either case."""
-    return _any_of(_local_marks().keys() - COMMON_WORDS)
+def _marks_for(key: str, *, local: bool = False) -> Meanings:
+    """The full names are slow to load, so they wait for a text that may hold one."""
+    return (_local_marks if local else _marks)(full_names=bool(_END_OF_A_FULL_NAME.search(key)))
 
 
 def _key(mark: str) -> str:
@@ -94,14 +65,64 @@ def _key(mark: str) -> str:
     return " ".join(re.sub("[İı]", "i", mark).casefold().split()).rstrip(".")
 
 
+def _any_of(marks: Iterable[str], *, in_capitals: Container[str] = _ALSO_WORDS) -> str:
+    spelled = (
+        f"(?-i:{mark.upper()})" if mark in in_capitals else re.escape(mark)
+        for mark in sorted(marks, key=len, reverse=True)
+    )
+    # A symbol may touch a word, as in "adults€5" and "40€pp". Letters may not.
+    start, end = r"(?:(?<![a-z])|(?<=[a-z]{3})(?=\W))", r"(?:(?![a-zà-ž]|['’]t)|(?<=[^\w./]))"
+    return rf"(?i:{start}(?:{'|'.join(spelled) or '(?!)'}){end})"
+
+
+def _any_leading(marks: Iterable[str]) -> str:
+    return _any_of(mark for mark in marks if mark.removesuffix("s") not in _ONLY_AFTER)
+
+
+@cache
+def currency_pattern() -> str:
+    """Any code, sign or name, in text that has kept its capitals. It has no groups."""
+    return _any_of(_marks(full_names=True))
+
+
+@cache
+def sign_pattern() -> str:
+    """Likewise, those that may come before an amount: "won 2" is none."""
+    return _any_leading(_marks(full_names=True))
+
+
+def patterns_for(text: str, *, local: bool = False) -> tuple[str, str]:
+    """Those two with only the marks in this text, which is far quicker to compile and to try.
+
+    On a `local` price list there are more marks, and each may be in either case and place.
+    """
+    key = _key(text)
+    words = set(_WORD.findall(key))
+    marks = [mark for mark in _marks_for(key, local=local) if mark in key]
+    marks = [mark for mark in marks if words.issuperset(_WORD.findall(mark))]
+    if not local:
+        return _any_leading(marks), _any_of(marks)
+    either = _any_of((mark for mark in marks if mark not in COMMON_WORDS), in_capitals=())
+    return either, either
+
+
+def may_be_a_word(mark: str, rest: str) -> bool:
+    """Whether a mark may be none, given the rest of the text: "Euro 2028", "TRY 3 bars"."""
+    key = _key(mark)
+    is_a_name = key in _NAMES or key.removesuffix("s") in _NAMES
+    kind = "names" if is_a_name else "also_words" if key in _ALSO_WORDS else "any_letters"
+    return key.isalpha() and bool(re.match(_TABLE["in_doubt_before"][kind], rest, re.IGNORECASE))
+
+
 def meant_locally(mark: str) -> tuple[str, ...]:
     """All that it may mean on a price list, the likeliest first."""
-    return _local_marks().get(_key(mark), ())
+    key = _key(mark)
+    return _marks_for(key, local=True).get(key, ())
 
 
 def currencies_meant(*marks: str) -> tuple[str, ...]:
     """What all of these may mean, the likeliest first. Nothing if one is unknown, or they clash."""
-    usual = [_marks().get(_key(mark), ()) for mark in marks]
+    usual = [_marks_for(key).get(key, ()) for key in map(_key, marks)]
     codes = dict.fromkeys(chain(*usual) if all(usual) else ())
     return tuple(code for code in codes if all(code in meant_locally(mark) for mark in marks))
 
