@@ -24,7 +24,8 @@ def test_a_city_takes_its_habits_and_prices_from_its_country():
 
 
 @pytest.mark.parametrize(
-    ("country", "currency"), [("BG", "EUR"), ("PA", "PAB"), ("BT", "BTN"), ("EC", "USD")]
+    ("country", "currency"),
+    [("BG", "EUR"), ("PA", "PAB"), ("BT", "BTN"), ("EC", "USD"), ("PS", "ILS")],
 )
 def test_currency(country, currency):
     assert currency_of(country) == currency
