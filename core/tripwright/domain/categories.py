@@ -35,15 +35,16 @@ def categories_of(kind: Literal["sight", "eatery"]) -> list[str]:
 
 
 @cache
-def _lineage(category: str) -> tuple[str, ...]:
+def lineage(category: str) -> tuple[str, ...]:
+    """The category, and every wider one that it is within."""
     parents = vocabulary()[category].within if category in vocabulary() else []
-    return (category, *(ancestor for parent in parents for ancestor in _lineage(parent)))
+    return (category, *(ancestor for parent in parents for ancestor in lineage(parent)))
 
 
 def with_parents(categories: Iterable[str]) -> list[str]:
     """The categories in their order, followed by every wider one that they are within."""
     own = list(categories)
-    return list(dict.fromkeys([*own, *(wider for each in own for wider in _lineage(each))]))
+    return list(dict.fromkeys([*own, *(wider for each in own for wider in lineage(each))]))
 
 
 def label(category: str) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from google.genai import types
 
-from tripwright.llm.prompt import Grounding, Passage
+from tripwright.llm.prompt import CitedLine, Said
 from tripwright.render.text import web_address
 
 Page = tuple[str, str]
 Span = tuple[int, int]
 
 
-def grounding_of(answer: str, metadata: types.GroundingMetadata) -> Grounding:
+def grounded(answer: str, metadata: types.GroundingMetadata) -> Said:
     pages = _pages(metadata)
     encoded = answer.encode()
     cited = [
@@ -21,8 +21,9 @@ def grounding_of(answer: str, metadata: types.GroundingMetadata) -> Grounding:
         if support.segment and index in pages
     ]
     entry = metadata.search_entry_point
-    return Grounding(
-        passages=list(_cited_lines(encoded, cited)),
+    return Said(
+        answer,
+        cited_lines=list(_cited_lines(encoded, cited)),
         pages=list(dict.fromkeys(pages.values())),
         queries=metadata.web_search_queries or [],
         suggestions_html=(entry and entry.rendered_content) or "",
@@ -37,13 +38,13 @@ def _pages(metadata: types.GroundingMetadata) -> dict[int, Page]:
     }
 
 
-def _cited_lines(answer: bytes, cited: list[tuple[Span, Page]]) -> Iterator[Passage]:
+def _cited_lines(answer: bytes, cited: list[tuple[Span, Page]]) -> Iterator[CitedLine]:
     start = 0
     for line in answer.split(b"\n"):
         end = start + len(line)
         page = next((page for (first, last), page in cited if first < end and start < last), None)
         if page and line.strip():
-            yield Passage(line.decode(), *page)
+            yield CitedLine(line.decode(), *page)
         start = end + 1
 
 

@@ -38,7 +38,10 @@ class Model:
 
     async def search(self, prompt: Prompt) -> Said:
         """With Google Search, which gives prose: only Vertex can combine it with a typed output."""
-        return await self._run(prompt, web=True)
+        said = await self._run(prompt, web=True)
+        if not said.pages:
+            raise ModelFailed("no_source")
+        return said
 
     async def use_tools(self, prompt: Prompt) -> None:
         """The result is what the tools did. What the model says is thrown away."""

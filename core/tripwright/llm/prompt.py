@@ -27,13 +27,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Said:
-    text: str
-    grounding: "Grounding | None" = None
-
-
-@dataclass(frozen=True)
-class Passage:
+class CitedLine:
     """A line of a search's answer, and the page that Google cites for it."""
 
     text: str
@@ -42,9 +36,12 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Grounding:
-    passages: list[Passage]
-    pages: list[tuple[str, str]]
+class Said:
+    """Only a search fills in more than `text`."""
+
+    text: str
+    cited_lines: Sequence[CitedLine] = ()
+    pages: Sequence[tuple[str, str]] = ()
     """The title and address of each page consulted."""
-    queries: list[str]
-    suggestions_html: str
+    queries: Sequence[str] = ()
+    suggestions_html: str = ""

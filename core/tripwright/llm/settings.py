@@ -7,16 +7,16 @@ from pydantic import AliasChoices, Field, SecretStr
 from pydantic_settings import SettingsConfigDict
 
 from tripwright.llm.failure import Cause
+from tripwright.outside.settings import Address
 from tripwright.settings import Settings
 
-_ADDRESS = r"^https?://\S+$"
 _LOCAL_SUFFIXES = (".localhost", ".local", ".internal")
 
 
 class ModelSettings(Settings):
     model_config = SettingsConfigDict(str_strip_whitespace=True)
 
-    model_url: str | None = Field(default=None, pattern=_ADDRESS)
+    model_url: Address | None = None
     model_key: SecretStr | None = None
     model_seconds: float = Field(default=60, gt=0, allow_inf_nan=False)
     search: bool = False

@@ -1,6 +1,8 @@
 """ADK's model for the settings, on a client that retries 429 and 5xx with backoff."""
 
-from collections.abc import AsyncGenerator, Awaitable, Callable
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 
 from google.adk.models.base_llm import BaseLlm
@@ -15,13 +17,15 @@ FIRST_WAIT_SECONDS = 0.5
 # Each client library has classes of its own for these.
 _UNREACHABLE = {"APIConnectionError", "TransportError", "ClientConnectionError", "OSError"}
 
-Connection = tuple[BaseLlm, Callable[[], Awaitable[None]]]
-"""The model, and what closes its client."""
 
-
-def connect(settings: ModelSettings, max_tokens: int) -> Connection:
-    """Blocks while it loads the vendor's library and certificates."""
-    return _gemini(settings) if settings.is_google else _openai(settings, max_tokens)
+@asynccontextmanager
+async def connected(settings: ModelSettings, max_tokens: int) -> AsyncIterator[BaseLlm]:
+    """In a thread, since a vendor's library and certificates are slow to load."""
+    async with AsyncExitStack() as clients:
+        if settings.is_google:
+            yield await asyncio.to_thread(_gemini, settings, clients)
+        else:
+            yield await asyncio.to_thread(_openai, settings, clients, max_tokens)
 
 
 def failure_of(error: Exception) -> ModelFailed:
@@ -57,7 +61,7 @@ def _discreet(vendor: type[BaseLlm]) -> Callable[..., BaseLlm]:
     return type(vendor.__name__, (_Discreet, vendor), {"__module__": __name__})
 
 
-def _gemini(settings: ModelSettings) -> Connection:
+def _gemini(settings: ModelSettings, clients: AsyncExitStack) -> BaseLlm:
     from google.adk.models.google_llm import Gemini
     from google.genai import Client, types
 
@@ -75,15 +79,12 @@ def _gemini(settings: ModelSettings) -> Connection:
         location=settings.location if by_project else None,
         http_options=types.HttpOptions(base_url=settings.url, retry_options=retries),
     )
-
-    async def close() -> None:
-        await client.aio.aclose()
-        client.close()
-
-    return _discreet(Gemini)(model=settings.model or "", client=client), close
+    clients.callback(client.close)
+    clients.push_async_callback(client.aio.aclose)
+    return _discreet(Gemini)(model=settings.model or "", client=client)
 
 
-def _openai(settings: ModelSettings, max_tokens: int) -> Connection:
+def _openai(settings: ModelSettings, clients: AsyncExitStack, max_tokens: int) -> BaseLlm:
     from google.adk.integrations.openai import OpenAILlm
     from openai import AsyncOpenAI
 
@@ -93,5 +94,5 @@ def _openai(settings: ModelSettings, max_tokens: int) -> Connection:
         api_key=settings.key or "none",
         max_retries=ATTEMPTS - 1,
     )
-    model = _discreet(OpenAILlm)(model=settings.model or "", client=client, max_tokens=max_tokens)
-    return model, client.close
+    clients.push_async_callback(client.close)
+    return _discreet(OpenAILlm)(model=settings.model or "", client=client, max_tokens=max_tokens)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import ssl
 import zlib
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
@@ -30,6 +29,8 @@ CONNECT_SECONDS = 10
 # A service that a plan can do without is left alone for this long after it fails.
 REST_SECONDS = 5 * 60
 LONGEST_HOLD_SECONDS = 60 * 60
+
+_trust = cache(httpx.create_ssl_context)
 
 
 class SourceError(TripwrightError):
@@ -133,14 +134,7 @@ class Service:
         try:
             async with (
                 asyncio.timeout(self.seconds),
-                HttpClient(
-                    headers={
-                        "User-Agent": _user_agent(self.settings.contact),
-                        "Accept": "application/json",
-                    },
-                    timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
-                    verify=await asyncio.to_thread(_trust),
-                ) as client,
+                await asyncio.to_thread(self._client) as client,
                 client.stream(
                     "POST" if form else "GET", url.copy_merge_params(query or {}), data=form
                 ) as reply,
@@ -152,6 +146,16 @@ class Service:
             raise SourceError(f"{self.name} did not answer in {self.seconds:g} seconds.") from None
         except httpx.HTTPError:
             raise Passing(f"The reply from {self.name} broke off.") from None
+
+    def _client(self) -> HttpClient:
+        """Blocks while it first loads the certificates."""
+        product, contact = f"Tripwright/{version('tripwright')}", self.settings.contact
+        agent = f"{product} ({contact})" if contact else product
+        return HttpClient(
+            headers={"User-Agent": agent, "Accept": "application/json"},
+            timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
+            verify=_trust(),
+        )
 
     async def _body(self, reply: httpx.Response) -> bytes:
         status, retry_after = reply.status_code, reply.headers.get("Retry-After", "")
@@ -181,13 +185,3 @@ class Service:
         asked = float(retry_after) if retry_after.isdecimal() else self.busy_pause
         hold(self._mark(".wait"), min(max(asked, self.least_busy_pause), LONGEST_HOLD_SECONDS))
         return Passing(f"{self.name} is too busy to answer.")
-
-
-def _user_agent(contact: str | None) -> str:
-    product = f"Tripwright/{version('tripwright')}"
-    return f"{product} ({contact})" if contact else product
-
-
-@cache
-def _trust() -> ssl.SSLContext:
-    return httpx.create_ssl_context()

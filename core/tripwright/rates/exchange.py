@@ -17,9 +17,6 @@ from tripwright.storage import disk
 if TYPE_CHECKING:
     from tripwright.rates.frankfurter import Frankfurter
 
-# Banks publish nothing over a long weekend, so a rate this old can be that day's own.
-WEEKEND = dt.timedelta(days=4)
-
 
 def packaged_rates(currencies: Iterable[str], on: dt.date | None = None) -> Rates:
     """The newest that need no network, or those of the last working day up to `on`."""
@@ -34,12 +31,7 @@ class ExchangeRates:
         wanted = {"USD", *currencies}
         past = on if on and on < dt.date.today() else None
         packaged = packaged_quotes(past)
-        if (
-            past
-            and packaged
-            and past - packaged.date <= WEEKEND
-            and wanted <= packaged.quotes.keys()
-        ):
+        if past and packaged and packaged.are_of(past) and wanted <= packaged.quotes.keys():
             return _newest(wanted, past, [packaged])
 
         folder = self._settings.home / "rates"
@@ -60,9 +52,7 @@ class ExchangeRates:
         return await self._source.if_it_answers(path, fetch) or kept
 
     @cached_property
-    def _source(
-        self,
-    ) -> "Frankfurter":
+    def _source(self) -> "Frankfurter":
         from tripwright.rates.frankfurter import Frankfurter
 
         return Frankfurter(self._settings)

@@ -15,6 +15,8 @@ from pydantic import Field
 from tripwright.contracts.base import Amount, Contract, Currency
 
 ECB = "European Central Bank"
+# Banks publish nothing over a long weekend, so a rate this old can be that day's own.
+WEEKEND = dt.timedelta(days=4)
 # More digits than any source gives, so that going by way of the dollar loses none.
 _DIGITS = Context(prec=10)
 
@@ -32,6 +34,9 @@ class Quotes(Contract):
     @property
     def date(self) -> dt.date:
         return self.quotes["USD"].date
+
+    def are_of(self, day: dt.date) -> bool:
+        return day - self.date <= WEEKEND
 
 
 def packaged_quotes(on: dt.date | None) -> Quotes | None:

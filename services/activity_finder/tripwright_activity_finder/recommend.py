@@ -19,7 +19,6 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Call, Reply
-from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.wiring import Resources
 from tripwright_activity_finder.sights import require_sights
 
@@ -81,6 +80,8 @@ def _reasons(pick: Candidate, request: TripRequest, guide: Guide) -> Iterator[No
 
 
 def _best_time(place: Place, request: TripRequest, guide: Guide) -> str:
+    from tripwright.text.clocks import PARTS_OF_DAY  # Slow to load, and a plan does without.
+
     wished = PARTS_OF_DAY[place.best_time or "morning"].usual
     for date in request.dates:
         if (start := _arrival(place, guide, date, wished)) is not None:
@@ -106,15 +107,11 @@ def _arrival(place: Place, guide: Guide, date: dt.date, wished: int) -> int | No
 
 
 def _markdown(pick: Recommendation) -> str:
-    return "\n".join(
-        [
-            f"## {escape_markdown(f'{pick.name}, {pick.city}')}",
-            "",
-            escape_markdown(pick.description),
-            "",
-            f"- **Kind:** {escape_markdown(label(pick.category))}",
-            f"- **Stay:** about {pick.minutes} minutes",
-            f"- **Why:** {escape_markdown(pick.why)}",
-            f"- **Best time:** {escape_markdown(pick.best_time)}",
-        ]
+    return (
+        f"## {escape_markdown(f'{pick.name}, {pick.city}')}\n\n"
+        f"{escape_markdown(pick.description)}\n\n"
+        f"- **Kind:** {escape_markdown(label(pick.category))}\n"
+        f"- **Stay:** about {pick.minutes} minutes\n"
+        f"- **Why:** {escape_markdown(pick.why)}\n"
+        f"- **Best time:** {escape_markdown(pick.best_time)}"
     )

@@ -1,7 +1,6 @@
 """Ranked sights, with the exchange rates and the rain that a plan needs beside them."""
 
 import asyncio
-import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -11,14 +10,12 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import CannotBeDone
 from tripwright.guide.ranking.finders import candidates_markdown, completed
-from tripwright.guide.ranking.selection import day_ends, day_numbers
+from tripwright.guide.ranking.selection import day_ends, days_in
 from tripwright.guide.ranking.shortlist import sights_for
-from tripwright.guide.store.city_guide import Guide
-from tripwright.guide.store.credits import credit
+from tripwright.guide.store.city_guide import Guide, credit
 from tripwright.guide.store.place_index import Kind
 from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Reply
-from tripwright.weather.forecast import Forecasts
 from tripwright.wiring import Resources
 
 
@@ -31,13 +28,13 @@ async def find(resources: Resources, call: Call, job: FindJob) -> Reply:
     if request.budget:
         currencies.append(request.budget.currency)
     rates, cities = await asyncio.gather(
-        resources.rates.current(currencies), _cities(resources.weather, guides, job, call.today)
+        resources.rates.current(currencies), _cities(resources, call, guides, job)
     )
     found = Candidates(
         cities=cities,
         rates=rates,
         credits=[credit("Open-Meteo")] if any(city.wet_hours for city in cities) else [],
-        notes=[*_unusable(request, guides, cities), *_gaps(request, guides)],
+        notes=[*_unusable(request, cities), *_gaps(request, guides)],
     )
     found = await completed(resources.model, found, guides, job, "sight", call.progress)
     return Reply(found, lambda: candidates_markdown(found, "What to see"))
@@ -52,25 +49,23 @@ def require_sights(guide: Guide) -> None:
 
 
 async def _cities(
-    weather: Forecasts, guides: Sequence[Guide], job: FindJob, today: dt.date
+    resources: Resources, call: Call, guides: Sequence[Guide], job: FindJob
 ) -> list[CityCandidates]:
     cities = []
     for guide in guides:
-        dates = [job.request.dates[day - 1] for day in day_numbers(job.request, guide)]
-        wet = await weather.wet_hours(guide.city, dates, today)
+        dates = list(days_in(job.request, guide.city).values())
+        wet = await resources.weather.wet_hours(guide.city, dates, call.today)
         cities.append(sights_for(guide, job).model_copy(update={"wet_hours": wet}))
     return cities
 
 
-def _unusable(
-    request: TripRequest, guides: Sequence[Guide], cities: Sequence[CityCandidates]
-) -> Iterator[Note]:
-    for guide, city in zip(guides, cities, strict=True):
-        for name in day_ends(request, day_numbers(request, guide)):
-            if name not in city.landmarks:
-                yield note("guide.not_placed", name=name, city=guide.city.name)
-        if not city.candidates:
-            yield note("guide.no_suitable_sight", city=guide.city.name)
+def _unusable(request: TripRequest, cities: Sequence[CityCandidates]) -> Iterator[Note]:
+    for each in cities:
+        for name in day_ends(request, each.city):
+            if name not in each.landmarks:
+                yield note("guide.not_placed", name=name, city=each.city.name)
+        if not each.candidates:
+            yield note("guide.no_suitable_sight", city=each.city.name)
 
 
 def _gaps(request: TripRequest, guides: Sequence[Guide]) -> Iterator[Note]:

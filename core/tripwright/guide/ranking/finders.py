@@ -7,13 +7,12 @@ from tripwright.contracts.candidates import Candidate, Candidates
 from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.money import Money
 from tripwright.domain.money import written
-from tripwright.guide.store.city_guide import Guide
-from tripwright.guide.store.credits import credits_for
-from tripwright.guide.store.guides import Progress
+from tripwright.guide.store.city_guide import Guide, credits_for
 from tripwright.guide.store.place_index import PLURALS, Kind
 from tripwright.render.text import escape_markdown
 
 if TYPE_CHECKING:
+    from tripwright.guide.store.guides import Progress
     from tripwright.llm.model import Model
 
 LISTED = 12
@@ -25,13 +24,16 @@ async def completed(
     guides: Sequence[Guide],
     job: FindJob,
     kind: Kind,
-    progress: Progress,
+    progress: "Progress",
 ) -> Candidates:
     """What the rules found, with whatever a model adds, and the credits of their sources."""
     if model or job.web:
-        from tripwright.guide.ranking.model_picks import with_model
+        from tripwright.guide.ranking.model_picks import ModelPicks
 
-        found = await with_model(model, found, guides, job, kind, progress)
+        picks = ModelPicks(guides, job, kind)
+        if model:
+            await picks.consult(model, found, progress)
+        found = picks.added_to(found)
     places = [each.place for city in found.cities for each in city.candidates]
     known = sum(len(guide.index(kind).best) for guide in guides)
     await progress(f"Picked {len(places)} of {known:,} {PLURALS[kind]}")

@@ -10,7 +10,6 @@ from tripwright.contracts.candidates import Candidate, Candidates, CityCandidate
 from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
-from tripwright.contracts.plan import WebFinding
 from tripwright.domain.categories import categories_of
 from tripwright.guide.ranking import web_places
 from tripwright.guide.ranking.scores import INTEREST_FLOORS
@@ -24,9 +23,6 @@ from tripwright.llm.model import Model
 from tripwright.llm.prompt import Output, Prompt
 from tripwright.render.outline import outline
 
-Picks = dict[str, list[Place]]
-"""For each interest, the best first."""
-
 PLACES_SHOWN = 120
 INSTRUCTION = """You help to choose places for a city trip.
 In `matches`, for each of `interests`, give the ids of up to four of `places` that really suit it,
@@ -36,60 +32,99 @@ written there, one of `categories`, its latitude and longitude, the price exactl
 there or "", and which of `interests` it suits or "". With no passages, `found` is empty."""
 
 
-class Match(Output):
+class Suited(Output):
     interest: str
     places: list[int]
 
 
 class Choice(Output):
-    matches: list[Match]
+    matches: list[Suited]
     found: list[FoundPlace]
 
 
-async def with_model(
-    model: Model | None,
-    found: Candidates,
-    guides: Sequence[Guide],
-    job: FindJob,
-    kind: Kind,
-    progress: Progress,
-) -> Candidates:
+class ModelPicks:
     """Only adds to what the rules found. An edit keeps its plan's searches, and makes none."""
-    notes: list[Note] = []
-    searches: list[Search] = []
-    if model and model.searches and not job.keep:
-        await progress(f"Searching the web for {PLURALS[kind]}")
-        try:
-            searches = await web_places.search(model, found.cities, guides, job.request, kind)
-        except ModelFailed as failure:
-            notes.append(failure.to_note(f"search_{kind}"))
 
-    choice = Choice(matches=[], found=[])
-    shown = _shown(guides, kind) if job.request.other_interests else []
-    if model and (shown or any(each.passages for each in searches)):
-        await progress(f"Asking the model about {PLURALS[kind]}")
-        try:
-            choice = await model.ask(_prompt(job, kind, shown, searches), Choice)
-        except ModelFailed as failure:
-            notes.append(failure.to_note(f"rank_{kind}"))
+    def __init__(self, guides: Sequence[Guide], job: FindJob, kind: Kind) -> None:
+        self._guides, self._job, self._kind = guides, job, kind
+        self._web = [each for each in job.web if each.kind == kind]
+        self._picks: dict[str, list[Place]] = {}
+        """For each interest, the best first."""
+        self._failures: list[Note] = []
 
-    picks = _picks(choice, shown, job.request.other_interests)
-    web = [each for each in job.web if each.kind == kind]
-    web += web_places.findings(searches, choice.found, job.request, kind)
-    cities = [
-        _with_web(_with_picks(city, guide, job, kind, picks), guide, job, kind, web)
-        for city, guide in zip(found.cities, guides, strict=True)
-    ]
-    notes = [*_still_true(found.notes, cities), *notes]
-    return found.model_copy(update={"cities": cities, "notes": notes, "web": web})
+    async def consult(self, model: Model, found: Candidates, progress: Progress) -> None:
+        request, kind = self._job.request, self._kind
+        searches: list[Search] = []
+        if model.searches and not self._job.keep:
+            await progress(f"Searching the web for {PLURALS[kind]}")
+            try:
+                searches = await web_places.search(model, found.cities, self._guides, request, kind)
+            except ModelFailed as failure:
+                self._failures.append(failure.to_note(f"search_{kind}"))
 
+        choice, shown = Choice(matches=[], found=[]), self._shown()
+        if shown or any(each.passages for each in searches):
+            await progress(f"Asking the model about {PLURALS[kind]}")
+            try:
+                choice = await model.ask(self._prompt(shown, searches), Choice)
+            except ModelFailed as failure:
+                self._failures.append(failure.to_note(f"rank_{kind}"))
+        self._picks = {
+            match.interest: [shown[n] for n in dict.fromkeys(match.places) if n in shown]
+            for match in choice.matches
+            if match.interest in request.other_interests
+        }
+        self._web += [web_places.finding(each, choice.found, request, kind) for each in searches]
 
-def _picks(choice: Choice, shown: Sequence[Place], interests: Sequence[str]) -> Picks:
-    return {
-        match.interest: [shown[n - 1] for n in dict.fromkeys(match.places) if 0 < n <= len(shown)]
-        for match in choice.matches
-        if match.interest in interests
-    }
+    def added_to(self, found: Candidates) -> Candidates:
+        cities = [
+            self._with_web(self._with_picks(city, guide), guide)
+            for city, guide in zip(found.cities, self._guides, strict=True)
+        ]
+        notes = [*_still_true(found.notes, cities), *self._failures]
+        return found.model_copy(update={"cities": cities, "notes": notes, "web": self._web})
+
+    def _shown(self) -> dict[int, Place]:
+        share = PLACES_SHOWN // len(self._guides) if self._job.request.other_interests else 0
+        best = (place for guide in self._guides for place in guide.index(self._kind).best[:share])
+        return dict(enumerate(best, 1))
+
+    def _prompt(self, shown: Mapping[int, Place], searches: Sequence[Search]) -> Prompt:
+        request, kind = self._job.request, self._kind
+        passages = [passage for each in searches for passage in each.passages.items()]
+        data = {
+            "cities": [each.name for each in request.destinations],
+            "interests": request.other_interests,
+            "places": [{"id": n, **outline(place)} for n, place in shown.items()],
+            "passages": [{"id": n, "text": line.text} for n, line in passages],
+            "categories": categories_of(kind) if passages else [],
+        }
+        name = "activity_finder" if kind == "sight" else "restaurant_finder"
+        return Prompt(name, INSTRUCTION, data)
+
+    def _with_picks(self, city: CityCandidates, guide: Guide) -> CityCandidates:
+        for interest, places in self._picks.items():
+            chosen = Selection(guide, self._job, self._kind)
+            # `cover` passes over what is excluded, closed or unfit for this party.
+            fitting = (p for p in places if p.id in guide.by_id and chosen.cover([p], 1))
+            best = list(islice(fitting, len(INTEREST_FLOORS)))
+            chosen.lift(best, INTEREST_FLOORS)
+            lifted = [each for each in chosen.result().candidates if each.place in best]
+            city = _offering(city, lifted, {place.id: interest for place in best})
+        return city
+
+    def _with_web(self, city: CityCandidates, guide: Guide) -> CityCandidates:
+        extra = [each for web in self._web if web.city == guide.city.id for each in web.places]
+        wished = {each.place.id: each.interest for each in extra if each.interest}
+        # A guide of their own, which is never stored, puts them through the usual selection.
+        apart = Guide(guide.city, [each.place for each in extra], [])
+        chosen = Selection(apart, self._job, self._kind)
+        chosen.fill(len(extra))
+        chosen.lift([each for each in chosen.places.values() if each.id in wished], INTEREST_FLOORS)
+        result = chosen.result()
+        new = {name: key for name, key in result.named.items() if not guide.find(name)}
+        city = _offering(city, result.candidates, wished)
+        return city.model_copy(update={"named": city.named | new})
 
 
 def _still_true(notes: Sequence[Note], cities: Sequence[CityCandidates]) -> list[Note]:
@@ -99,54 +134,6 @@ def _still_true(notes: Sequence[Note], cities: Sequence[CityCandidates]) -> list
         for each in notes
         if not (each.code == "interest.not_in_guide" and each.fields["interest"] in met)
     ]
-
-
-def _shown(guides: Sequence[Guide], kind: Kind) -> list[Place]:
-    share = PLACES_SHOWN // len(guides)
-    return [place for guide in guides for place in guide.index(kind).best[:share]]
-
-
-def _prompt(job: FindJob, kind: Kind, shown: Sequence[Place], searches: Sequence[Search]) -> Prompt:
-    passages = [passage.text for _, passage in web_places.numbered(searches).values()]
-    return Prompt(
-        "activity_finder" if kind == "sight" else "restaurant_finder",
-        INSTRUCTION,
-        {
-            "cities": [each.name for each in job.request.destinations],
-            "interests": job.request.other_interests,
-            "places": [{"id": n, **outline(place)} for n, place in enumerate(shown, 1)],
-            "passages": [{"id": n, "text": text} for n, text in enumerate(passages, 1)],
-            "categories": categories_of(kind) if passages else [],
-        },
-    )
-
-
-def _with_picks(
-    city: CityCandidates, guide: Guide, job: FindJob, kind: Kind, picks: Picks
-) -> CityCandidates:
-    for interest, places in picks.items():
-        chosen = Selection(guide, job, kind)
-        # `cover` passes over what is excluded, closed or unfit for this party.
-        fitting = (p for p in places if p.id in guide.by_id and chosen.cover([p], 1))
-        best = list(islice(fitting, len(INTEREST_FLOORS)))
-        chosen.lift(best, INTEREST_FLOORS)
-        lifted = [each for each in chosen.result().candidates if each.place in best]
-        city = _offering(city, lifted, {place.id: interest for place in best})
-    return city
-
-
-def _with_web(
-    city: CityCandidates, guide: Guide, job: FindJob, kind: Kind, web: Sequence[WebFinding]
-) -> CityCandidates:
-    extra = [each for finding in web if finding.city == guide.city.id for each in finding.places]
-    wished = {each.place.id: each.interest for each in extra if each.interest}
-    # A guide of their own, which is never stored, puts them through the usual selection.
-    chosen = Selection(Guide(guide.city, [each.place for each in extra], []), job, kind)
-    chosen.fill(len(extra))
-    chosen.lift([place for place in chosen.places.values() if place.id in wished], INTEREST_FLOORS)
-    result = chosen.result()
-    named = city.named | {name: key for name, key in result.named.items() if not guide.find(name)}
-    return _offering(city, result.candidates, wished).model_copy(update={"named": named})
 
 
 def _offering(

@@ -1,13 +1,14 @@
 """How much a traveller would like a place, from 0 to 1000."""
 
-from collections.abc import Collection, Sequence
-from functools import cache
+from collections import defaultdict
 
-from tripwright.contracts.places import City, Place
-from tripwright.contracts.request import TripRequest
-from tripwright.domain.categories import with_parents
+from tripwright.contracts.jobs import FindJob
+from tripwright.contracts.places import Place
+from tripwright.domain.categories import categories_of, lineage, with_parents
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.pace import pace_of
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.place_index import Kind
 
 TOP_SCORE = 1000
 # The best few for each interest are worth this much however obscure, so that none goes unmet.
@@ -22,44 +23,50 @@ FLOOR_FAME = 60
 _QUALITIES = frozenset({"historic", "landmark", "family", "local_cuisine"})
 _FOR_ADULTS = frozenset({"nightlife", "bar", "fine_dining", "spa"})
 _FOR_CHILDREN = frozenset({"theme_park", "zoo", "aquarium"})
+# Any eatery meets an interest in food, so it says nothing about which.
+_EVERY_EATERY = "restaurant"
 
 
 def is_mainly(place: Place, category: str) -> bool:
-    return category in _with_wider(place.categories[0])
-
-
-@cache
-def _with_wider(category: str) -> frozenset[str]:
-    return frozenset(with_parents([category]))
+    return category in lineage(place.categories[0])
 
 
 class Taste:
     """One party's likes, applied to sights or to eateries."""
 
-    def __init__(
-        self, request: TripRequest, city: City, interests: Sequence[str], *, choosy: bool
-    ) -> None:
-        """A `choosy` party has an interest that some place meets."""
-        self._choosy = choosy
-        self._request = request
-        self._interests = interests
-        self._fine_dining = "fine_dining" in with_parents(interests)
-        self._allowance = float(city.meal_allowance["dinner"]) or 1
-        self.young_children = pace_of(request).young_children
+    def __init__(self, guide: Guide, job: FindJob, kind: Kind) -> None:
+        request = self._request = job.request
+        index = guide.index(kind)
+        known = set(categories_of(kind)) - {_EVERY_EATERY}
+        wished = dict.fromkeys([*request.interests, *job.categories])
+        self.interests = [category for category in wished if category in known]
+        self.topics = {topic: index.about(topic) for topic in request.other_interests}
+        """For each interest outside the vocabulary, the places whose description mentions it."""
+        self.pace = pace_of(request)
+        self._topics_of: dict[str, list[str]] = defaultdict(list)
+        for topic, places in self.topics.items():
+            for place in places:
+                self._topics_of[place.id].append(topic)
+        self._any_is_met = any(map(index.of_category, self.interests)) or bool(self._topics_of)
+        self._fine_dining = "fine_dining" in with_parents(self.interests)
+        self._allowance = float(guide.city.meal_allowance["dinner"]) or 1
 
-    def score(self, place: Place, worth: float, topics: Collection[str]) -> float:
-        """`topics` are the interests outside the vocabulary that its description mentions."""
+    def matches(self, place: Place) -> list[str]:
+        categories = [each for each in self.interests if each in place.categories]
+        return [*categories, *self._topics_of[place.id]]
+
+    def score(self, place: Place, worth: float) -> float:
         strengths = [
             1 if is_mainly(place, interest) else 0.75 if interest in _QUALITIES else 0.5
-            for interest in self._interests
+            for interest in self.interests
             if interest in place.categories
-        ] + [1] * len(topics)
+        ] + [1] * len(self._topics_of[place.id])
         if strengths:
             match = min(max(strengths) + 0.15 * (len(strengths) - 1), 1.15)
             # A wish for a dish outweighs fame more than a wish for a kind of sight does.
             lift = 90 if place.kind == "sight" else 200
             worth = worth * (1 + 0.4 * match) + lift * match * min(place.fame / FLOOR_FAME, 1)
-        elif self._choosy:
+        elif self._any_is_met:
             worth *= 0.8
         if place.kind == "eatery" and self._request.diet:
             # Nearly all of it is lost below, unless the diet is confirmed.
@@ -81,8 +88,8 @@ class Taste:
 
     def _company(self, place: Place, *, wished: bool) -> float:
         if self._request.children and not wished and _FOR_ADULTS.intersection(place.categories):
-            return 0.4 if self.young_children else 0.8
-        if self.young_children:
+            return 0.4 if self.pace.young_children else 0.8
+        if self.pace.young_children:
             return 1.3 if "family" in place.categories else 0.9
         return 0.6 if place.categories[0] in _FOR_CHILDREN and not wished else 1
 

@@ -3,7 +3,6 @@
 import datetime as dt
 import math
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
@@ -13,12 +12,10 @@ from tripwright.contracts.candidates import Candidate, CityCandidates
 from tripwright.contracts.jobs import FindJob
 from tripwright.contracts.places import City, Destination, Meal, Place
 from tripwright.contracts.request import TripRequest
-from tripwright.domain.categories import categories_of
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.geography import distance_km
 from tripwright.domain.hours import open_windows
-from tripwright.domain.pace import pace_of
 from tripwright.guide.ranking import scores
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.place_index import Kind
@@ -30,8 +27,6 @@ Found = TypeVar("Found")
 LOOK_AHEAD = 3
 MAX_READS = 6
 PADDING_SHARE = 0.25
-# Any eatery meets an interest in food, so it says nothing about which.
-_EVERY_EATERY = "restaurant"
 # Most hours are like this, and working them out for a date is the dearest step here.
 _SAME_EVERY_DAY = re.compile(r"(Mo-Su )?[\d:,-]+")
 
@@ -42,17 +37,16 @@ def _km_away(destination: Destination, city: City) -> float:
     return distance_km(Point(lat=destination.lat, lon=destination.lon), city)
 
 
-def day_numbers(request: TripRequest, guide: Guide) -> list[int]:
-    """The days, from 1, that are spent in the guide's city."""
-    distances = [_km_away(destination, guide.city) for destination in request.destinations]
-    nearest = min(distances)
-    return [
-        number for number, city in enumerate(request.city_of_day, 1) if distances[city] == nearest
-    ]
+def days_in(request: TripRequest, city: City) -> dict[int, dt.date]:
+    """The date of each day, from 1, that is spent there."""
+    distances = [_km_away(destination, city) for destination in request.destinations]
+    days = enumerate(zip(request.dates, request.city_of_day, strict=True), 1)
+    return {number: date for number, (date, stay) in days if distances[stay] == min(distances)}
 
 
-def day_ends(request: TripRequest, days: Sequence[int]) -> list[str]:
-    """The names of the places where those days start and end."""
+def day_ends(request: TripRequest, city: City) -> list[str]:
+    """The names of the places where the days there start and end."""
+    days = days_in(request, city)
     wishes = [wish for wish in request.day_wishes if wish.day is None or wish.day in days]
     names = [request.staying_at, *(end for wish in wishes for end in (wish.start_at, wish.end_at))]
     return list(dict.fromkeys(filter(None, names)))
@@ -62,37 +56,17 @@ def _found(names: Iterable[str], look_up: Callable[[str], Found | None]) -> dict
     return {name: found for name in names if (found := look_up(name))}
 
 
-def _of_kind(categories: Iterable[str], kind: Kind) -> list[str]:
-    known = set(categories_of(kind)) - {_EVERY_EATERY}
-    return [category for category in dict.fromkeys(categories) if category in known]
-
-
 class Selection:
     def __init__(self, guide: Guide, job: FindJob, kind: Kind, without: Iterable[str] = ()) -> None:
-        request = job.request
-        self.guide, self.request = guide, request
-        self.index = guide.index(kind)
-        days = day_numbers(request, guide)
-        self.dates = [request.start_date + dt.timedelta(days=number - 1) for number in days]
-        self.landmarks = _found(day_ends(request, days), guide.locate)
-        self.interests = _of_kind([*request.interests, *job.categories], kind)
-        self.topics = {topic: self.index.about(topic) for topic in request.other_interests}
-        choosy = any(map(self.index.of_category, self.interests)) or any(self.topics.values())
-        self.taste = scores.Taste(request, guide.city, self.interests, choosy=choosy)
-
-        self._topics_of: dict[str, list[str]] = defaultdict(list)
-        for topic, places in self.topics.items():
-            for place in places:
-                self._topics_of[place.id].append(topic)
-        self._excluded = frozenset(request.exclusions)
-        self._avoids_strenuous = pace_of(request).avoids_strenuous
+        request = self.request = job.request
+        self.guide, self.index = guide, guide.index(kind)
+        self.taste = scores.Taste(guide, job, kind)
+        self.dates = list(days_in(request, guide.city).values())
+        self.landmarks = _found(day_ends(request, guide.city), guide.locate)
         self._scores: dict[str, float] = {}
         self._without = frozenset(without)
-        self._take_named(job, kind)
 
-    def _take_named(self, job: FindJob, kind: Kind) -> None:
-        """Even when closed or excluded, so that the plan can say why it cannot have them."""
-        guide, request = self.guide, self.request
+        # Named places are taken even when closed or excluded, so that the plan can say why not.
         booked = [booking.name for booking in request.bookings]
         wanted = _found([*request.must_see, *booked, *job.names], guide.find)
         avoided = _found(request.avoid, guide.find)
@@ -126,16 +100,15 @@ class Selection:
             place.by_appointment
             or place.id in self._without
             or place.name in self._avoided
-            or not self._excluded.isdisjoint(place.categories)
-            or (place.strenuous and self._avoids_strenuous)
+            or any(category in place.categories for category in request.exclusions)
+            or (place.strenuous and self.taste.pace.avoids_strenuous)
             or (request.wheelchair and place.wheelchair == "no")
             or (place.kind == "eatery" and any(diet_fit(place, d) == "no" for d in request.diet))
         )
 
     def score(self, place: Place) -> float:
         if place.id not in self._scores:
-            topics = self._topics_of.get(place.id, ())
-            self._scores[place.id] = self.taste.score(place, self.index.merit[place.id], topics)
+            self._scores[place.id] = self.taste.score(place, self.index.merit[place.id])
         return self._scores[place.id]
 
     def cover(self, places: Iterable[Place], count: int, meal: Meal | None = None) -> list[Place]:
@@ -192,10 +165,7 @@ class Selection:
                 Candidate(
                     place=place,
                     score=max(1, min(round(self.score(place)), scores.TOP_SCORE)),
-                    matches=[
-                        *(each for each in self.interests if each in place.categories),
-                        *self._topics_of.get(place.id, ()),
-                    ],
+                    matches=self.taste.matches(place),
                 )
                 for place in ranked
             ],

@@ -21,18 +21,18 @@ NEXT_DOOR_KM, NEXT_DOOR_SHARE = 0.45, 0.35
 def sights_for(guide: Guide, job: FindJob, without: Iterable[str] = ()) -> CityCandidates:
     """`without` holds the ids of places to pass over."""
     chosen = Selection(guide, job, "sight", without)
-    index, days = chosen.index, len(chosen.dates)
+    index, taste, days = chosen.index, chosen.taste, len(chosen.dates)
     best = chosen.cover(index.best, 10 + 4 * days)
 
-    share = max(2, (6 + 4 * days) // max(len(chosen.interests) + len(chosen.topics), 1))
-    for interest in chosen.interests:
+    share = max(2, (6 + 4 * days) // max(len(taste.interests) + len(taste.topics), 1))
+    for interest in taste.interests:
         places = chosen.cover(index.of_category(interest), share)
         # A temple with a garden is not what someone who loves gardens must see first.
         mainly = [place for place in places if is_mainly(place, interest)]
         chosen.lift(mainly or places[:1], INTEREST_FLOORS)
-    for places in chosen.topics.values():
+    for places in taste.topics.values():
         chosen.lift(chosen.cover(places, share), INTEREST_FLOORS)
-    if chosen.taste.young_children:
+    if taste.pace.young_children:
         family = chosen.cover(index.of_category("family"), 2 + days)
         # An icon that children also like needs no lift. The trip should have a treat of their own.
         chosen.lift([place for place in family if place.fame < ICON_FAME], FAMILY_FLOORS)
@@ -52,14 +52,14 @@ def sights_for(guide: Guide, job: FindJob, without: Iterable[str] = ()) -> CityC
 
 def eateries_for(guide: Guide, job: FindJob) -> CityCandidates:
     chosen = Selection(guide, job, "eatery")
-    index, days, request = chosen.index, len(chosen.dates), job.request
+    index, taste, days, request = chosen.index, chosen.taste, len(chosen.dates), job.request
 
     def confirmed(places: Iterable[Place]) -> Iterable[Place]:
         return (p for p in places if all(diet_fit(p, diet) == "yes" for diet in request.diet))
 
-    for interest in chosen.interests:
+    for interest in taste.interests:
         chosen.cover(index.of_category(interest), 3 + days)
-    for places in chosen.topics.values():
+    for places in taste.topics.values():
         chosen.cover(places, 2 + days)
     for diet in request.diet:
         chosen.cover(index.by_diet[diet], 6 + 3 * days)
@@ -93,7 +93,7 @@ def _likely_whereabouts(chosen: Selection, job: FindJob) -> list[Point]:
     sights = Selection(chosen.guide, job, "sight")
     days = len(chosen.dates)
     likely = list(sights.places.values())
-    for interest in sights.interests:
+    for interest in sights.taste.interests:
         likely += sights.cover(sights.index.of_category(interest), 1 + days)
     likely += sights.cover(sights.index.best, 6 + 4 * days)
     return [*chosen.landmarks.values(), *_apart(likely, 5 + 3 * days + len(job.keep) // 2)]
@@ -103,8 +103,6 @@ def _apart(places: Iterable[Place], count: int) -> list[Place]:
     """The first of the places in each neighbourhood."""
     firsts: list[Place] = []
     for place in places:
-        if len(firsts) == count:
-            break
-        if all(distance_km(place, other) > NEXT_DOOR_KM for other in firsts):
+        if len(firsts) < count and all(distance_km(place, each) > NEXT_DOOR_KM for each in firsts):
             firsts.append(place)
     return firsts

@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import count
 
 from tripwright.contracts.candidates import CityCandidates
 from tripwright.contracts.places import Place
@@ -16,9 +17,8 @@ from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import categories_of, label, vocabulary, with_parents
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.place_index import PLURALS, Kind
-from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
-from tripwright.llm.prompt import Grounding, Output, Passage, Prompt
+from tripwright.llm.prompt import CitedLine, Output, Prompt, Said
 from tripwright.llm.screening import fit_to_show, without_orders
 from tripwright.render.outline import MAX_NAME_LENGTH, outline
 from tripwright.render.text import plain
@@ -50,13 +50,9 @@ class FoundPlace(Output):
 @dataclass(frozen=True)
 class Search:
     guide: Guide
-    answer: str
-    grounding: Grounding
-
-    @property
-    def passages(self) -> list[Passage]:
-        cited = self.grounding.passages
-        return [each for each in cited if without_orders(each.text)][:MAX_PASSAGES]
+    said: Said
+    passages: dict[int, CitedLine]
+    """The lines that a model may read, by numbers that run on from one city to the next."""
 
 
 async def search(
@@ -67,20 +63,20 @@ async def search(
     kind: Kind,
 ) -> list[Search]:
     """Fails only if every city's search does."""
-    each_city = zip(cities, guides, strict=True)
-    results = await asyncio.gather(
-        *(_search_city(model, city, guide, request, kind) for city, guide in each_city),
-        return_exceptions=True,
-    )
-    searches = [each for each in results if isinstance(each, Search)]
+    numbers = count(1)
+    prompts = [_prompt(*each, request, kind) for each in zip(cities, guides, strict=True)]
+    results = await asyncio.gather(*map(model.search, prompts), return_exceptions=True)
+    searches = []
+    for guide, said in zip(guides, results, strict=True):
+        if isinstance(said, Said):
+            lines = [line for line in said.cited_lines if without_orders(line.text)][:MAX_PASSAGES]
+            searches.append(Search(guide, said, {next(numbers): line for line in lines}))
     if not searches:
         raise next(each for each in results if isinstance(each, BaseException))
     return searches
 
 
-async def _search_city(
-    model: Model, city: CityCandidates, guide: Guide, request: TripRequest, kind: Kind
-) -> Search:
+def _prompt(city: CityCandidates, guide: Guide, request: TripRequest, kind: Kind) -> Prompt:
     """Sends nothing about the party, its dates, its budget or its needs."""
     names = [outline(each.place)["name"] for each in city.candidates]
     liked = [label(each) for each in request.interests if each in categories_of(kind)]
@@ -92,52 +88,37 @@ async def _search_city(
         "check_prices": names[:PRICES_CHECKED],
         "known": names,
     }
-    said = await model.search(Prompt(f"{kind}_search", INSTRUCTION, data))
-    if not (said.grounding and said.grounding.pages):
-        raise ModelFailed("no_source")
-    return Search(guide, said.text, said.grounding)
+    return Prompt(f"{kind}_search", INSTRUCTION, data)
 
 
-def numbered(searches: Sequence[Search]) -> dict[int, tuple[Search, Passage]]:
-    return dict(enumerate(((each, line) for each in searches for line in each.passages), 1))
+def finding(
+    search: Search, found: Sequence[FoundPlace], request: TripRequest, kind: Kind
+) -> WebFinding:
+    guide, said = search.guide, search.said
+    places = {}
+    for claim in found:
+        passage = search.passages.get(claim.passage)
+        if passage and (place := _place(claim, passage, guide, kind)):
+            interest = claim.interest if claim.interest in request.other_interests else None
+            places[place.id] = WebPlace(place=_as_asked(place, guide, request), interest=interest)
+    return WebFinding(
+        answer=said.text,
+        citations=[Citation(title=title, url=url) for title, url in said.pages],
+        suggestions_html=said.suggestions_html,
+        searches=list(said.queries),
+        city=guide.city.id,
+        kind=kind,
+        places=list(places.values())[: MAX_FOUND + len(request.must_see)],
+    )
 
 
-def findings(
-    searches: Sequence[Search], found: Sequence[FoundPlace], request: TripRequest, kind: Kind
-) -> list[WebFinding]:
-    passages = numbered(searches)
-    results = []
-    for each in searches:
-        places: dict[str, WebPlace] = {}
-        for claim in found:
-            origin, passage = passages.get(claim.passage, (None, None))
-            if origin is each and passage and (place := _place(claim, passage, each.guide, kind)):
-                interest = claim.interest if claim.interest in request.other_interests else None
-                places[place.id] = WebPlace(
-                    place=_as_asked(place, each, request), interest=interest
-                )
-        grounding = each.grounding
-        results.append(
-            WebFinding(
-                answer=each.answer,
-                citations=[Citation(title=title, url=url) for title, url in grounding.pages],
-                suggestions_html=grounding.suggestions_html,
-                searches=grounding.queries,
-                city=each.guide.city.id,
-                kind=kind,
-                places=list(places.values())[: MAX_FOUND + len(request.must_see)],
-            )
-        )
-    return results
-
-
-def _as_asked(place: Place, search: Search, request: TripRequest) -> Place:
+def _as_asked(place: Place, guide: Guide, request: TripRequest) -> Place:
     """With the traveller's own names for it, which is how the critic knows a must-see."""
-    alone = Guide(search.guide.city, [place], [])
+    alone = Guide(guide.city, [place], [])
     return place.model_copy(update={"aliases": [n for n in request.must_see if alone.find(n)]})
 
 
-def _place(claim: FoundPlace, passage: Passage, guide: Guide, kind: Kind) -> Place | None:
+def _place(claim: FoundPlace, passage: CitedLine, guide: Guide, kind: Kind) -> Place | None:
     """The citation is the one that Google gave for the line, never one that the model wrote."""
     # Slow to load, and most plans search for nothing.
     from tripwright.guide.ingest.listings.figures import hours_of, price_of

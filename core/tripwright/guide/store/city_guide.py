@@ -1,8 +1,8 @@
-"""One city's places, and the ways to look them up."""
+"""One city's places, the ways to look them up, and the publishers that a plan must name."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from tripwright.contracts.base import Point
@@ -10,15 +10,9 @@ from tripwright.contracts.places import City, Landmark, Place
 from tripwright.contracts.plan import Credit
 from tripwright.data_files import load_toml
 from tripwright.domain.geography import distance_km
-from tripwright.guide.store.credits import credits_for
 from tripwright.guide.store.place_index import Kind, PlaceIndex
-from tripwright.text.name_index import (
-    FAMOUS_FAME,
-    MAX_NAME_LENGTH,
-    NOTABLE_FAME,
-    Entry,
-    NameIndex,
-)
+from tripwright.text import name_index
+from tripwright.text.name_index import FAMOUS_FAME, NOTABLE_FAME, Entry, NameIndex
 from tripwright.text.names import name_words
 
 # An airport can be this far out. Coordinates beyond it are a slip, or meant for another city.
@@ -43,6 +37,21 @@ def names_of(place: Place | Landmark) -> list[str]:
 def is_called(place: Place | Landmark, name: str) -> bool:
     """Whether that is one of its names, give or take accents and words such as "the"."""
     return name_words(name) in map(name_words, names_of(place))
+
+
+def credit(publisher: str) -> Credit:
+    known = load_toml("tripwright.guide.store", "publishers").get(publisher, {})
+    return Credit(**{"publisher": publisher, **known})
+
+
+def credits_for(places: Iterable[Place]) -> list[Credit]:
+    publishers = {
+        publisher
+        for place in places
+        for publisher in (place.publisher, place.hours.publisher, place.price.publisher)
+        if publisher
+    }
+    return [credit(publisher) for publisher in sorted(publishers)]
 
 
 class Guide:
@@ -86,7 +95,7 @@ class Guide:
 
     def locate(self, name: str) -> Landmark | None:
         """Where a day starts or ends: a landmark, a place, coordinates, or "a hotel near" one."""
-        name = _TERMINAL.sub("", " ".join(name.split())[:MAX_NAME_LENGTH])
+        name = _TERMINAL.sub("", " ".join(name.split())[: name_index.MAX_NAME_LENGTH])
         if given := _COORDINATES.search(name):
             lat, lon = map(float, given.groups())
             near = self.is_near(lat, lon, REACH_KM)

@@ -11,16 +11,11 @@ from typing import Protocol
 
 from tripwright.contracts.places import City, Destination, Place
 from tripwright.errors import TripwrightError
+from tripwright.guide.store import guide_file
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.countries import inflation_since
 from tripwright.guide.store.folder import GuideFolder
-from tripwright.guide.store.guide_file import (
-    Contents,
-    GuideFile,
-    Header,
-    read_contents,
-    read_header,
-)
+from tripwright.guide.store.guide_file import Contents, GuideFile, Header
 from tripwright.guide.store.known_names import KnownNames, names_at_hand
 from tripwright.guide.store.starter_files import Starter, every_starter
 from tripwright.settings import Settings
@@ -95,7 +90,7 @@ class GuideStore:
         available = {starter.city.name for starter in every_starter()}
         for path in self._folder.paths():
             with suppress(TripwrightError):
-                available.add(read_header(path).city.name)
+                available.add(guide_file.read_header(path).city.name)
         city = full_name(file.destination)
         return TripwrightError(
             f"There is no guide to {city} yet. {reason} "
@@ -126,7 +121,7 @@ class GuideStore:
             return guide
 
     def _stored_guide(self, file: GuideFile, stamp: disk.Stamp, month: dt.date) -> Guide:
-        header, contents = read_contents(file.path)
+        header, contents = guide_file.read_contents(file.path)
         if header.edition != file.edition:
             header, contents = self._updater().rebuild(file, stamp)
         return Guide(

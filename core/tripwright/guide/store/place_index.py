@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import cached_property
 from itertools import product
 from typing import Literal, get_args
@@ -58,17 +59,14 @@ class PlaceIndex:
 
     def about(self, topic: str) -> list[Place]:
         """Those whose name or summary has each word of the topic."""
-        lists = sorted((self._by_stem.get(stem, {}) for stem in _stems(topic)), key=len)
-        if not lists:
-            return []
-        return [place for key, place in lists[0].items() if all(key in each for each in lists)]
+        lists = [self._by_stem.get(stem, {}) for stem in _stems(topic)]
+        fewest = min(lists, key=len, default={})
+        return [place for key, place in fewest.items() if all(key in each for each in lists)]
 
     @cached_property
     def by_price(self) -> list[list[Place]]:
         """The free or cheapest tenth, the rest of the cheaper half, and the dearest tenth."""
-        prices = sorted(place.price.amount for place in self.best)
-        if not prices:
-            return [[], [], []]
+        prices = sorted(place.price.amount for place in self.best) or [Decimal(0)]
         low, middle, high = (prices[len(prices) * tenths // 10] for tenths in (1, 5, 9))
         return [
             [place for place in self.best if place.price.amount <= low],

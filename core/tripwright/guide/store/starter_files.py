@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -18,15 +18,11 @@ _FOLDER = files("tripwright.guide") / "starter"
 SAME_CITY_KM = 25
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Starter:
     city: City
-    geonames: int
+    destination: Destination
     landmarks: list[Landmark]
-
-    @cached_property
-    def destination(self) -> Destination:
-        return Destination(geonames=self.geonames, **dict(self.city))
 
     def places(self) -> list[Place]:
         key = self.city.id
@@ -52,17 +48,18 @@ def every_starter() -> list[Starter]:
 
 def starter_for(destination: Destination) -> Starter | None:
     key = "-".join(plain_words(destination.name))
-    if key in starter_keys() and _is_same_city(starter(key), destination):
+    if key in starter_keys() and _is_same_city(starter(key).destination, destination):
         return starter(key)
-    return next((each for each in every_starter() if each.geonames == destination.geonames), None)
+    by_id = {each.destination.geonames: each for each in every_starter()}
+    return by_id.get(destination.geonames)
 
 
-def _is_same_city(known: Starter, destination: Destination) -> bool:
-    if destination.country != known.city.country:
+def _is_same_city(known: Destination, given: Destination) -> bool:
+    if given.country != known.country:
         return False
-    if destination.lat is None or destination.lon is None:
-        return destination.geonames in (None, known.geonames)
-    return are_near(destination, known.destination)
+    if given.lat is None or given.lon is None:
+        return given.geonames in (None, known.geonames)
+    return are_near(given, known)
 
 
 def are_near(a: Destination, b: Destination) -> bool:
@@ -78,11 +75,8 @@ def _table(key: str, name: str) -> dict[str, Any]:
 @cache
 def starter(key: str) -> Starter:
     table = _table(key, "city")
-    return Starter(
-        city=City(id=key, **table),
-        geonames=table["geonames"],
-        landmarks=[Landmark(**entry) for entry in table["landmark"]],
-    )
+    city, landmarks = City(id=key, **table), [Landmark(**entry) for entry in table["landmark"]]
+    return Starter(city, Destination(**table), landmarks)
 
 
 def _place(city: str, kind: str, entry: dict[str, Any]) -> Place:
