@@ -11,10 +11,14 @@ import pytest
 from tests.render.plans import day, leg, plan, stop
 from tripwright.contracts.desk import EditPlan
 from tripwright.contracts.edit import Swap, Withdraw
-from tripwright.contracts.plan import CheckedPlan
+from tripwright.contracts.note import Note
+from tripwright.contracts.plan import CheckedPlan, Plan
 from tripwright.contracts.wishes import Avoid, MustSee, SkipMeal
+from tripwright.errors import TripwrightError
 from tripwright.render import export
 from tripwright.render.html import plan_fragment
+from tripwright.render.notes import note
+from tripwright.render.plan_view import PlanView
 
 
 def shown(trip, format):
@@ -95,6 +99,30 @@ def test_dropping_an_eatery_that_the_plan_has_twice_skips_only_that_meal():
 
 def test_a_checked_itinerary_and_an_export_have_no_buttons():
     assert "<button" not in plan_fragment(CheckedPlan(**dict(plan()))) + shown(plan(), "html")
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        (note("open.by_appointment", name="Omen"), "Omen opens only by appointment."),
+        (note("broken.skip_meal", meal="lunch"), "You wanted no lunch planned that day. (Omen)"),
+        (note("broken.avoid", name="Omen Annex"), "You asked to leave out Omen Annex. (Omen)"),
+        (Note.quoting("Omen is shut."), "Omen is shut."),
+        (Note.quoting("It is shut."), "It is shut. (Omen)"),
+    ],
+)
+def test_a_fault_names_its_stop_once(message, expected):
+    finding = {"rule": "open", "message": message, "day": 1, "stop": "Omen"}
+    saved = plan(audit={"verdict": "rejected", "findings": [finding]}).model_dump_json()
+    assert PlanView(Plan.model_validate_json(saved)).faults == [expected]
+
+
+@pytest.mark.parametrize("zone", ["Mars/Olympus", "Asia", "../x", "x" * 400])
+def test_an_unknown_time_zone_stops_only_the_calendar(zone):
+    trip = plan(day(timezone=zone))
+    assert "Open Mar-Nov 08:00-17:00" in plan_fragment(trip)
+    with pytest.raises(TripwrightError, match="is not known"):
+        export(trip, "ics")
 
 
 def test_markdown_loads_no_map_template_or_other_format():

@@ -26,7 +26,7 @@ def map_of(one_day):
 @quickly
 @given(crowds)
 def test_markers_and_labels_stay_on_the_sheet_and_apart(crowd):
-    view = layout.view_of([Point(lat=35 + north, lon=135 + east) for north, east, _ in crowd])
+    view = layout.Window([Point(lat=35 + north, lon=135 + east) for north, east, _ in crowd])
     markers = layout.spread(view.spots)
     boxes = [
         label.box
@@ -46,8 +46,8 @@ def test_markers_and_labels_stay_on_the_sheet_and_apart(crowd):
 )
 def test_the_scale_bar_measures_true_and_north_is_up(lat, lon, other_lon):
     here, there = Point(lat=lat, lon=lon), Point(lat=lat + 0.02, lon=other_lon)
-    view = layout.view_of([here, there])
-    length, name = layout.scale_of(view)
+    view = layout.Window([here, there])
+    length, name = view.scale, view.distance
     figure, unit = name.split()
     way = view.spots[1] - view.spots[0]
 

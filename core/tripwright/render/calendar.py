@@ -2,11 +2,10 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterator
-from uuid import NAMESPACE_URL, uuid5
+from uuid import NAMESPACE_URL, UUID, uuid5
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from icalendar import Calendar, Event
+from icalendar import STATUS, Calendar, Event
 
 from tripwright.contracts.plan import Plan
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
@@ -23,8 +22,12 @@ def plan_calendar(plan: Plan) -> bytes:
     calendar.add("prodid", "-//Tripwright//Tripwright//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", plain(view.title))
-    for event in _events(view):
-        calendar.add_component(event)
+    seen: Counter[str] = Counter()
+    for day in view.days:
+        for entry in (each for each in day.entries if each.event):
+            seen[entry.event] += 1
+            uid = uuid5(NAMESPACE_URL, f"{view.id}/{entry.event}/{seen[entry.event]}")
+            calendar.add_component(_event(uid, view, day, entry))
     if dates := [day.date for day in view.days]:
         # With its rules in the file, a calendar needs no zone database of its own.
         margin = dt.timedelta(days=2)
@@ -36,32 +39,26 @@ def _moments(day: DayView, entry: Entry) -> tuple[dt.datetime, dt.datetime]:
     """When it starts and ends, in the destination's zone."""
     try:
         midnight = dt.datetime.combine(day.date, dt.time(), ZoneInfo(day.timezone))
-    except (ZoneInfoNotFoundError, ValueError):
+    except (ZoneInfoNotFoundError, ValueError, OSError):
         raise TripwrightError(f"The time zone {plain(day.timezone)} is not known.") from None
     start = to_minutes(entry.start)
     end = start + (to_minutes(entry.end or entry.start) - start) % MINUTES_A_DAY
     return midnight + dt.timedelta(minutes=start), midnight + dt.timedelta(minutes=end)
 
 
-def _events(view: PlanView) -> Iterator[Event]:
-    seen: Counter[str] = Counter()
-    written_at = dt.datetime.now(dt.UTC)
-    events = [(day, entry) for day in view.days for entry in day.entries if entry.event]
-    for day, entry in events:
-        seen[entry.event] += 1
-        start, end = _moments(day, entry)
-        event = Event()
-        event.add("uid", str(uuid5(NAMESPACE_URL, f"{view.id}/{entry.event}/{seen[entry.event]}")))
-        event.add("sequence", view.version - 1)
-        event.add("dtstamp", written_at)
-        event.add("dtstart", start)
-        if end > start:
-            event.add("dtend", end)
-        event.add("status", "CONFIRMED" if view.approved else "TENTATIVE")
-        event.add("summary", plain(entry.headline))
-        if entry.sign:
-            _describe(event, view, day, entry)
-        yield event
+def _event(uid: UUID, view: PlanView, day: DayView, entry: Entry) -> Event:
+    start, end = _moments(day, entry)
+    event = Event.new(
+        uid=uid,
+        sequence=view.version - 1,
+        start=start,
+        end=end if end > start else None,
+        status=STATUS.CONFIRMED if view.approved else STATUS.TENTATIVE,
+        summary=plain(entry.headline),
+    )
+    if entry.sign:
+        _describe(event, view, day, entry)
+    return event
 
 
 def _describe(event: Event, view: PlanView, day: DayView, stop: Entry) -> None:

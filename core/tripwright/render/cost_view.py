@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tripwright.contracts.money import Cost, Money
 from tripwright.contracts.plan import Plan
-from tripwright.domain.money import written
+from tripwright.domain.money import money, rate, written
 from tripwright.render.day_view import DayView
 from tripwright.render.phrases import short_date
 from tripwright.render.text import counted
@@ -34,11 +34,10 @@ class CostView:
     def __init__(self, plan: Plan, days: Sequence[DayView]) -> None:
         total, budget = plan.total, plan.request.budget
         self._compared = total.budget or total.usd
-        self.rates, self._per_usd = plan.rates, plan.rates.per_usd if plan.rates else {}
+        self._rates, self._per_usd = plan.rates, plan.rates.per_usd if plan.rates else {}
         self.charges = [charge for day in days for charge in _charges(day)]
-        self.totals = {
-            each.currency: each for each in (total.local, total.budget, total.usd) if each
-        }
+        totals = filter(None, [total.local, total.budget, total.usd])
+        self.totals = {each.currency: money(each.amount, each.currency).amount for each in totals}
         self.total = written(total.local)
         is_converted = self._compared.currency != total.local.currency
         self.converted = written(self._compared) if is_converted else ""
@@ -75,14 +74,29 @@ class CostView:
             for each in currencies
             if each != "USD" and each in self._per_usd
         )
-        if not (self.rates and prices):
+        if not (self._rates and prices):
             return ""
-        return f"1 USD = {prices} on {short_date(self.rates.date)} ({self.rates.source})."
+        return f"1 USD = {prices} on {short_date(self._rates.date)} ({self._rates.source})."
+
+    def column(self, currency: str) -> Iterator[str]:
+        """Running totals are rounded, not each charge, so that the charges add up to the total."""
+        spent: dict[str, Decimal] = defaultdict(Decimal)
+        for *_, cost in self.charges:
+            if cost.currency == currency:
+                factor = Decimal(1)
+            elif self._rates and {cost.currency, currency} <= self._per_usd.keys():
+                factor = rate(cost.currency, currency, self._rates)
+            else:
+                yield ""
+                continue
+            before = money(spent[cost.currency] * factor, currency).amount
+            spent[cost.currency] += cost.amount
+            amount = money(spent[cost.currency] * factor, currency).amount - before
+            yield f"{'~' if cost.basis == 'estimated' else ''}{amount:,f}"
 
     def _in_usd(self, costs: Iterable[Cost]) -> Decimal:
-        return sum(
-            (cost.amount / self._per_usd.get(cost.currency, 1) for cost in costs), Decimal(0)
-        )
+        amounts = (cost.amount / self._per_usd.get(cost.currency, 1) for cost in costs)
+        return sum(amounts, Decimal(0))
 
 
 def _charges(day: DayView) -> Iterator[Charge]:
@@ -94,10 +108,9 @@ def _charges(day: DayView) -> Iterator[Charge]:
         if (way := entry.way) and way.cost.amount:
             rides[way.mode, way.cost.currency, way.cost.basis].append(way.cost.amount)
     for (mode, currency, basis), fares in rides.items():
+        cost = Cost(amount=sum(fares), currency=currency, basis=basis)
         name = f"{mode.capitalize()}, {counted(len(fares), 'ride')}"
-        yield Charge(
-            day.number, "travel", name, Cost(amount=sum(fares), currency=currency, basis=basis)
-        )
+        yield Charge(day.number, "travel", name, cost)
 
 
 def _sum(costs: Iterable[Cost]) -> str:

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
+from zoneinfo import ZoneInfoNotFoundError
+
+from opening_hours import ParserError  # type: ignore[attr-defined]
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.items import BaseStop, Item
 from tripwright.contracts.places import Landmark
 from tripwright.contracts.plan import Day, Plan
-from tripwright.domain.clock import to_clock, to_minutes
+from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, hhmm, to_clock, to_minutes
+from tripwright.domain.hours import windows_at
 from tripwright.render.entries import Entry, Way, entry_of
-from tripwright.render.opening_times import hours_that_day
+from tripwright.render.text import listed
 
 
 class DayView:
@@ -47,7 +51,7 @@ def _entries(plan: Plan, day: Day, number: int) -> Iterator[Entry]:
         if isinstance(item, BaseStop):
             index, leg = next(indices), item.leg
             way = Way(leg, here) if leg and (leg.minutes or leg.cost.amount) else None
-            hours = hours_that_day(plan, day, item) if entry.in_guide else ""
+            hours = _hours_that_day(plan, day, item) if entry.in_guide else ""
             entry = replace(entry, stop=index, sign=str(index + 1), way=way, hours=hours)
             here = item if entry.in_guide else None
         yield entry
@@ -63,3 +67,21 @@ def _base(verb: str, place: Landmark | None, sign: str, minutes: int) -> Entry:
     return Entry(
         kind="base", title=title, start=start, sign=sign, point=place, name=name, in_guide=True
     )
+
+
+def _hours_that_day(plan: Plan, day: Day, stop: BaseStop) -> str:
+    """Such as "open 09:00–17:00"."""
+    cities = plan.request.destinations
+    country = next((city for city in cities if city.name == day.city), cities[0]).country
+    try:
+        windows = windows_at(stop.hours.value, country, day.timezone, stop.lat, stop.lon, day.date)
+    except (ParserError, ZoneInfoNotFoundError, ValueError, OSError):
+        return f"open {stop.hours.value}"
+    if not windows:
+        return "closed that day"
+    if windows[0][1] - windows[0][0] >= MINUTES_A_DAY:
+        return "always open"
+    # A window that runs through the small hours has been cut there, and would mislead.
+    if windows[0][0] == DAY_BREAK or windows[-1][1] == DAY_BREAK + MINUTES_A_DAY:
+        return f"open {stop.hours.value}"
+    return f"open {listed(f'{hhmm(opens)}–{hhmm(closes)}' for opens, closes in windows)}"

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import Literal, assert_never
 
 from tripwright.contracts import items
 from tripwright.contracts.base import Point
@@ -11,7 +11,7 @@ from tripwright.contracts.money import Cost
 from tripwright.contracts.places import Meal
 from tripwright.contracts.travel import Leg, LegBasis, Ride
 from tripwright.render.phrases import capitalised, duration, price
-from tripwright.render.text import counted
+from tripwright.render.text import counted, joined
 
 _TIMED: dict[LegBasis, str] = {
     "distance": "",
@@ -33,10 +33,8 @@ class Way:
 
     def __str__(self) -> str:
         fare = price(self.cost) if self.cost.amount else ""
-        facts = ", ".join(
-            filter(None, [f"{self.mode.capitalize()} {self.length}", fare, self.basis])
-        )
-        return f"{facts}: {self.rides}" if self.rides else facts
+        facts = joined(f"{self.mode.capitalize()} {self.length}", fare, self.basis)
+        return joined(facts, self.rides, by=": ")
 
 
 def _ride(ride: Ride) -> str:
@@ -70,8 +68,7 @@ class Entry:
     cost: Cost | None = None
     hours: str = ""
     hours_are_estimated: bool = False
-    booked: bool = False
-    book_ahead: bool = False
+    booking: Literal["", "booked", "book ahead"] = ""
     pinned: bool = False
     cautions: Sequence[str] = ()
     fallback: str = ""
@@ -87,13 +84,9 @@ class Entry:
         return self.title if self.sign else self.text or self.title
 
     @property
-    def booking(self) -> str:
-        return "booked" if self.booked else "book ahead" if self.book_ahead else ""
-
-    @property
     def price_and_hours(self) -> str:
         hours = self.hours and self.hours + (" (estimated)" if self.hours_are_estimated else "")
-        return capitalised(" · ".join(filter(None, [price(self.cost) if self.cost else "", hours])))
+        return capitalised(joined(price(self.cost) if self.cost else "", hours, by=" · "))
 
     @property
     def details(self) -> list[str]:
@@ -137,8 +130,7 @@ def _stop(stop: items.BaseStop, day: int) -> Entry:
         meal=stop.meal,
         cost=stop.cost,
         hours_are_estimated=stop.hours.basis == "estimated",
-        booked=stop.booked,
-        book_ahead=stop.book_ahead and not stop.booked,
+        booking="booked" if stop.booked else "book ahead" if stop.book_ahead else "",
         pinned=stop.pinned,
         cautions=[caution.text for caution in stop.cautions],
         fallback=f"If it is shut: {other.name}, {other.walk_minutes} min on foot." if other else "",

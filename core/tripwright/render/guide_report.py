@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tripwright.contracts.guide import GuideChange, GuideReport, GuideSummary
-from tripwright.render.text import escape_markdown, table
+from tripwright.render.text import escape_markdown, joined, table
 
 
 def report_markdown(report: GuideReport) -> str:
     if report.change:
-        return _change(report.change)
+        return "\n\n".join(_paragraphs(report.change))
     if report.checks:
         rows = ([check.source, check.status, check.detail] for check in report.checks)
         return _table(["Source", "Status", "Detail"], rows)
@@ -20,42 +20,31 @@ def report_markdown(report: GuideReport) -> str:
 
 
 def _name(guide: GuideSummary) -> str:
-    return ", ".join(filter(None, [guide.city, guide.region, guide.country]))
+    return joined(guide.city, guide.region, guide.country)
 
 
 def _origins(guide: GuideSummary) -> str:
     live = f"live sources on {guide.fetched}" if guide.fetched else None
-    return "; ".join(
-        filter(None, ["starter guide" if guide.starter else None, live, *guide.imports])
-    )
+    return joined("starter guide" if guide.starter else None, live, *guide.imports, by="; ")
 
 
-def _change(change: GuideChange) -> str:
-    guide = change.guide
-    removed = (
-        f" Removed {change.removed:,} no longer listed or now merged." if change.removed else ""
-    )
-    parts = [
+def _paragraphs(change: GuideChange) -> Iterator[str]:
+    guide, gone = change.guide, change.removed
+    removed = f" Removed {gone:,} no longer listed or now merged." if gone else ""
+    yield (
         f"**{escape_markdown(_name(guide))}:** read {_count(change.read, 'record', 'records')}, "
         f"and added {_places(change.added_sights, change.added_eateries)}.{removed} "
-        f"The guide now has {_places(guide.sights, guide.eateries)}.",
-        *_others(change),
-        *map(escape_markdown, change.notes),
-    ]
-    if change.left_out:
-        rows = (
-            [f"{each.count:,}", each.reason, "; ".join(each.examples)] for each in change.left_out
-        )
-        parts.append(_table(["Left out", "Why", "Such as"], rows))
-    return "\n\n".join(parts)
-
-
-def _others(change: GuideChange) -> Iterator[str]:
+        f"The guide now has {_places(guide.sights, guide.eateries)}."
+    )
     if change.added_landmarks:
         yield f"Stations, hotels and districts to start a day from: {change.added_landmarks:,}."
     taken = change.added_sights + change.added_eateries + change.added_landmarks
     if (rest := change.read - taken - sum(each.count for each in change.left_out)) > 0:
         yield f"Repeats, and places that the guide already had: {rest:,}."
+    yield from map(escape_markdown, change.notes)
+    rows = [[f"{each.count:,}", each.reason, "; ".join(each.examples)] for each in change.left_out]
+    if rows:
+        yield _table(["Left out", "Why", "Such as"], rows)
 
 
 def _places(sights: int, eateries: int) -> str:

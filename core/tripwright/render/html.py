@@ -1,20 +1,25 @@
 """A plan as HTML: one file for a phone or a printer, or the same plan inside the web page."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tripwright.contracts.base import Point
+from tripwright.contracts.edit import EditWish, Swap, Withdraw
 from tripwright.contracts.plan import CheckedPlan, Plan
+from tripwright.contracts.wishes import Avoid, MustSee, SkipMeal
 from tripwright.domain.money import written
 from tripwright.render import map_layout
+from tripwright.render.day_view import DayView
+from tripwright.render.entries import Entry
 from tripwright.render.phrases import capitalised, long_date
 from tripwright.render.plan_view import PlanView
 from tripwright.render.route_map import route_map
-from tripwright.render.stop_actions import stop_actions
 from tripwright.render.text import counted, plain, web_address
 from tripwright.render.wishes import summary
 
@@ -52,7 +57,7 @@ def _environment() -> Environment:
     environment.globals["layout"] = map_layout
     for helper in (capitalised, counted, long_date, web_address, written):
         environment.globals[helper.__name__] = helper
-    environment.globals.update(directions=_directions, route_map=route_map, actions=stop_actions)
+    environment.globals.update(directions=_directions, route_map=route_map, actions=_actions)
     return environment
 
 
@@ -65,3 +70,30 @@ def _directions(target: Point, origin: Point | None = None, mode: str = "transit
     query = {end: f"{at.lat:.5f},{at.lon:.5f}" for end, at in ends.items() if at}
     query["travelmode"] = _TRAVEL_MODES[mode]
     return f"https://www.google.com/maps/dir/?api=1&{urlencode(query)}"
+
+
+class Action(NamedTuple):
+    """A stop's button on the page, and the wish that it sends to the `edit` skill."""
+
+    verb: str
+    subject: str
+    icon: str
+    wish: EditWish
+    is_on: bool = False
+
+
+def _actions(day: DayView, entry: Entry, *, is_repeated: bool) -> Iterator[Action]:
+    """Where its name does not single a meal out, dropping it skips that day's meal."""
+    if entry.stop is None:
+        return
+    by_name = entry.in_guide and not is_repeated
+    subject = entry.name if by_name else f"{entry.meal or entry.name} on day {day.number}"
+    yield Action("Swap", subject, "swap", Swap(day=day.number, stop=entry.stop))
+    if entry.meal and not by_name:
+        yield Action("Drop", subject, "fail", SkipMeal(day=day.number, meal=entry.meal))
+    else:
+        yield Action("Drop", subject, "fail", Avoid(name=entry.name))
+    if entry.in_guide and entry.pinned:
+        yield Action("Unpin", subject, "pin", Withdraw(wish=MustSee(name=entry.name)), is_on=True)
+    elif entry.in_guide:
+        yield Action("Pin", subject, "pin", MustSee(name=entry.name))

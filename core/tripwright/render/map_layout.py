@@ -4,8 +4,8 @@ import math
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from tripwright.contracts.base import Point
 
@@ -25,8 +25,7 @@ LEAST_SPAN_METRES = 700
 Spot = complex
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     right: float
@@ -53,16 +52,6 @@ COMPASS = Box(WIDTH - 36, 0, WIDTH, 44)
 SCALE_BAR = Box(0, HEIGHT - 36, 124, HEIGHT)
 
 
-@dataclass(frozen=True)
-class View:
-    """A window on the Web Mercator world, which street tiles share."""
-
-    world: float
-    corner: Spot
-    spots: list[Spot]
-    metres_per_unit: float
-
-
 def _mercator(point: Point, near: Point) -> Spot:
     lat = math.radians(max(-MERCATOR_LIMIT, min(MERCATOR_LIMIT, point.lat)))
     # Unwrapped, so that a day across the date line is not drawn round the globe.
@@ -70,27 +59,29 @@ def _mercator(point: Point, near: Point) -> Spot:
     return complex(lon / 360 + 0.5, 0.5 - math.asinh(math.tan(lat)) / math.tau)
 
 
-def view_of(points: Sequence[Point]) -> View:
-    flat = [_mercator(point, points[0]) for point in points]
-    low = complex(min(each.real for each in flat), min(each.imag for each in flat))
-    high = complex(max(each.real for each in flat), max(each.imag for each in flat))
-    middle, span = (low + high) / 2, high - low
-    parallel = EQUATOR_METRES / math.cosh((0.5 - middle.imag) * math.tau)
-    least = LEAST_SPAN_METRES / parallel
-    world = min(
-        (WIDTH - 2 * MARGIN) / max(span.real, least), (HEIGHT - 2 * MARGIN) / max(span.imag, least)
-    )
-    corner = middle * world - complex(WIDTH, HEIGHT) / 2
-    return View(world, corner, [each * world - corner for each in flat], parallel / world)
+class Window:
+    """The part of the Web Mercator world, which street tiles share, that shows the points."""
+
+    def __init__(self, points: Sequence[Point]) -> None:
+        flat = [_mercator(point, points[0]) for point in points]
+        low = complex(min(each.real for each in flat), min(each.imag for each in flat))
+        high = complex(max(each.real for each in flat), max(each.imag for each in flat))
+        middle, span = (low + high) / 2, high - low
+        parallel = EQUATOR_METRES / math.cosh((0.5 - middle.imag) * math.tau)
+        least = LEAST_SPAN_METRES / parallel
+        across, down = max(span.real, least), max(span.imag, least)
+        self.world = min((WIDTH - 2 * MARGIN) / across, (HEIGHT - 2 * MARGIN) / down)
+        self.corner = middle * self.world - complex(WIDTH, HEIGHT) / 2
+        self.spots = [each * self.world - self.corner for each in flat]
+        self.scale, self.distance = _scale_bar(parallel / self.world)
 
 
-def scale_of(view: View) -> tuple[float, str]:
+def _scale_bar(metres_per_unit: float) -> tuple[float, str]:
     """The length of the longest round distance that the bar has room for, and its name."""
-    most = 100 * view.metres_per_unit
+    most = 100 * metres_per_unit
     power = 10 ** math.floor(math.log10(most))
     metres = max(step * power for step in (1, 2, 5) if step * power <= most)
-    name = f"{metres:g} m" if metres < 1000 else f"{metres / 1000:g} km"
-    return metres / view.metres_per_unit, name
+    return metres / metres_per_unit, f"{metres:g} m" if metres < 1000 else f"{metres / 1000:g} km"
 
 
 def _outwards(spot: Spot) -> Iterator[Spot]:
@@ -105,9 +96,8 @@ def spread(spots: Sequence[Spot]) -> list[Spot]:
     placed: list[Spot] = []
 
     def is_free(spot: Spot) -> bool:
-        box = Box.around(spot, MARKER_RADIUS)
         apart = all(abs(spot - other) >= MARKER_SPACING for other in placed)
-        return apart and _on_sheet(box)
+        return apart and _on_sheet(Box.around(spot, MARKER_RADIUS))
 
     for spot in spots:
         placed.append(next(filter(is_free, _outwards(spot)), spot))
@@ -131,44 +121,36 @@ def _along(start: Spot, end: Spot) -> Iterator[Spot]:
         yield (1 - part) ** 2 * start + 2 * part * (1 - part) * control + part**2 * end
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     lines: list[str]
     box: Box
     anchor: str
+    x: float
     pointer: Spot | None
     """Where a line from its marker meets a label that had to stand off."""
 
-    @property
-    def x(self) -> float:
-        box = self.box
-        return {"start": box.left, "end": box.right}.get(self.anchor, (box.left + box.right) / 2)
 
-
-def _width(line: str) -> float:
+def _width(character: str) -> float:
     """Generous for 11-unit type, because the reader's font is not known."""
-
-    def advance(character: str) -> float:
-        if unicodedata.east_asian_width(character) in "WF" or character in "MWmw":
-            return 11
-        return 4 if character in " iljI.,'-" else 8.2 if character.isupper() else 6.8
-
-    return sum(map(advance, line))
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw":
+        return 11
+    return 4 if character in " iljI.,'-" else 8.2 if character.isupper() else 6.8
 
 
 def _positions(name: str, marker: Spot, reach: float) -> Iterator[Label]:
     wide = textwrap.wrap(name, 18, max_lines=2, placeholder="…")
     narrow = textwrap.wrap(name, 11, max_lines=3, placeholder="…", break_long_words=False)
     for lines in (wide, narrow):
-        width, height = max(map(_width, lines), default=0), LINE_HEIGHT * len(lines)
+        width = max((sum(map(_width, line)) for line in lines), default=0)
+        height = LINE_HEIGHT * len(lines)
         for x, y in ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)):
             touch = marker + complex(x, y) * reach / math.hypot(x, y)
             left, top = touch.real + (x - 1) * width / 2, touch.imag + (y - 1) * height / 2
             if x == 0:
                 left = max(SHEET.left + 1, min(left, SHEET.right - 1 - width))
-            anchor = ("end", "middle", "start")[x + 1]
             box = Box(left, top, left + width, top + height)
-            yield Label(lines, box, anchor, touch if reach > BESIDE else None)
+            anchor, at = ("end", "middle", "start")[x + 1], left + (1 - x) * width / 2
+            yield Label(lines, box, anchor, at, touch if reach > BESIDE else None)
 
 
 def labels(

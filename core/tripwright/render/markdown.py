@@ -8,17 +8,18 @@ from tripwright.contracts.desk import SavedPlans
 from tripwright.contracts.plan import CheckedPlan, Plan, WebFinding
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import written
-from tripwright.render.cost_table import cost_table
 from tripwright.render.cost_view import CostView
 from tripwright.render.day_view import DayView
 from tripwright.render.entries import Entry
 from tripwright.render.phrases import duration, long_date
 from tripwright.render.plan_view import PlanView
-from tripwright.render.text import counted, escape_markdown, link, listed, shortened, table
+from tripwright.render.text import counted, escape_markdown, joined, link, listed, shortened, table
 from tripwright.render.wishes import summary
 
 SEARCH_PAGE = "https://www.google.com/search?q="
 LINE_BREAK = "  \n  "
+TABLE_WIDTH = 80
+SHORTEST_ITEM = 16
 
 
 def plan_markdown(plan: Plan) -> str:
@@ -40,11 +41,10 @@ def checked_markdown(checked: CheckedPlan) -> str:
 
 
 def request_markdown(request: TripRequest) -> str:
-    lines = (f"**{name}:** {escape_markdown(value)}" for name, value in summary(request).items())
     return _document(
         [
             "# The request, as understood",
-            _bullets(lines),
+            _facts(summary(request)),
             _section("Not understood", request.not_understood),
             _section("Assumptions", request.assumptions),
         ]
@@ -83,7 +83,7 @@ def review_markdown(reviewed: ReviewedRecommendation) -> str:
         [
             f"# {escape_markdown(pick.name)}, {escape_markdown(pick.city)}",
             escape_markdown(pick.description),
-            _bullets(f"**{name}:** {escape_markdown(value)}" for name, value in facts.items()),
+            _facts(facts),
             f"## The concierge's verdict: {review.verdict}",
             f"**Popularity** {bar} {review.popularity}/10",
             escape_markdown(review.reasoning),
@@ -104,6 +104,10 @@ def _document(blocks: Iterable[str]) -> str:
 
 def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines if line)
+
+
+def _facts(facts: dict[str, str]) -> str:
+    return _bullets(f"**{name}:** {escape_markdown(value)}" for name, value in facts.items())
 
 
 def _section(title: str, sentences: Iterable[object], level: int = 2) -> str:
@@ -153,10 +157,8 @@ def _against_budget(costs: CostView) -> str:
 
 def _day(view: PlanView, day: DayView) -> Iterator[str]:
     number = f"Day {day.number}, " if len(view.days) > 1 else ""
-    about = ", ".join(filter(None, [day.city if view.changes_city else "", day.title]))
-    yield f"## {number}{long_date(day.date, year=False)}" + (
-        about and f": {escape_markdown(about)}"
-    )
+    about = escape_markdown(joined(day.city if view.changes_city else "", day.title))
+    yield joined(f"## {number}{long_date(day.date, year=False)}", about, by=": ")
     # A way is the last line of the entry that it leaves.
     rows: list[list[str]] = [[]]
     for entry in day.entries:
@@ -168,10 +170,8 @@ def _day(view: PlanView, day: DayView) -> Iterator[str]:
 
 
 def _entry(entry: Entry) -> Iterator[str]:
-    title = escape_markdown(entry.title)
-    heading = (
-        f"**{entry.span} {title}".rstrip() + "**" if entry.end else f"**{entry.span}** {title}"
-    )
+    span, title = entry.span, escape_markdown(entry.title)
+    heading = f"**{joined(span, title, by=' ')}**" if entry.end else f"**{span}** {title}"
     yield heading + (entry.local_name and f" ({escape_markdown(entry.local_name)})")
     yield escape_markdown(entry.text)
     yield escape_markdown(entry.price_and_hours) + (entry.booking and f" · **{entry.booking}**")
@@ -182,13 +182,14 @@ def _entry(entry: Entry) -> Iterator[str]:
 def _to_book(view: PlanView) -> Iterator[str]:
     for day in view.days:
         date = f"{day.date:%a} {day.date.day} {day.date:%b}"
-        yield from (f"{e.name}: {date}, {e.start:%H:%M}" for e in day.entries if e.book_ahead)
+        stops = (each for each in day.stops if each.booking == "book ahead")
+        yield from (f"{stop.name}: {date}, {stop.start:%H:%M}" for stop in stops)
 
 
 def _costs(view: PlanView) -> Iterator[str]:
     costs = view.costs
     yield "## Costs"
-    yield cost_table(costs, by_day=len(view.days) > 1)
+    yield _cost_table(costs, by_day=len(view.days) > 1)
     subject = "The budget" if costs.budget else "The total"
     yield _bullets(
         [
@@ -198,6 +199,19 @@ def _costs(view: PlanView) -> Iterator[str]:
             f"**Spent so far:** {costs.spent}" if costs.spent else "",
         ]
     )
+
+
+def _cost_table(costs: CostView, *, by_day: bool) -> str:
+    columns = [
+        [currency, *costs.column(currency), f"**{total:,f}**"]
+        for currency, total in costs.totals.items()
+    ]
+    days = [["Day", *(str(each.day) for each in costs.charges), ""]] if by_day else []
+    taken = sum(max(map(len, column)) + 3 for column in (*days, *columns)) + 4
+    room = max(TABLE_WIDTH - taken, SHORTEST_ITEM)
+    names = (escape_markdown(shortened(each.name, room)) for each in costs.charges)
+    rows = list(zip(*days, ["Item", *names, "**Total**"], *columns, strict=True))
+    return table(rows, right=range(len(days) + 1, len(rows[0])))
 
 
 def _web(findings: list[WebFinding]) -> Iterator[str]:
@@ -215,11 +229,10 @@ def _sources(view: PlanView) -> str:
     places: dict[str, list[str]] = {}
     for entry in (entry for day in view.days for entry in day.entries if entry.source):
         places.setdefault(entry.source, []).append(entry.name)
-    credits = [
-        link(credit.publisher, credit.url)
-        + (f" ({escape_markdown(credit.licence)})" if credit.licence else "")
-        for credit in view.credits
-    ]
+    credits = listed(
+        link(each.publisher, each.url) + (each.licence and f" ({escape_markdown(each.licence)})")
+        for each in view.credits
+    )
     records = ";\n".join(link(listed(names), source) for source, names in places.items())
-    body = [f"Facts from {listed(credits)}." if credits else "", records and f"Places:\n{records}."]
-    return "\n\n".join(filter(None, ["## Sources", *body])) if any(body) else ""
+    body = [credits and f"Facts from {credits}.", records and f"Places:\n{records}."]
+    return joined("## Sources", *body, by="\n\n") if any(body) else ""

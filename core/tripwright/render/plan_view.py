@@ -1,13 +1,12 @@
 """The one view of a plan, as plain text. Every format and the web page are drawn from it."""
 
-from collections.abc import Iterable
-
 from tripwright.contracts.audit import RULES, Audit, Finding
+from tripwright.contracts.note import WORDS
 from tripwright.contracts.plan import Plan
 from tripwright.render.cost_view import CostView
 from tripwright.render.day_view import DayView
 from tripwright.render.phrases import capitalised, party, trip_dates
-from tripwright.render.text import listed
+from tripwright.render.text import joined, listed
 
 
 class PlanView:
@@ -26,10 +25,10 @@ class PlanView:
         self.audited, self.redrafts = plan.audit is not None, audit.rounds - 1
         self.approved = audit.verdict == "approved" and not audit.findings
         self.warning = "" if self.approved else "This plan has not passed its audit."
-        self.faults = self._placed(audit.findings)
-        self.mended = self._placed(each for each in audit.repaired if each not in audit.findings)
+        self.faults = [self._placed(each) for each in audit.findings]
+        self.mended = [self._placed(each) for each in audit.repaired if each not in audit.findings]
         self.checks = {
-            text: self._placed(each for each in audit.findings if each.rule == rule)
+            text: [self._placed(each) for each in audit.findings if each.rule == rule]
             for rule, text in RULES.items()
         }
 
@@ -44,13 +43,11 @@ class PlanView:
         )
         self.credit_line = publishers and f"Facts from {publishers}."
 
-    def _placed(self, findings: Iterable[Finding]) -> list[str]:
-        """Each one's message, with its day, and its stop unless that would repeat the name."""
-        sentences = []
-        for finding in findings:
-            message = finding.message.text
-            day = f"day {finding.day}" if finding.day and len(self.days) > 1 else ""
-            stop = finding.stop if finding.stop and finding.stop not in message else ""
-            where = ", ".join(filter(None, [day, stop]))
-            sentences.append(f"{message} ({where})" if where else message)
-        return sentences
+    def _placed(self, finding: Finding) -> str:
+        """Its message, with its day, and its stop unless that would repeat the name."""
+        message, stop = finding.message, finding.stop or ""
+        # Someone else's words have no fields to say what they name.
+        is_named = stop in (message.text if message.code == WORDS else message.fields.values())
+        day = f"day {finding.day}" if finding.day and len(self.days) > 1 else ""
+        where = joined(day, "" if is_named else stop)
+        return f"{message} ({where})" if where else message.text

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from tripwright.render import map_layout as layout
 from tripwright.render.day_view import DayView
 from tripwright.render.entries import Entry
-from tripwright.render.map_layout import Spot
 from tripwright.render.text import plain
 
 # Laying out costs the square of the count, and more markers than this could not be read anyway.
@@ -15,8 +14,8 @@ MAX_STOPS = 40
 
 class Marker(NamedTuple):
     entry: Entry
-    spot: Spot
-    at: Spot
+    spot: layout.Spot
+    at: layout.Spot
     """Away from its true `spot` where that would cover another marker."""
     label: layout.Label | None
 
@@ -27,8 +26,7 @@ class RouteMap:
         # A day that ends where it started has one marker there.
         returns = len(visited) > 1 and visited[-1].sign == visited[0].sign
         places = visited[:-1] if returns else visited
-        self.window = layout.view_of([each.point for each in places if each.point])
-        self.scale, self.distance = layout.scale_of(self.window)
+        self.window = layout.Window([each.point for each in places if each.point])
         positions = layout.spread(self.window.spots)
         route = [*positions, positions[0]] if returns else positions
         labels = layout.labels([plain(each.name) for each in places], positions, route)

@@ -60,6 +60,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def joined(*parts: str | None, by: str = ", ") -> str:
+    """Those that are not empty."""
+    return by.join(filter(None, parts))
+
+
 def listed(items: Iterable[str], joint: str = "and") -> str:
     *others, last = list(items) or [""]
     return f"{', '.join(others)} {joint} {last}" if others else last
@@ -87,14 +92,12 @@ def shortened(text: str, columns: int) -> str:
 
 def table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
     """A Markdown table that lines up unrendered too. The first row is its header."""
-    widths = [max(3, *map(width, column)) for column in zip(*rows, strict=True)]
+    columns = [_column(cells, at in right) for at, cells in enumerate(zip(*rows, strict=True))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
 
-    def line(row: Sequence[str]) -> str:
-        cells = []
-        for index, cell in enumerate(row):
-            padding = " " * (widths[index] - width(cell))
-            cells.append(padding + cell if index in right else cell + padding)
-        return f"| {' | '.join(cells)} |"
 
-    rule = ["-" * (size - 1) + (":" if at in right else "-") for at, size in enumerate(widths)]
-    return "\n".join(map(line, [rows[0], rule, *rows[1:]]))
+def _column(cells: Sequence[str], is_right: bool) -> list[str]:
+    size = max(3, *map(width, cells))
+    pad = str.rjust if is_right else str.ljust
+    head, *body = (pad(cell, len(cell) + size - width(cell)) for cell in cells)
+    return [head, "-" * (size - 1) + (":" if is_right else "-"), *body]

@@ -11,7 +11,7 @@ from tripwright.domain.categories import label
 from tripwright.domain.money import written
 from tripwright.render import phrases
 from tripwright.render.notes import wording
-from tripwright.render.text import counted
+from tripwright.render.text import counted, joined
 
 _KINDS = get_args(get_args(w.Wish)[0])
 _TRANSPORT = {"taxi": "taxis are fine", "no_taxi": "no taxis", "walk": "on foot only"}
@@ -69,10 +69,10 @@ def _wording(wish: w.Wish) -> _Wording:
             return _of_days(wish, f"no {wish.meal}")
         case w.MealAt():
             return _of_days(wish, f"{wish.meal} at {wish.time:%H:%M}")
+        case w.AtPace(day=None):
+            return _Wording("Pace", wish.pace)
         case w.AtPace():
-            return (
-                _of_days(wish, f"a {wish.pace} pace") if wish.day else _Wording("Pace", wish.pace)
-            )
+            return _of_days(wish, f"a {wish.pace} pace")
         case w.Wheelchair():
             return _Wording("Getting about", "wheelchair access")
         case w.LimitedWalking():
@@ -120,12 +120,12 @@ def _lines(wishes: Iterable[w.Wish]) -> dict[str, str]:
         said = _wording(wish)
         groups[said.heading][said.days].append(said)
     return {
-        heading: "; ".join(days + _joined(group) for days, group in by_days.items())
+        heading: "; ".join(days + _clauses(group) for days, group in by_days.items())
         for heading, by_days in groups.items()
     }
 
 
-def _joined(wordings: Sequence[_Wording]) -> str:
+def _clauses(wordings: Sequence[_Wording]) -> str:
     clauses: dict[str, list[str]] = {}
     for _, phrase, verb, _ in dict.fromkeys(wordings):
         clauses.setdefault(verb or phrase, [verb]).append(phrase)
@@ -142,4 +142,4 @@ def _on_day(day: int | None) -> str:
 
 def _place(destination: Destination) -> str:
     region = destination.region if destination.region != destination.name else None
-    return ", ".join(filter(None, [destination.name, region, destination.country]))
+    return joined(destination.name, region, destination.country)
