@@ -49,6 +49,9 @@ class Progress:
     findings: Sequence[str] = ()
 
 
+OnProgress = Callable[[Progress], Awaitable[None]]
+
+
 async def _ignore(news: object) -> None:
     return
 
@@ -67,7 +70,7 @@ class Call:
     extras: Mapping[str, Any] = field(default_factory=dict)
     """JSON that the caller sent beside its turns, in their metadata. It is not yet validated."""
     progress: Callable[[str], Awaitable[None]] = _ignore
-    relay: Callable[[Progress], Awaitable[None]] = _ignore
+    relay: OnProgress = _ignore
     """Reports progress in another agent's name."""
 
     @property

@@ -5,8 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import sqlalchemy as sa
-from a2a.server.context import ServerCallContext
-from a2a.server.routes import DefaultServerCallContextBuilder, create_jsonrpc_routes
+from a2a.server.routes import create_jsonrpc_routes
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -22,13 +21,6 @@ from tripwright.serving.settings import ServingSettings
 from tripwright.serving.task_store import TaskStore
 from tripwright.serving.telemetry import configure_traces
 from tripwright.storage.database import Database
-
-
-class _OwnerContext(DefaultServerCallContextBuilder):
-    def build(self, request: Request) -> ServerCallContext:
-        context = super().build(request)
-        context.state["owner"] = request.scope["owner"]
-        return context
 
 
 def create_app(
@@ -58,7 +50,7 @@ def create_app(
     handler = handler_type(agent, store, runner, settings)
     return Starlette(
         routes=[
-            *create_jsonrpc_routes(handler, "/", _OwnerContext(), enable_v0_3_compat=True),
+            *create_jsonrpc_routes(handler, "/", enable_v0_3_compat=True),
             *card_routes(agent, settings),
             Route("/health", health),
             *agent.routes(),

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from a2a.types import Part
+from opentelemetry import propagate
 
 from tripwright.serving.agent import Call, Progress, spoken
 from tripwright.serving.peer import Peer, TaskResult
 from tripwright.serving.settings import PeerSettings, ServingSettings
-from tripwright.serving.telemetry import trace_headers
 from tripwright.serving.tokens import delegated_token
 
 
@@ -16,7 +17,7 @@ class Peers:
     def __init__(self, peers: Mapping[str, PeerSettings], settings: ServingSettings) -> None:
         self._peers = peers
         self._settings = settings
-        self._connected: dict[tuple[str, float], Peer] = {}
+        self._peer = cache(self._new_peer)
 
     async def send(
         self,
@@ -41,19 +42,14 @@ class Peers:
         }
         if extras:
             metadata["extras"] = json.dumps(extras)
+        headers = self._authorization(name, call.owner)
+        propagate.inject(headers)
         return await self._peer(name, patience or self._settings.retry_seconds).send(
-            parts,
-            context_id=call.context_id,
-            metadata=metadata,
-            headers=trace_headers() | self._authorization(name, call.owner),
-            on_progress=relay,
+            parts, context_id=call.context_id, metadata=metadata, headers=headers, on_progress=relay
         )
 
-    def _peer(self, name: str, patience: float) -> Peer:
-        if (name, patience) not in self._connected:
-            url = self._peers[name].url
-            self._connected[name, patience] = Peer(url, spoken(name), patience=patience)
-        return self._connected[name, patience]
+    def _new_peer(self, name: str, patience: float) -> Peer:
+        return Peer(self._peers[name].url, spoken(name), patience=patience)
 
     def _authorization(self, name: str, owner: str) -> dict[str, str]:
         token = self._peers[name].token.get_secret_value()

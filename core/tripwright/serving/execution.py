@@ -3,17 +3,16 @@
 import asyncio
 import datetime as dt
 import logging
-from collections.abc import Awaitable, Callable
-from uuid import uuid4
 
 import sqlalchemy as sa
-from a2a.types import Artifact, Message, Part, Task, TaskState, TaskStatus
+from a2a.helpers import new_artifact, new_message
+from a2a.types import Message, Part, Task, TaskState, TaskStatus
 from pydantic import BaseModel, ValidationError
 
 from tripwright.contracts.dialogue import Impossible
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError, in_a_sentence
 from tripwright.serving import messages
-from tripwright.serving.agent import Agent, Call, Progress, Reply, current_call, spoken
+from tripwright.serving.agent import Agent, Call, OnProgress, Progress, Reply, current_call, spoken
 from tripwright.serving.limits import MAX_TASK_SECONDS
 
 log = logging.getLogger(__name__)
@@ -21,7 +20,8 @@ log = logging.getLogger(__name__)
 
 def moved_to(task: Task, state: TaskState, *parts: Part) -> Task:
     """A copy of the task in that state, with the parts as its status message."""
-    status = TaskStatus(state=state, message=messages.agent_message(task, parts) if parts else None)
+    message = new_message(list(parts), task.context_id, task.id) if parts else None
+    status = TaskStatus(state=state, message=message)
     status.timestamp.GetCurrentTime()
     return Task(id=task.id, context_id=task.context_id, history=task.history, status=status)
 
@@ -31,9 +31,7 @@ def failed(task: Task, cause: str) -> Task:
     return moved_to(task, TaskState.TASK_STATE_FAILED, *parts)
 
 
-async def answer(
-    agent: Agent, task: Task, owner: str, relay: Callable[[Progress], Awaitable[None]]
-) -> Task:
+async def answer(agent: Agent, task: Task, owner: str, relay: OnProgress) -> Task:
     try:
         async with asyncio.timeout(MAX_TASK_SECONDS) as limit:
             reply = await _dispatch(agent, _call(agent, task, owner, relay))
@@ -59,9 +57,7 @@ async def answer(
         return failed(task, f"The {spoken(agent.name)} hit a fault ({type(error).__name__}).")
 
 
-def _call(
-    agent: Agent, task: Task, owner: str, relay: Callable[[Progress], Awaitable[None]]
-) -> Call:
+def _call(agent: Agent, task: Task, owner: str, relay: OnProgress) -> Call:
     first = task.history[0]
 
     async def progress(text: str) -> None:
@@ -94,15 +90,15 @@ async def _dispatch(agent: Agent, call: Call) -> Reply:
     data = call.turns[0].data or {}
     if "skill" not in data:
         return await agent.converse(call)
-    for skill in agent.skills:
-        if skill.id == data["skill"]:
-            try:
-                typed = skill.input.model_validate(data)
-            except ValidationError as error:
-                raise TripwrightError(f"The input is not valid: {in_a_sentence(error)}") from None
-            return await skill.run(call, typed)
-    known = ", ".join(skill.id for skill in agent.skills)
-    raise TripwrightError(f"The {spoken(agent.name)} has no such skill. It has: {known}.")
+    skill = next((each for each in agent.skills if each.id == data["skill"]), None)
+    if skill is None:
+        known = ", ".join(each.id for each in agent.skills)
+        raise TripwrightError(f"The {spoken(agent.name)} has no such skill. It has: {known}.")
+    try:
+        typed = skill.input.model_validate(data)
+    except ValidationError as error:
+        raise TripwrightError(f"The input is not valid: {in_a_sentence(error)}") from None
+    return await skill.run(call, typed)
 
 
 def _data(model: BaseModel) -> Part:
@@ -118,12 +114,12 @@ def _with_result(task: Task, reply: Reply) -> Task:
         parts.append(Part(text=text, media_type=messages.MARKDOWN))
     if reply.data is not None and messages.metadata(first, "step_of"):
         parts.append(messages.packed_part(reply.data.model_dump_json()))
+    elif reply.data is not None and wants_json:
+        parts.append(messages.json_part(reply.data.model_dump_json()))
     elif reply.data is not None:
-        parts.append(
-            messages.json_part(reply.data.model_dump_json()) if wants_json else _data(reply.data)
-        )
-    parts += messages.file_parts(reply.files)
+        parts.append(_data(reply.data))
+    parts += map(messages.file_part, reply.files)
     state = TaskState.TASK_STATE_REJECTED if reply.rejected else TaskState.TASK_STATE_COMPLETED
     settled = moved_to(task, state)
-    settled.artifacts.append(Artifact(artifact_id=uuid4().hex, name="result", parts=parts))
+    settled.artifacts.append(new_artifact(parts, "result"))
     return settled

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from starlette.authentication import SimpleUser
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -38,7 +39,7 @@ class Guard:
         try:
             self._check_source(request)
             if request.method == "POST":
-                scope["owner"] = self._owner(request)
+                scope["user"] = SimpleUser(self._owner(request))
                 receive = _replay(await _read_body(request), receive)
         except ClientDisconnect:
             return None

@@ -33,7 +33,7 @@ CANCELED = a2a.TaskState.TASK_STATE_CANCELED
 
 
 def _owner(context: ServerCallContext) -> str:
-    return str(context.state["owner"])
+    return context.user.user_name
 
 
 def _status_event(task: a2a.Task, status: a2a.TaskStatus) -> a2a.TaskStatusUpdateEvent:
@@ -75,12 +75,10 @@ class Handler(RequestHandler):
     async def _accept(
         self, params: a2a.SendMessageRequest, context: ServerCallContext
     ) -> tuple[a2a.Task, Run | None]:
-        task_utils.validate_history_length(params.configuration)
-        webhooks = []
-        if params.configuration.HasField("task_push_notification_config"):
-            webhooks = await self._webhook(
-                params.configuration.task_push_notification_config, context
-            )
+        configuration, webhooks = params.configuration, []
+        task_utils.validate_history_length(configuration)
+        if configuration.HasField("task_push_notification_config"):
+            webhooks = await self._webhook(configuration.task_push_notification_config, context)
         headers = context.state["headers"]
         return await self._intake.accept(params.message, _owner(context), webhooks, headers)
 

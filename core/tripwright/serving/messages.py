@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any
-from uuid import NAMESPACE_URL, uuid4, uuid5
+from uuid import NAMESPACE_URL, uuid5
 
+from a2a.helpers import new_message
 from a2a.types import Message, Part, Role, Task
 from google.protobuf.json_format import MessageToDict
 
@@ -38,16 +39,14 @@ def is_json_text(part: Part) -> bool:
     return part.HasField("text") and part.media_type == JSON
 
 
-def file_parts(files: Iterable[File]) -> list[Part]:
-    return [
-        Part(raw=file.content, filename=file.name, media_type=file.media_type) for file in files
-    ]
+def file_part(file: File) -> Part:
+    return Part(raw=file.content, filename=file.name, media_type=file.media_type)
 
 
 def turn_parts(turn: Turn) -> list[Part]:
     text = [Part(text=turn.text)] if turn.text or (turn.data is None and not turn.files) else []
     data = [] if turn.data is None else [json_part(json.dumps(turn.data))]
-    return [*text, *data, *file_parts(turn.files)]
+    return [*text, *data, *map(file_part, turn.files)]
 
 
 def text_of(parts: Iterable[Part]) -> str:
@@ -148,18 +147,8 @@ def own_context(task_id: str) -> str:
     return str(uuid5(NAMESPACE_URL, task_id))
 
 
-def agent_message(task: Task, parts: Sequence[Part]) -> Message:
-    return Message(
-        message_id=uuid4().hex,
-        task_id=task.id,
-        context_id=task.context_id,
-        role=Role.ROLE_AGENT,
-        parts=parts,
-    )
-
-
 def progress_message(task: Task, progress: Progress) -> Message:
-    message = agent_message(task, [Part(text=progress.text)])
+    message = new_message([Part(text=progress.text)], task.context_id, task.id)
     message.metadata.update({"agent": progress.agent, "phase": progress.phase})
     if progress.findings:
         message.metadata["findings"] = list(progress.findings)

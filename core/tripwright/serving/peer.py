@@ -4,16 +4,16 @@ import asyncio
 import contextlib
 import json
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
-from uuid import uuid4
 
 import httpx
 import stamina
 from a2a import types as a2a
 from a2a.client import A2ACardResolver, Client, ClientCallContext, ClientConfig, ClientFactory
 from a2a.client.errors import A2AClientError, A2AClientTimeoutError
+from a2a.helpers import new_message
 from a2a.utils.errors import A2AError
 from pydantic import ValidationError
 
@@ -21,7 +21,7 @@ from tripwright.contracts.dialogue import Question
 from tripwright.errors import TripwrightError
 from tripwright.outside.http import HttpClient
 from tripwright.serving import messages
-from tripwright.serving.agent import File, Progress
+from tripwright.serving.agent import File, OnProgress
 
 State = Literal["working", "completed", "input_required", "rejected", "failed", "canceled"]
 
@@ -75,9 +75,6 @@ class TaskResult:
         return Question(question=self.text, form=form if is_schema else None)
 
 
-OnProgress = Callable[[Progress], Awaitable[None]]
-
-
 @dataclass
 class _Exchange:
     """One message, sent as often as it takes, and the result that its task's events add up to."""
@@ -112,10 +109,9 @@ class _Exchange:
 
     async def _take_status(self, status: a2a.TaskStatus) -> None:
         ended = status.state in _STATES
-        is_progress = (
-            messages.metadata(status.message, "phase") if ended else status.HasField("message")
-        )
-        if is_progress and self.on_progress:
+        # A quick task's last progress comes as the message of its final status.
+        is_progress = messages.metadata(status.message, "phase") or not ended
+        if is_progress and status.HasField("message") and self.on_progress:
             await self.on_progress(messages.progress_of(status.message))
         if ended:
             results = [part for parts in self.artifacts.values() for part in parts]
@@ -169,13 +165,7 @@ class Peer:
         on_progress: OnProgress | None = None,
     ) -> TaskResult:
         """Streams the task until it ends or asks. Cancelling this call cancels the task."""
-        message = a2a.Message(
-            message_id=uuid4().hex,
-            role=a2a.Role.ROLE_USER,
-            parts=parts,
-            context_id=context_id,
-            task_id=task_id,
-        )
+        message = new_message(list(parts), context_id, task_id, a2a.Role.ROLE_USER)
         message.metadata.update(dict(metadata or {}))
         configuration = a2a.SendMessageConfiguration(history_length=0)
         request = a2a.SendMessageRequest(message=message, configuration=configuration)
@@ -190,12 +180,11 @@ class Peer:
 
     async def cancel(self, task_id: str, headers: Mapping[str, str] | None = None) -> None:
         """Does nothing if the task has ended or the agent is away."""
+        request = a2a.CancelTaskRequest(id=task_id)
         with contextlib.suppress(A2AError, TimeoutError):
             async with asyncio.timeout(CANCEL_SECONDS):
                 _, client = await self._connect()
-                await client.cancel_task(
-                    a2a.CancelTaskRequest(id=task_id), context=_context(headers)
-                )
+                await client.cancel_task(request, context=_context(headers))
 
     async def _persist(self, exchange: _Exchange) -> None:
         """Sends the same message again after a break, which picks the same task up."""

@@ -78,10 +78,8 @@ async def _post(
     headers = {"Host": url.netloc.decode()}
     if config.token:
         headers["X-A2A-Notification-Token"] = config.token
-    if config.authentication.credentials:
-        headers["Authorization"] = (
-            f"{config.authentication.scheme} {config.authentication.credentials}"
-        )
+    if credentials := config.authentication.credentials:
+        headers["Authorization"] = f"{config.authentication.scheme} {credentials}"
     async with (
         asyncio.timeout(TIMEOUT_SECONDS),
         HttpClient(trust_env=False) as client,

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 from collections.abc import AsyncIterator, Coroutine, Mapping
 from dataclasses import dataclass, field
@@ -148,18 +149,17 @@ class Runner:
 
     async def _keep_watch(self) -> None:
         seen: set[Run] = set()
-        while True:
-            for tick in range(TICKS_BETWEEN_SWEEPS):
-                try:
-                    # Most tasks end within a tick, and are spared the write.
-                    stored = {run for run in self.runs.values() if run.stored}
-                    await asyncio.gather(*map(self._renew, stored & seen))
-                    seen = stored
-                    if tick == 0:
-                        await self._recover()
-                except Exception:
-                    log.exception("The database cannot be reached")
-                await asyncio.sleep(TICK_SECONDS)
+        for tick in itertools.count():
+            try:
+                # Most tasks end within a tick, and are spared the write.
+                stored = {run for run in self.runs.values() if run.stored}
+                await asyncio.gather(*map(self._renew, stored & seen))
+                seen = stored
+                if tick % TICKS_BETWEEN_SWEEPS == 0:
+                    await self._recover()
+            except Exception:
+                log.exception("The database cannot be reached")
+            await asyncio.sleep(TICK_SECONDS)
 
     async def _renew(self, run: Run) -> None:
         """Also shares progress with other replicas, and learns of a cancel made at one."""

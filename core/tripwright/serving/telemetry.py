@@ -69,9 +69,3 @@ def working_on(agent: str, task_id: str, headers: Mapping[str, str]) -> Iterator
             yield
     finally:
         _task_id.reset(reset)
-
-
-def trace_headers() -> dict[str, str]:
-    headers: dict[str, str] = {}
-    propagate.inject(headers)
-    return headers

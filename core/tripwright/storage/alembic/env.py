@@ -1,4 +1,4 @@
-"""Alembic's entry point, for the migrations of any part. `database.migrate` supplies the rest."""
+"""Alembic's entry point, for the migrations of any part. `database.py` supplies the rest."""
 
 from alembic import context
 
