@@ -142,6 +142,30 @@ def test_a_list_as_a_european_spreadsheet_saves_it():
     assert read_file("mine.csv", saved.encode("cp1252")) == read_file("mine.csv", CSV.encode())
 
 
+def test_a_price_takes_the_currency_of_its_heading_unless_it_has_its_own():
+    saved = "Name,Price (EUR),Currency\nA,12,\nB,12,USD\nC,£9 each,\nD,free,\n"
+    prices = [each.price for each in read_file("mine.csv", saved.encode()).listings]
+    assert prices == ["12 EUR", "12 USD", "£9 each", "free"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("\x1b[32mClock\x1b[0m House", "Clock House"), ("Clock\u200b\x07House", "Clock House")],
+)
+def test_a_name_loses_its_colour_codes_and_controls(typed, name):
+    texts = {
+        "mine.csv": f"name\n{typed}\n",
+        "map.json": json.dumps({"elements": [NODE | {"tags": NODE["tags"] | {"name": typed}}]}),
+        "page.wiki": f"{{{{see|name={typed}}}}}",
+    }
+    for file, text in texts.items():
+        assert [each.name for each in read_file(file, text.encode()).listings] == [name]
+
+
+def test_a_districts_centre_that_lacks_its_latitude_is_passed_over():
+    assert read_page("Testville/Hill", "{{geo|2=16.37}}", None).listings == []
+
+
 def test_a_bad_row_is_skipped_by_its_line_and_the_rest_are_kept():
     reading = read_file("mine.csv", b'name,coordinates\nA,"48.2, 16.3"\nB,482082 16\n,"1, 2"\n')
     assert [(each.lat, each.lon) for each in reading.listings] == [(48.2, 16.3)]

@@ -47,6 +47,8 @@ def test_one_place_in_two_sources_takes_the_best_of_each():
             1,
         ),
         (written("Linden Park"), mapped("Linden Museum", "tourism=museum"), 2),
+        # Neither of its names says "fine art".
+        (written("Le Fine", other_names=("Art Walk",)), mapped("Fine Park", "leisure=park"), 1),
         (written("Tower Museum"), mapped("Tower Museum", "amenity=cafe"), 2),
     ],
 )

@@ -1,7 +1,8 @@
 """Building a city's places from its starter guide and its records."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
@@ -11,29 +12,35 @@ from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import Listing, Skipped
 from tripwright.guide.ingest.listings.places import build_places
 from tripwright.guide.ingest.records import StoredCity, WikidataItem
-from tripwright.guide.store.guide_file import Contents, GuideFile
+from tripwright.guide.store.guide_file import Contents, GuideFile, Header
 from tripwright.text.names import fold, latin_first
 
-SAME_PLACE_KM = 0.2
+# What tells that a place is one from before, and how many kilometres it may have moved.
+_MARKS: list[tuple[Callable[[Place], str | None], float]] = [
+    (lambda place: place.osm, math.inf),
+    (lambda place: place.wikidata, math.inf),
+    (lambda place: fold(place.name), 0.2),
+]
 
 
 def build(file: GuideFile, draft: StoredCity) -> tuple[StoredCity, list[Skipped]]:
     """The city with its contents made afresh from its records."""
     known, records = file.starter_contents(), draft.records
     city = file.starter.city if file.starter else draft.header.city
-    listings = [
-        _with_item(each, records.items) for each in chain(*records.live.values(), records.imported)
-    ]
+    stored = chain(*records.live.values(), records.imported)
+    listings = [_with_item(listing, records.items) for listing in stored]
     built = build_places(listings, city, known.places, records.rates)
     contents = Contents(
         places=_with_earlier_ids(built.places, draft.contents.places, known.places),
         landmarks=_with_further(known.landmarks, built.landmarks),
     )
-    kinds = [place.kind for place in built.places]
-    after = replace(draft, contents=contents).with_header(
-        city=city, edition=file.edition, sights=kinds.count("sight"), eateries=kinds.count("eatery")
-    )
-    return after, built.skipped
+    after = replace(draft, header=with_counts(draft.header, built.places), contents=contents)
+    return after.with_header(city=city, edition=file.edition), built.skipped
+
+
+def with_counts(header: Header, places: list[Place]) -> Header:
+    kinds = Counter(place.kind for place in places)
+    return header.model_copy(update={"sights": kinds["sight"], "eateries": kinds["eatery"]})
 
 
 def _with_item(listing: Listing, items: Mapping[str, WikidataItem]) -> Listing:
@@ -47,23 +54,18 @@ def _with_item(listing: Listing, items: Mapping[str, WikidataItem]) -> Listing:
     return listing.model_copy(update={**known, **naming, **position})
 
 
-def _with_further(own: Sequence[Landmark], found: Sequence[Landmark]) -> list[Landmark]:
+def _with_further(own: list[Landmark], found: list[Landmark]) -> list[Landmark]:
     """The starter guide keeps the last word on its names, and on which is the main one."""
     names = {fold(name) for landmark in own for name in (landmark.name, *landmark.aliases)}
     settled = {landmark.kind for landmark in own}
-    return [
-        *own,
-        *(
-            landmark.model_copy(update={"main": False}) if landmark.kind in settled else landmark
-            for landmark in found
-            if fold(landmark.name) not in names
-        ),
+    return own + [
+        landmark.model_copy(update={"main": False}) if landmark.kind in settled else landmark
+        for landmark in found
+        if fold(landmark.name) not in names
     ]
 
 
-def _with_earlier_ids(
-    places: Sequence[Place], earlier: Sequence[Place], known: Sequence[Place]
-) -> list[Place]:
+def _with_earlier_ids(places: list[Place], earlier: list[Place], known: list[Place]) -> list[Place]:
     """Saved plans refer to places by id, so a place keeps its id when its records change."""
     ids = _earlier_ids(places, earlier, known)
     taken = {*ids.values(), *(place.id for place in earlier)}
@@ -78,32 +80,19 @@ def _with_earlier_ids(
     ]
 
 
-def _earlier_ids(
-    places: Sequence[Place], earlier: Sequence[Place], known: Sequence[Place]
-) -> dict[str, str]:
+def _earlier_ids(places: list[Place], earlier: list[Place], known: list[Place]) -> dict[str, str]:
     """By its new id, that of each place that the guide had before."""
-    by_mark = defaultdict(list)
-    for place in earlier:
-        for mark in _marks(place):
-            by_mark[mark].append(place)
     ids = {place.id: place.id for place in known}
     taken = set(ids)
     # Surest marks first, over all places, so that a namesake next door cannot take an id.
-    for marks in zip(*map(_marks, places), strict=True):
-        for place, mark in zip(places, marks, strict=True):
-            if place.id in ids or not mark[-1]:
-                continue
-            same = (old for old in by_mark.get(mark, ()) if old.id not in taken)
+    for mark, reach in _MARKS:
+        by_mark = defaultdict(list)
+        for place in earlier:
+            by_mark[place.kind, mark(place)].append(place)
+        for place in (each for each in places if each.id not in ids and mark(each)):
+            same = (old for old in by_mark[place.kind, mark(place)] if old.id not in taken)
             old = min(same, key=partial(distance_km, place), default=None)
-            if old and (mark[0] != "name" or distance_km(old, place) <= SAME_PLACE_KM):
+            if old and distance_km(old, place) <= reach:
                 ids[place.id] = old.id
                 taken.add(old.id)
     return ids
-
-
-def _marks(place: Place) -> list[tuple[str, str, str | None]]:
-    return [
-        ("osm", place.kind, place.osm),
-        ("wikidata", place.kind, place.wikidata),
-        ("name", place.kind, fold(place.name)),
-    ]

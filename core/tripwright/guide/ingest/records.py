@@ -7,14 +7,14 @@ from pydantic import Field
 
 from tripwright.contracts.base import Contract, Point
 from tripwright.contracts.money import Rates
-from tripwright.guide.ingest.listings.listing import Listing
+from tripwright.guide.ingest.listings.listing import Listing, Text
 from tripwright.guide.store.guide_file import Contents, Header, opened
 
 
 class WikidataItem(Contract):
     sitelinks: int
-    label: str | None = None
-    description: str | None = None
+    label: Text = None
+    description: Text = None
     position: Point | None = None
 
 

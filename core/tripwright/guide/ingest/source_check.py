@@ -36,9 +36,8 @@ async def check_sources(settings: SourceSettings) -> list[SourceCheck]:
         _check(OpenMeteo(settings), _weather),
     ]
     if settings.osrm_url:
-        return await asyncio.gather(
-            *checks, _check(StreetRouter(settings, settings.osrm_url), _walk)
-        )
+        router = StreetRouter(settings, settings.osrm_url)
+        return await asyncio.gather(*checks, _check(router, _walk))
     detail = "TRIPWRIGHT_OSRM_URL is not set, so walking times are estimated."
     unset = SourceCheck(source="OSRM", url="", status="off", detail=detail)
     return [*await asyncio.gather(*checks), unset]
@@ -66,8 +65,7 @@ def _some(count: int, what: str) -> str:
 
 
 async def _wikivoyage(source: Wikivoyage) -> str:
-    articles = await source.fetch_articles([_PAGE])
-    pages = [read_page(each.title, each.text, each.edited) for each in articles]
+    pages = [read_page(*article) for article in await source.fetch_articles([_PAGE])]
     return _some(sum(len(page.listings) for page in pages), f"listings on {_PAGE}")
 
 

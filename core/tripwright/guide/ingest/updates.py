@@ -9,18 +9,15 @@ from pathlib import Path, PurePath
 
 from tripwright.contracts.guide import GuideChange, GuideJob, GuideReport, GuideSummary, LeftOut
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.building import build
-from tripwright.guide.ingest.fetching import fetch
+from tripwright.guide.ingest.building import build, with_counts
 from tripwright.guide.ingest.listings.cities import describe_city
-from tripwright.guide.ingest.listings.files import read_file
 from tripwright.guide.ingest.listings.listing import Listing, Reading, Skipped, tidy
 from tripwright.guide.ingest.records import Records, StoredCity
-from tripwright.guide.ingest.source_check import check_sources
 from tripwright.guide.store.folder import GuideFolder
 from tripwright.guide.store.gazetteer import currency_of, full_name, resolve_city
 from tripwright.guide.store.guide_file import Contents, GuideFile, Header, read_header
 from tripwright.guide.store.guides import Progress
-from tripwright.guide.store.starter_files import Starter, every_starter, starter_keys
+from tripwright.guide.store.starter_files import every_starter, starter_keys
 from tripwright.outside.settings import SourceSettings
 from tripwright.rates.exchange import ExchangeRates
 from tripwright.storage import disk
@@ -43,6 +40,8 @@ class GuideUpdater:
         if job.action == "list":
             return GuideReport(guides=await asyncio.to_thread(self.summaries))
         if job.action == "check":
+            from tripwright.guide.ingest.source_check import check_sources
+
             return GuideReport(checks=await check_sources(self._settings))
         if not job.city:
             raise TripwrightError(f"Name the city to {job.action}.")
@@ -55,11 +54,11 @@ class GuideUpdater:
     def summaries(self) -> list[GuideSummary]:
         headers = [read_header(path) for path in self._folder.paths()]
         stored = {header.city.id for header in headers}
-        summaries = [
-            *map(_summary, headers),
-            *(_starter_summary(each) for each in every_starter() if each.city.id not in stored),
-        ]
-        return sorted(summaries, key=lambda summary: (summary.city, summary.country))
+        for starter in every_starter():
+            if starter.city.id not in stored:
+                header = Header(destination=starter.destination, city=starter.city)
+                headers.append(with_counts(header, starter.places()))
+        return sorted(map(_summary, headers), key=lambda summary: (summary.city, summary.country))
 
     async def update(self, city: str, progress: Progress) -> GuideChange:
         file = await self._file_for(city)
@@ -72,6 +71,8 @@ class GuideUpdater:
                 raise TripwrightError(f"Could not update {name}. {error}{kept}") from None
 
     async def import_file(self, name: str, content: bytes, city: str) -> GuideChange:
+        from tripwright.guide.ingest.listings.files import read_file
+
         file = await self._file_for(city)
         name = tidy(PurePath(name).name, 120)
         reading = await asyncio.to_thread(read_file, name, content)
@@ -105,6 +106,8 @@ class GuideUpdater:
         return after.header, after.contents
 
     async def _fetch(self, file: GuideFile, progress: Progress) -> GuideChange:
+        from tripwright.guide.ingest.fetching import fetch
+
         if self._settings.offline:
             raise TripwrightError("TRIPWRIGHT_OFFLINE is set, so no source was asked.")
         before = await self._described(file, await _stored(file.path))
@@ -161,13 +164,9 @@ def _merged(old: Sequence[Listing], new: Sequence[Listing]) -> list[Listing]:
     def identity(each: Listing) -> object:
         return each.osm or (each.publisher, each.kind, each.name, each.lat, each.lon)
 
-    fresh = {identity(each): each.as_of for each in new}
-
-    def is_replaced(each: Listing) -> bool:
-        key = identity(each)
-        return key in fresh and (fresh[key] or "9999") >= (each.as_of or "")
-
-    return [*(each for each in old if not is_replaced(each)), *new]
+    fresh = {identity(each): each.as_of or "9999" for each in new}
+    kept = [it for it in old if identity(it) not in fresh or fresh[identity(it)] < (it.as_of or "")]
+    return [*kept, *new]
 
 
 async def _stored(path: Path) -> StoredCity | None:
@@ -213,15 +212,4 @@ def _summary(header: Header) -> GuideSummary:
         starter=header.city.id in starter_keys(),
         fetched=header.fetched,
         imports=list(header.imports),
-    )
-
-
-def _starter_summary(starter: Starter) -> GuideSummary:
-    kinds = [place.kind for place in starter.places()]
-    return GuideSummary(
-        city=starter.city.name,
-        country=starter.city.country,
-        sights=kinds.count("sight"),
-        eateries=kinds.count("eatery"),
-        starter=True,
     )

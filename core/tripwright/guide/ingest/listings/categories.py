@@ -2,22 +2,13 @@
 
 import re
 from collections.abc import Iterable, Set
-from itertools import chain
 
 from tripwright.domain.categories import vocabulary, with_parents
-from tripwright.guide.ingest.listings.cues import cues, data, word_set
+from tripwright.guide.ingest.listings.cues import data, phrase, suggested, word_set
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Listing
 from tripwright.guide.ingest.listings.osm import marks
 from tripwright.guide.store.countries import usual
 from tripwright.text.names import fold
-
-# Abbey Road is no abbey.
-_STREET = re.compile(r"(?i)\b(?:abbey|church|temple|castle|palace|museum) (?:road|street|lane)\b")
-_IS_A = re.compile(r"\b(?:is|was|are) (?:an?|the|one of)\b")
-_WHERE = re.compile(
-    r"\b(?:in|on|at|near|next|from|with|by|for|opposite|behind|located|situated|which|that|where"
-    r"|overlooking|between)\b"
-)
 
 
 def first_sentence(text: str | None) -> str:
@@ -27,15 +18,20 @@ def first_sentence(text: str | None) -> str:
 
 def definition(listing: Listing) -> str:
     """The words that say what it is: "art museum", of "X is an art museum in Y Square"."""
-    sentence = _IS_A.split(first_sentence(listing.description), maxsplit=1)[-1]
-    return _WHERE.split(sentence, maxsplit=1)[0]
+    sentence = phrase("is_a").split(first_sentence(listing.description), maxsplit=1)[-1]
+    return phrase("where").split(sentence, maxsplit=1)[0]
 
 
-def sight_categories(listing: Listing) -> list[str]:
-    """The main one first. Empty when nothing says what it is."""
+def listed_categories(listing: Listing, country: str) -> list[str]:
+    """The main one first. Empty when nothing says what a sight is."""
+    is_a_sight = listing.family == "sight"
+    return with_parents(_of_sight(listing) if is_a_sight else _of_eatery(listing, country))
+
+
+def _of_sight(listing: Listing) -> list[str]:
     found = _kinds_of_sight(listing)
     words = " | ".join([*listing.names, listing.translations or "", listing.description or ""])
-    themes = cues("cues", "themes").find(words)
+    themes = suggested("themes", words)
     if word_set("settings").issuperset(found):
         found = [each for each in themes if each in word_set("exhibits")] + found
     found += themes
@@ -44,39 +40,42 @@ def sight_categories(listing: Listing) -> list[str]:
     # An art museum is described better by that than by `museum`.
     if found and found[0] in ("museum", "religious"):
         found[:0] = [each for each in found if found[0] in with_parents([each])[1:]][:1]
-    return with_parents(found)
+    return found
 
 
 def _kinds_of_sight(listing: Listing) -> list[str]:
-    kinds, held = cues("cues", "sights"), marks(listing.tags)
+    held = marks(listing.tags)
     tagged = [category for mark, category in data("osm")["categories"].items() if mark in held]
-    worded = _named_kinds(listing, tagged), kinds.find(definition(listing))
+    named, defined = _named_kinds(listing, tagged), suggested("sights", definition(listing))
     found = [
         *_stated(listing, "sight"),
         *(each for each in tagged if each not in ("historic", "shopping")),
-        *(each for each in chain(*worded) if each not in word_set("settings")),
+        *(each for each in named + defined if each not in word_set("settings")),
     ]
     found += _headed_kinds(listing.heading, exhibits_only=bool(found))
-    found = found or next(filter(None, worded), [])
-    return (found or kinds.find(first_sentence(listing.description))) + tagged
+    found = found or named or defined or suggested("sights", first_sentence(listing.description))
+    return found + tagged
 
 
 def _named_kinds(listing: Listing, tagged: list[str]) -> list[str]:
-    kinds = cues("cues", "sights")
-    named = [each for name in listing.names for each in kinds.find(_STREET.sub("street", name))]
+    named = _in_each("sights", (phrase("street").sub("street", name) for name in listing.names))
     return _only(named, {"museum"}) if word_set("namesakes").intersection(tagged[:1]) else named
+
+
+def _in_each(table: str, texts: Iterable[str | None]) -> list[str]:
+    return [label for text in texts for label in suggested(table, text)]
 
 
 def _headed_kinds(heading: str | None, *, exhibits_only: bool) -> list[str]:
     # A heading such as "Parks and museums" does not say which this is.
     if re.search(r"\band\b|[&,]", heading or ""):
         return []
-    headed = cues("cues", "sights").find(heading)
+    headed = suggested("sights", heading)
     return _only(headed, word_set("exhibits")) if exhibits_only else headed
 
 
 def _collections(words: str, found: list[str]) -> list[str]:
-    shown = cues("cues", "collections").find(words)
+    shown = suggested("collections", words)
     kinds = [each for each in shown if "museum" in found and each.endswith("_museum")]
     # Art that is not said to be old is taken to be modern, as that of most galleries is.
     if "art" in with_parents(found + kinds) and ("modern_art" in shown or "old_art" not in shown):
@@ -84,18 +83,15 @@ def _collections(words: str, found: list[str]) -> list[str]:
     return kinds
 
 
-def food_categories(listing: Listing, country: str) -> list[str]:
-    food, tags = cues("cues", "food"), listing.tags
+def _of_eatery(listing: Listing, country: str) -> list[str]:
+    tags = listing.tags
     cuisines = [each for key in tags if key.startswith("cuisine") for each in tags[key].split(";")]
-    said = [
-        each for text in (*cuisines, *listing.names, listing.heading) for each in food.find(text)
-    ]
-    described = food.find(definition(listing))
+    said = _in_each("food", [*cuisines, *listing.names, listing.heading, definition(listing)])
     if listing.kind == "eat":
         # A restaurant that is praised for its desserts is still a restaurant.
-        mentioned = food.find(first_sentence(listing.description))
-        described += [each for each in mentioned if each not in word_set("counters")]
-    found = [*_stated(listing, "eatery"), *said, *described]
+        mentioned = suggested("food", first_sentence(listing.description))
+        said += [each for each in mentioned if each not in word_set("counters")]
+    found = _stated(listing, "eatery") + said
     if "only" in (tags.get("diet:vegan"), tags.get("diet:vegetarian")):
         found = _without(found, {"meat", "seafood"})
     found = _venue_first(found, listing)
@@ -104,19 +100,15 @@ def food_categories(listing: Listing, country: str) -> list[str]:
     own = {*usual("cuisine", country), "regional", "local"}
     if own.intersection([*with_parents(found), *map(fold, cuisines)]) and found[0] != "fast_food":
         found.append("local_cuisine")
-    return with_parents(found)
+    return found
 
 
 def _venue_first(found: list[str], listing: Listing) -> list[str]:
     amenity = listing.tags.get("amenity")
     if amenity == "restaurant" or "restaurant" in definition(listing).lower():
         # One that lists nothing but sweets is a sweet shop, whatever it is mapped as.
-        sweets_only = set(found) == {"dessert"}
-        return (
-            found
-            if sweets_only
-            else [*(_without(found, word_set("counters")) or ["restaurant"]), *found]
-        )
+        cooked = _without(found, word_set("counters")) or ["restaurant"]
+        return found if set(found) == {"dessert"} else cooked + found
     if venue := data("osm")["venues"].get(amenity):
         return [venue, *found]
     if listing.kind == "drink" and not {"cafe", "pub", "izakaya"}.intersection(found[:1]):

@@ -1,6 +1,5 @@
 """A city's currency, fares and habits, estimated from its country."""
 
-import datetime as dt
 import math
 from decimal import Decimal
 
@@ -30,7 +29,7 @@ def describe_city(destination: Destination, rates: Rates | None = None) -> City:
     meal = per_dollar * level * VISITOR_MARKUP * Decimal(str(usual("eating_out", country)))
     # Fares are mostly wages, so they fall faster than other prices do.
     fare = per_dollar * level * level.sqrt()
-    clocks = [dt.time.fromisoformat(each) for each in usual("meal_times", country)]
+    clocks = usual("meal_times", country)
     return City(
         id="-".join([*id_words(name), str(destination.geonames or country.lower())]),
         name=name,

@@ -1,12 +1,12 @@
 """How well known a place is within its city, on the starter guide's scale."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tripwright.guide.ingest.listings.cues import word_set
+from tripwright.contracts.places import Place
+from tripwright.guide.ingest.listings.cues import says, word_set
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, WIKIVOYAGE, Listing
 
 # The fame of a city's first, fifth, fifteenth... sight.
@@ -15,17 +15,12 @@ _BY_RANK = ((0, 97), (4, 90), (14, 75), (39, 55), (99, 38), (399, 20))
 _LEAST_FOR_THE_TOP = 30
 # A city's sixth church is less of a draw than its write-ups suggest.
 _SAME_KIND_AGAIN, _SAME_KIND_AT_MOST = 0.97, 0.85
-_PRAISE = re.compile(
-    r"must[ -]see|world heritage|unesco|most (?:famous|popular|visited|sacred|important)|iconic"
-    r"|world[ -]famous|best[ -]known|legendary|an institution|michelin|renowned|not to be missed",
-    re.IGNORECASE,
-)
 
 
 def sight_evidence(listing: Listing, publishers: set[str], category: str) -> float:
     """Sitelinks where they are known, else how much trouble mappers and writers have taken."""
     tags = listing.tags
-    praised = bool(_PRAISE.search(listing.description or ""))
+    praised = says("praise", listing.description)
     if listing.sitelinks is not None:
         points = 13 * math.log1p(listing.sitelinks) + praised
     else:
@@ -38,22 +33,21 @@ def sight_evidence(listing: Listing, publishers: set[str], category: str) -> flo
     return points * (0.75 if category in word_set("seldom_a_visit") else 1)
 
 
-def sight_fames(sights: Sequence[tuple[float, str]], known: Sequence[int]) -> list[int]:
+def sight_fames(points: list[float], categories: list[str], known: Sequence[Place]) -> list[int]:
     """From each one's evidence and category. They rank below the best of a written guide."""
     seen: Counter[str] = Counter()
     evidence = {}
-    for at in sorted(range(len(sights)), key=lambda at: -sights[at][0]):
-        points, category = sights[at]
-        evidence[at] = points * max(_SAME_KIND_AGAIN ** seen[category], _SAME_KIND_AT_MOST)
+    for at in sorted(range(len(points)), key=lambda at: -points[at]):
+        category = categories[at]
+        evidence[at] = points[at] * max(_SAME_KIND_AGAIN ** seen[category], _SAME_KIND_AT_MOST)
         seen[category] += 1
     ranked = sorted(evidence, key=lambda at: -evidence[at])
     top = max(_LEAST_FOR_THE_TOP, evidence[ranked[:5][-1]] if ranked else 0)
-    written = sum(fame >= 55 for fame in known)
-    fames = {
-        at: round(min(_at_rank(written + rank), 15 + 75 * (evidence[at] / top) ** 1.3))
-        for rank, at in enumerate(ranked)
-    }
-    return [fames[at] for at in range(len(sights))]
+    written = sum(place.kind == "sight" and place.fame >= 55 for place in known)
+    fames = [0] * len(points)
+    for rank, at in enumerate(ranked, written):
+        fames[at] = round(min(_at_rank(rank), 15 + 75 * (evidence[at] / top) ** 1.3))
+    return fames
 
 
 def _at_rank(rank: int) -> float:
@@ -63,14 +57,12 @@ def _at_rank(rank: int) -> float:
     return _BY_RANK[-1][1]
 
 
-def eatery_fame(
-    listing: Listing, publishers: set[str], categories: Sequence[str], chain: bool
-) -> int:
+def eatery_fame(listing: Listing, publishers: set[str], categories: list[str], chain: bool) -> int:
     """One that only a map lists stays under 35, below any that a person chose to write up."""
     if OWN_LIST in publishers:
         return 70
     if WIKIVOYAGE in publishers:
-        praised = bool(_PRAISE.search(listing.description or ""))
+        praised = says("praise", listing.description)
         fame = 50 + 8 * praised + 3 * listing.billing + 6 * bool(listing.wikidata)
         return fame + 3 * (OPENSTREETMAP in publishers) - 8 * chain - 6 * (listing.kind == "drink")
     if chain:

@@ -1,7 +1,7 @@
 """A place's hours and price: a source's where they can be read, else a cautious estimate."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
@@ -25,29 +25,22 @@ _DAY = r"\b(?:Mo|Tu|We|Th|Fr|Sa|Su|PH)\b"
 _ALWAYS = re.compile(r"(24/7|(Mo-Su(,PH)? )?00:00-(24:00|00:00|23:59))(;.*)?")
 
 
-def hours_of(listings: Sequence[Listing], category: Category, city: City) -> Hours:
+def hours_of(listings: list[Listing], category: Category, city: City) -> Hours:
     newest_first = sorted(listings, key=lambda each: each.as_of or "9999", reverse=True)
     stated = [hours for listing in newest_first if (hours := _stated_hours(listing))]
     if not stated:
         usual = _usual_hours(category, city)
         typed = (each.hours or "" for each in listings if each.publisher != OPENSTREETMAP)
         shut = next(filter(None, map(closed_days, typed)), None)
-        return Hours(
-            basis="estimated",
-            value=f"{usual}; {shut} off" if shut else usual,
-            advisory=not shut,
-            note=_guess_note(category, (each.hours for each in listings)),
-        )
+        value = f"{usual}; {shut} off" if shut else usual
+        note = _guess_note(category, (each.hours for each in listings))
+        return Hours(basis="estimated", value=value, advisory=not shut, note=note)
     hours = min(stated, key=lambda each: each.basis != "sourced")
     if category.kind == "sight" and (always := _ALWAYS.fullmatch(hours.value)):
         # Open all night is true of a park's gate, and a mistake for a museum's door.
         usual = category.hours if category.indoor else "08:00-20:00"
-        return Hours(
-            basis="estimated",
-            value=usual + (always[5] or ""),
-            advisory=True,
-            note="listed as always open; sensible hours",
-        )
+        note = "listed as always open; sensible hours"
+        return Hours(basis="estimated", value=usual + (always[5] or ""), advisory=True, note=note)
     return hours
 
 
@@ -105,11 +98,7 @@ def _usual_hours(category: Category, city: City) -> str:
 
 
 def price_of(
-    listings: Sequence[Listing],
-    category: Category,
-    dollars: Decimal,
-    city: City,
-    rates: Rates | None,
+    listings: list[Listing], category: Category, dollars: Decimal, city: City, rates: Rates | None
 ) -> Price:
     """`dollars` is the estimate, at United States prices."""
     estimate = round_up(at_local_prices(dollars, city), city.currency)
@@ -125,10 +114,13 @@ def price_of(
 def _stated_price(
     typed: TypedPrice, listing: Listing, estimate: Decimal, city: City, rates: Rates | None
 ) -> Price | None:
-    try:
-        exchange = _exchange(typed.currency, city, rates) if typed.currency else None
-    except TripwrightError:
-        return None
+    exchange = None
+    if typed.currency:
+        try:
+            rates = rates or packaged_rates([typed.currency, city.currency])
+            exchange = rate(typed.currency, city.currency, rates)
+        except TripwrightError:
+            return None
 
     def local(amount: Decimal) -> Decimal:
         if exchange:
@@ -147,16 +139,10 @@ def _stated_price(
         note=f"listed as: {(listing.price or '')[:120]}" if typed.currency or headroom else None,
         amount=middle,
         dinner=local(typed.dinner) if typed.dinner else None,
-        children=[
-            ChildPrice(up_to_age=age, amount=local(amount)) for age, amount in typed.children
-        ],
+        children=[ChildPrice(up_to_age=age, amount=local(paid)) for age, paid in typed.children],
         covers=typed.covers if typed.buys == "whole" else "a main dish",
         headroom=headroom.quantize(Decimal("0.01"), "ROUND_CEILING"),
     )
-
-
-def _exchange(currency: str, city: City, rates: Rates | None) -> Decimal:
-    return rate(currency, city.currency, rates or packaged_rates([currency, city.currency]))
 
 
 def _is_plausible(typed: TypedPrice, high: Decimal, estimate: Decimal, city: City) -> bool:

@@ -7,7 +7,10 @@ import re
 import zlib
 from pathlib import PurePath
 
+from defusedxml import DefusedXmlException, ElementTree
+
 from tripwright.errors import TripwrightError
+from tripwright.guide.ingest.listings.cues import first_match
 from tripwright.guide.ingest.listings.listing import Reading
 from tripwright.guide.ingest.listings.osm import read_geojson, read_overpass
 from tripwright.guide.ingest.listings.own_list import read_own_list
@@ -16,6 +19,7 @@ from tripwright.text.tables import decode
 
 MAX_BYTES = 50 * 1024 * 1024
 
+_DATE = r"^\d{4}-\d\d-\d\d"
 _WIKITEXT = re.compile(
     r"\{\{ ?(see|do|buy|eat|drink|sleep|listing|marker|pagebanner)\s{0,9}\||^==", re.I | re.M
 )
@@ -54,7 +58,7 @@ def _read(name: str, content: bytes) -> Reading:
     if re.match(r"<(\?xml|mediawiki|osm|kml|gpx|html|!doctype)", text, re.IGNORECASE):
         return _read_export(text)
     if _WIKITEXT.search(text) and not re.search(r"(?i)\.[ct]sv", name):
-        return read_page(_title(name, text), text, _year(name))
+        return read_page(_title(name, text), text, first_match(r"(?<!\d)20[0-4]\d(?!\d)", name))
     return read_own_list(name, content)
 
 
@@ -63,18 +67,15 @@ def _read_json(text: str) -> Reading:
         document = json.loads(text)
     except ValueError as error:
         raise TripwrightError(f"It is not valid JSON ({error}).") from None
-    if isinstance(document, dict) and "elements" in document:
-        return read_overpass(document, None)
     document = {"features": document} if isinstance(document, list) else document
     if not isinstance(document, dict):
         raise TripwrightError("It is neither GeoJSON nor an Overpass reply.")
-    stamp = re.match(r"\d{4}-\d\d-\d\d", str(document.get("timestamp")))
-    return read_geojson(document, stamp[0] if stamp else None)
+    if "elements" in document:
+        return read_overpass(document, None)
+    return read_geojson(document, first_match(_DATE, str(document.get("timestamp"))))
 
 
 def _read_export(text: str) -> Reading:
-    from defusedxml import DefusedXmlException, ElementTree
-
     try:
         root = ElementTree.fromstring(text)
     except DefusedXmlException:
@@ -88,9 +89,9 @@ def _read_export(text: str) -> Reading:
     for page in pages:
         if revisions := page.findall("{*}revision"):
             latest = max(revisions, key=lambda each: each.findtext("{*}timestamp", ""))
-            stamp = re.match(r"\d{4}-\d\d-\d\d", latest.findtext("{*}timestamp", ""))
+            edited = first_match(_DATE, latest.findtext("{*}timestamp", ""))
             title, wikitext = page.findtext("{*}title", ""), latest.findtext("{*}text", "")
-            reading.extend(read_page(title, wikitext, stamp[0] if stamp else None))
+            reading.extend(read_page(title, wikitext, edited))
     return reading
 
 
@@ -102,8 +103,3 @@ def _title(name: str, wikitext: str) -> str:
         city = parent[1].replace("_", " ").strip()
         return f"{city}/{title.removeprefix(city.replace('/', ' ')).strip(' -')}"
     return title
-
-
-def _year(name: str) -> str | None:
-    year = re.search(r"(?<!\d)20[0-4]\d(?!\d)", name)
-    return year[0] if year else None

@@ -6,33 +6,27 @@ import unicodedata
 from dataclasses import dataclass
 
 from tripwright.domain.clock import MINUTES_A_DAY
+from tripwright.guide.ingest.listings.cues import phrase, says
 from tripwright.guide.ingest.listings.hours_rules import rules_of
-from tripwright.guide.ingest.listings.hours_spans import Unreadable
 from tripwright.guide.ingest.listings.hours_tokens import (
     HOLIDAY,
     WEEK,
     Token,
+    Unreadable,
     reduce,
     signs,
     tokenize,
+    written_days,
 )
-from tripwright.guide.ingest.listings.hours_weeks import SeasonalHours
-from tripwright.guide.ingest.listings.hours_writing import written_days, written_week
+from tripwright.guide.ingest.listings.hours_weeks import SeasonalHours, closing_times
 from tripwright.text.clocks import CLOCK, length_in, read_clock
 
 MAX_LENGTH = 400
 
 _LAST_ENTRY = re.compile(
-    r"(?:(?:last|final) (?:entry|entrance|admission|admittance|order|ticket|seating|tour)s?"
-    r"|(?<=\()(?:entry|admission)(?= until)"
-    r"|ticket(?:ing| sales?| office) (?:ends?|closes?)|\bl\.?o\b\.?)"
-    r"(?: ?:| is| at| until| sold| by)* ?"
+    rf"(?:{phrase('last_entry').pattern})(?: ?:| is| at| until| sold| by)* ?"
     r"(?:(?P<before>(?:half )?[\w.]{1,5} ?(?:h[a-z]* \d\d ?min|min|h)[a-z]*)\.? "
     rf"(?:before|prior to|earlier)(?: clos\w+(?: time)?)?|(?P<time>{CLOCK}))"
-)
-_BY_APPOINTMENT = re.compile(
-    r"\b(?:by|on|upon|with) (?:prior |advance |previous )?(?:appointment|appt|arrangement|request)"
-    r"|\b(?:appointment|invitation|reservation)s? (?:only|is scheduled)|appointment required"
 )
 
 
@@ -72,11 +66,10 @@ def closed_days(text: str) -> str | None:
 def is_by_appointment(text: str) -> bool:
     """True unless an appointment is only an alternative to the stated hours."""
     text = _normal(text[:MAX_LENGTH])
-    if not (match := _BY_APPOINTMENT.search(text)):
+    if not (match := phrase("by_appointment").search(text)):
         return False
     before = text[: match.start()]
-    alternative = re.search(r"\b(or|and|also|other\w*|tours?|groups?|mo?|su|sa)\b\D{0,20}$", before)
-    return not (alternative and re.search(r"\d ?[ap]?m? ?(-|–|to)", before))
+    return not (says("or_else", before) and re.search(r"\d ?[ap]?m? ?(-|–|to)", before))
 
 
 def _normal(text: str) -> str:
@@ -90,27 +83,10 @@ def _read(text: str) -> TypedHours:
         raise Unreadable
     table = SeasonalHours()
     table.fill(rules_of(_without_closures(_without_asides(tokens, table), table)))
-    closings = {
-        closes for week in table.weeks.values() for day in week.values() for _, closes in day
-    }
+    closings = {closes for week in table.weeks.values() for closes in closing_times(week)}
     entries = list(_LAST_ENTRY.finditer(text))
     gaps = [_last_entry(match, closings, len(entries) == 1) for match in entries]
-    return TypedHours(_written(table), max(gaps, default=0), table.exact)
-
-
-def _written(table: SeasonalHours) -> str:
-    rules: list[str] = []
-    for season, week in table.weeks.items():
-        week = {day: spans for day, spans in week.items() if day not in table.closed_days}
-        if not week.keys() & WEEK:
-            raise Unreadable
-        shut = dict.fromkeys(WEEK, ()) if season and None in table.weeks else {}
-        rules += written_week(shut | week, season or "")
-    weekdays = table.closed_days - {HOLIDAY}
-    if weekdays and any(HOLIDAY in week for week in table.weeks.values()):
-        rules.append(f"{written_days(weekdays)} off")
-    rules += table.closures + ["PH off"] * (HOLIDAY in table.closed_days)
-    return "; ".join(dict.fromkeys(rules))
+    return TypedHours(table.written(), max(gaps, default=0), table.exact)
 
 
 def _without_asides(tokens: list[Token], table: SeasonalHours) -> list[Token]:
@@ -164,7 +140,7 @@ def _without_closures(tokens: list[Token], table: SeasonalHours) -> list[Token]:
     return reduce(tokens, rf"[cx]-?{listed}", close)
 
 
-def _last_entry(match: re.Match[str], closings: set[int | str], alone: bool) -> int:
+def _last_entry(match: re.Match[str], closings: set[int], alone: bool) -> int:
     """Minutes before closing."""
     if minutes := length_in(match["before"] or ""):
         return minutes
@@ -173,7 +149,7 @@ def _last_entry(match: re.Match[str], closings: set[int | str], alone: bool) -> 
         gap
         for closes in closings
         for reading in (typed.readings if typed else ())
-        if isinstance(closes, int) and (gap := (closes - reading) % MINUTES_A_DAY) <= 180
+        if (gap := (closes - reading) % MINUTES_A_DAY) <= 180
     ]
     if not gaps:
         raise Unreadable

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tripwright.guide.ingest.listings.hours_spans import Unreadable
-from tripwright.guide.ingest.listings.hours_tokens import WEEK, Token, reduce, signs
+from tripwright.guide.ingest.listings.hours_tokens import WEEK, Token, Unreadable, reduce, signs
 
 # A season such as "summer" starts with this, since it has no dates.
 VAGUE = "?"
@@ -17,6 +16,11 @@ class HoursRule:
     """None when not said, and empty for "other days"."""
     season: str | None = None
     names_meals: bool = False
+
+    @property
+    def ends(self) -> list[object]:
+        """Each time of opening or closing, as a clock's or as a word."""
+        return [end for t in self.times for end in (t.value if t.sign == "T" else [t.value])]
 
     def qualify(self, tokens: list[Token]) -> None:
         days = [token.value for token in tokens if token.sign == "d"]

@@ -7,33 +7,41 @@ T a span of hours, U a closing time, S a season or dates, and N a weekday of the
 
 import calendar
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import Any
 
-from tripwright.data_files import load_toml
-from tripwright.guide.ingest.listings.hours_spans import Unreadable
-from tripwright.guide.ingest.listings.hours_writing import written_days
+from tripwright.guide.ingest.listings.cues import data
 from tripwright.text.clocks import CLOCK, ClockTime, read_clock
 from tripwright.text.dates import FEASTS, MONTH_NAMES, MONTHS, WEEKDAY_NAMES, WEEKDAYS
 from tripwright.text.numbers import UNITS
 
-_VOCABULARY = load_toml("tripwright.guide.ingest.listings", "hours")
+_VOCABULARY = data("hours")
 HOLIDAY = 7
 WEEK = frozenset(range(7))
 
 _TOKEN = re.compile(rf"(\d\d?)(?:st|nd|rd|th)\b|({CLOCK})|([^\W\d_]+)(\.(?! [^\W\d_]{{4}}))?|(\S)")
-_MARKS = dict.fromkeys("-–—~−‐", "-") | dict.fromkeys(",&/+", ",") | dict.fromkeys(";.|!", ";")
-_MARKS |= dict.fromkeys("([", "(") | dict.fromkeys(")]", ")")
+_DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su", "PH")
 _LEAP_YEAR = 2000
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
+
+
+class Unreadable(Exception):
+    """The text could mean more than one thing, or nothing."""
 
 
 @dataclass(frozen=True)
 class Token:
     sign: str
     value: Any = None
+
+
+def written_days(days: Iterable[int]) -> str:
+    # Days in a row are the same distance from their place in the list. Holidays follow no day.
+    runs = groupby(enumerate(sorted(days)), lambda each: (each[1] - each[0], each[1] == 7))
+    names = [[_DAYS[day] for _, day in run] for _, run in runs]
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(run) for run in names)
 
 
 def signs(tokens: list[Token]) -> str:
@@ -68,8 +76,8 @@ def tokenize(text: str) -> list[Token]:
             # The dot of "Tues." ends no sentence.
             if stop and not (token.sign in ("d", "m") and len(word) < 6):
                 tokens.append(Token(";"))
-        elif mark in _MARKS:
-            tokens.append(Token(_MARKS[mark]))
+        elif mark in _words():
+            tokens.append(_words()[mark])
     return _group(tokens)
 
 
@@ -82,15 +90,14 @@ def _phrases() -> list[tuple[re.Pattern[str], str]]:
 
 @cache
 def _words() -> dict[str, Token]:
-    words = dict.fromkeys(_VOCABULARY["filler"].split(), Token("")) | {"and": Token(",")}
+    words = dict.fromkeys(_VOCABULARY["filler"].split(), Token(""))
     for sign, each in _VOCABULARY["signs"].items():
         words |= {word: Token(sign, word) for word in each.split()}
     days = WEEKDAYS | {f"{name}s": WEEKDAYS[name] for name in WEEKDAY_NAMES}
     days |= {name: day for day, names in enumerate(_VOCABULARY["days"]) for name in names.split()}
     words |= {name: Token("d", frozenset({day})) for name, day in days.items()}
     words |= {name: Token("m", name[:3].title()) for name in MONTHS}
-    words |= {word: Token("o", ClockTime(number)) for word, number in _ORDINALS.items()}
-    return words | {word: Token("w", word) for word in ("dawn", "sunrise", "dusk", "sunset")}
+    return words | {word: Token("o", ClockTime(n)) for word, n in _VOCABULARY["ordinals"].items()}
 
 
 def _group(tokens: list[Token]) -> list[Token]:
@@ -144,8 +151,8 @@ def _date_range(run: list[Token]) -> list[Token]:
 
 def _date(parts: dict[str, Any], otherwise: int) -> str:
     typed = parts.get("b") or parts.get("o")
-    rough = {"beginning": 1, "early": 5, "mid": 15, "late": 25, "end": 31}
-    day = typed.hour if typed else rough.get(parts.get("e") or parts.get("z", ""), otherwise)
+    rough = parts.get("e") or parts.get("z")
+    day = typed.hour if typed else _VOCABULARY["rough_dates"].get(rough, otherwise)
     if not 1 <= day <= 31:
         raise Unreadable
     _, longest = calendar.monthrange(_LEAP_YEAR, MONTHS[parts["m"].lower()])

@@ -1,41 +1,27 @@
-"""From a text's rules to the hours of each day of the week, in each season."""
+"""From a text's rules to the hours of each day of the week, in each season, and their writing."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Any
 
+from tripwright.domain.clock import MINUTES_A_DAY, hhmm
 from tripwright.guide.ingest.listings.hours_rules import VAGUE, HoursRule
-from tripwright.guide.ingest.listings.hours_spans import (
-    Unreadable,
-    closing_time,
-    opening_time,
-    span,
-)
-from tripwright.guide.ingest.listings.hours_tokens import WEEK, Token
-from tripwright.guide.ingest.listings.hours_writing import Span
+from tripwright.guide.ingest.listings.hours_spans import Spans, overlap, shared, spans_of
+from tripwright.guide.ingest.listings.hours_tokens import HOLIDAY, WEEK, Unreadable, written_days
 from tripwright.text.clocks import ClockTime
 
-# "Till late" is taken as this, or as two hours after opening.
-LATE = 22 * 60
-
-Spans = tuple[Span, ...]
+Week = dict[int, Spans]
 
 
 @dataclass
 class SeasonalHours:
-    weeks: dict[str | None, dict[int, Spans]] = field(default_factory=dict)
+    weeks: dict[str | None, Week] = field(default_factory=dict)
     """By season. That of None holds when no other does."""
     closed_days: set[int] = field(default_factory=set)
     closures: list[str] = field(default_factory=list)
     exact: bool = True
 
     def fill(self, rules: list[HoursRule]) -> None:
-        clock_24 = any(
-            isinstance(end, ClockTime) and end.on_24_hour_clock and end.hour > 12
-            for rule in rules
-            for token in rule.times
-            for end in (token.value if token.sign == "T" else [token.value])
-        )
+        clocks = [end for rule in rules for end in rule.ends if isinstance(end, ClockTime)]
+        clock_24 = any(clock.on_24_hour_clock and clock.hour > 12 for clock in clocks)
         for number, rule in enumerate(rules):
             earlier = [each for each in rules[:number] if each.season == rule.season]
             usual_days = frozenset(next(iter(self.weeks.values()), WEEK))
@@ -48,15 +34,29 @@ class SeasonalHours:
             rule.days = rule.days or WEEK - week.keys()
             for day in rule.days:
                 old = week.get(day, ())
-                week[day] = self._spans(rule.times, old, clock_24)
+                week[day] = spans_of(rule.times, old, clock_24)
                 rivals = [each.days for each in earlier if each.days and day in each.days]
                 if rivals and not only_closes:
-                    week[day] = self._combined(
-                        old, rivals[-1], week[day], rule.days, rule.names_meals
-                    )
+                    week[day] = self._combined(old, rivals[-1], week[day], rule)
+                self.exact &= "late" not in rule.ends
         self._settle_seasons()
 
-    def _new_season(self, rule: HoursRule, only_closes: bool) -> dict[int, Spans]:
+    def written(self) -> str:
+        """In OpenStreetMap's opening_hours syntax."""
+        rules: list[str] = []
+        for season, week in self.weeks.items():
+            week = {day: spans for day, spans in week.items() if day not in self.closed_days}
+            if not week.keys() & WEEK:
+                raise Unreadable
+            shut = dict.fromkeys(WEEK, ()) if season and None in self.weeks else {}
+            rules += _written_week(shut | week, season or "")
+        weekdays = self.closed_days - {HOLIDAY}
+        if weekdays and any(HOLIDAY in week for week in self.weeks.values()):
+            rules.append(f"{written_days(weekdays)} off")
+        rules += self.closures + ["PH off"] * (HOLIDAY in self.closed_days)
+        return "; ".join(dict.fromkeys(rules))
+
+    def _new_season(self, rule: HoursRule, only_closes: bool) -> Week:
         """A season that adds a day or moves a closing time keeps the usual hours otherwise."""
         usual = self.weeks.get(None, {})
         if only_closes or (rule.days and rule.days.isdisjoint(usual)):
@@ -65,41 +65,11 @@ class SeasonalHours:
         self.exact &= not rule.days or rule.days.issuperset(usual)
         return {}
 
-    def _spans(self, times: list[Token], old: Spans, clock_24: bool) -> Spans:
-        spans: list[Any] = []
-        for token in times:
-            if token.sign == "U":
-                if not old or not isinstance(opens := old[-1][0], int):
-                    raise Unreadable
-                spans += [*old[:-1], (opens, closing_time(token.value, opens, clock_24))]
-                continue
-            start, end = token.value
-            if end == "late" and isinstance(start, ClockTime):
-                opens = opening_time(start, clock_24)
-                spans.append((opens, max(LATE, opens + 120)))
-                self.exact = False
-            elif isinstance(start, str) or isinstance(end, str):
-                if start in ("dusk", "sunset") or end not in ("dusk", "sunset"):
-                    raise Unreadable
-                spans.append((start if isinstance(start, str) else opening_time(start, True), end))
-            else:
-                after = spans[-1][1] if spans and isinstance(spans[-1][1], int) else 0
-                spans.append(span(start, end, after, clock_24))
-        if _overlap(spans):
-            raise Unreadable
-        return tuple(sorted(spans))
-
-    def _combined(
-        self,
-        old: Spans,
-        old_days: frozenset[int],
-        new: Spans,
-        new_days: frozenset[int],
-        meals: bool,
-    ) -> Spans:
+    def _combined(self, old: Spans, old_days: frozenset[int], new: Spans, rule: HoursRule) -> Spans:
         """A day that is named twice has a second sitting, or is an exception to the wider rule."""
-        if not _overlap([*old, *new]):
-            if new_days < old_days == WEEK and not meals:
+        new_days = rule.days or WEEK
+        if not overlap([*old, *new]):
+            if new_days < old_days == WEEK and not rule.names_meals:
                 self.exact = False
                 return new
             return tuple(sorted((*old, *new)))
@@ -122,22 +92,30 @@ class SeasonalHours:
         common, *others = weeks.values()
         for week in others:
             days = common.keys() & week.keys()
-            common = {day: both for day in days if (both := _shared(common[day], week[day]))}
+            common = {day: both for day in days if (both := shared(common[day], week[day]))}
         self.weeks, self.exact = {None: common}, False
 
 
-def _by_the_sun(spans: Any) -> bool:
-    return any(isinstance(end, str) for each in spans for end in each)
+def closing_times(week: Week) -> list[int]:
+    return [closes for day in week.values() for _, closes in day if isinstance(closes, int)]
 
 
-def _overlap(spans: list[Any]) -> bool:
-    if _by_the_sun(spans):
-        return len(spans) > 1
-    return any(one[1] > other[0] for one, other in pairwise(sorted(spans)))
+def _written_week(week: Week, season: str) -> list[str]:
+    """One rule for each set of days that share their hours, with that of holidays last."""
+    days_with: dict[Spans, list[int]] = {}
+    for day in sorted(week):
+        days_with.setdefault(week[day], []).append(day)
+    rules = []
+    for spans, days in sorted(days_with.items(), key=lambda each: HOLIDAY in each[1]):
+        when = "" if len(days_with) == 1 and days[:7] == [*range(7)] else written_days(days)
+        times = ",".join(f"{_clock(opens)}-{_clock(closes)}" for opens, closes in spans)
+        rules.append(" ".join(filter(None, (season, when, times or "off"))))
+    late = max(closing_times(week), default=0) > MINUTES_A_DAY
+    # After a semicolon, a day's rule would cut off the night before at midnight.
+    return [", ".join(rules)] if late and not season and HOLIDAY not in week else rules
 
 
-def _shared(ones: tuple[Any, ...], others: tuple[Any, ...]) -> Spans:
-    if _by_the_sun(ones + others):
-        raise Unreadable
-    both = ((max(one[0], other[0]), min(one[1], other[1])) for one in ones for other in others)
-    return tuple(each for each in both if each[0] < each[1])
+def _clock(time: int | str) -> str:
+    if isinstance(time, str):
+        return time
+    return "24:00" if time == MINUTES_A_DAY else hhmm(time)

@@ -2,26 +2,32 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tripwright.contracts.base import Contract, Point
+from tripwright.render.text import plain
 
 Kind = Literal[
     "see", "do", "buy", "eat", "drink", "hotel", "station", "port", "airport", "district"
 ]
+# What a source leaves blank, it does not say.
+Text = Annotated[str | None, AfterValidator(lambda text: text or None)]
 
 WIKIVOYAGE = "Wikivoyage"
 OPENSTREETMAP = "OpenStreetMap"
 OWN_LIST = "Your own list"
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff]")
+_FAMILIES = {"see": "sight", "do": "sight", "buy": "sight", "eat": "eatery", "drink": "eatery"}
+_FAMILIES |= dict.fromkeys(("station", "port", "airport"), "gateway")
+# Invisible characters that may be all that parts two words.
+_GAP = re.compile(r"[\x00-\x1a\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff]")
 
 
 def tidy(text: str, limit: int) -> str:
-    """One line, with no control characters."""
-    return " ".join(_CONTROL.sub(" ", text[:limit]).split())
+    """One line, with no control characters or colour codes."""
+    return " ".join(plain(_GAP.sub(" ", text[:limit])).split())
 
 
 class Listing(Contract):
@@ -31,11 +37,11 @@ class Listing(Contract):
     publisher: str
     source: str = Field(description="The address of the record.")
     as_of: str | None = Field(default=None, pattern=r"^\d{4}(-\d\d){0,2}$")
-    name: str | None = Field(default=None, description="None where only Wikidata knows it.")
-    local_name: str | None = None
+    name: Text = Field(default=None, description="None where only Wikidata knows it.")
+    local_name: Text = None
     other_names: tuple[str, ...] = ()
-    translations: str | None = Field(default=None, description="Its names in other languages.")
-    district: str | None = None
+    translations: Text = Field(default=None, description="Its names in other languages.")
+    district: Text = None
     lat: float | None = Field(default=None, ge=-90, le=90)
     lon: float | None = Field(default=None, ge=-180, le=180)
     wikidata: str | None = None
@@ -43,16 +49,21 @@ class Listing(Contract):
     detail: int = Field(default=0, ge=0, description="How much trouble its mappers have taken.")
     billing: int = Field(default=0, ge=0, le=3, description="How much its page makes of it.")
     osm: str | None = None
-    heading: str | None = Field(default=None, description="Such as Museums, or Budget.")
-    description: str | None = None
-    hours: str | None = None
-    price: str | None = None
+    heading: Text = Field(default=None, description="Such as Museums, or Budget.")
+    description: Text = None
+    hours: Text = None
+    price: Text = None
     minutes: int | None = Field(default=None, gt=0)
     tags: dict[str, str] = Field(default={}, description="In OpenStreetMap's vocabulary.")
 
     @property
     def names(self) -> list[str]:
         return [name for name in (self.name, self.local_name, *self.other_names) if name]
+
+    @property
+    def family(self) -> str:
+        """Only listings of one family can be of one place."""
+        return _FAMILIES.get(self.kind, self.kind)
 
     @property
     def position(self) -> Point | None:

@@ -1,25 +1,29 @@
 """OpenStreetMap's records, from Overpass or as GeoJSON."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.cues import data
+from tripwright.guide.ingest.listings.cues import (
+    data,
+    first_match,
+)
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading, tidy
 from tripwright.text.names import latin_first
 
 Position = tuple[float, float]
+Tags = dict[str, str]
 
 _ROMANISED = re.compile(r"name:\w+(-Latn|_rm)")
 _ID = re.compile(r"(node|way|relation)/\d+")
-_MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError, OverflowError)
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 
 
-def read_overpass(document: Any, as_of: str | None) -> Reading:
-    if not isinstance(document, dict) or not isinstance(document.get("elements"), list):
+def read_overpass(document: Mapping[str, Any], as_of: str | None) -> Reading:
+    if not isinstance(document.get("elements"), list):
         raise TripwrightError('That is not an Overpass reply: it has no "elements".')
     if "runtime error" in (remark := str(document.get("remark", ""))):
         raise TripwrightError(f"Overpass did not finish its reply ({tidy(remark, 200)}).")
@@ -33,7 +37,7 @@ def read_overpass(document: Any, as_of: str | None) -> Reading:
         if element.get("tags"):
             osm = f"{element.get('type')}/{element.get('id')}"
             try:
-                _add(reading, element["tags"], _element_position(element, nodes), osm, as_of)
+                _add(reading, element["tags"], _outline(element, nodes), osm, as_of)
             except _MALFORMED:
                 reading.skip(tidy(osm, 60), "malformed record")
     return reading
@@ -49,57 +53,47 @@ def read_geojson(document: Mapping[str, Any], as_of: str | None) -> Reading:
             tags = feature.get("properties") or {}
             ids = (feature.get("id"), tags.get("@id"), tags.get("id"))
             osm = next((str(each) for each in ids if _ID.fullmatch(str(each))), "")
-            position = _centre(list(_corners(feature.get("geometry") or {})))
-            _add(reading, tags.get("tags") or tags, position, osm, as_of)
+            outline = _corners((feature.get("geometry") or {}).get("coordinates"))
+            _add(reading, tags.get("tags") or tags, outline, osm, as_of)
         except _MALFORMED:
             reading.skip(f"feature {number}", "malformed record")
     return reading
 
 
-def _element_position(element: Mapping[str, Any], nodes: Mapping[str, Any]) -> Position | None:
+def _outline(element: Mapping[str, Any], nodes: Mapping[str, Any]) -> list[Position]:
     if box := element.get("bounds"):
-        return _centre([(box["minlat"], box["minlon"]), (box["maxlat"], box["maxlon"])])
+        return [(float(box[f"{end}lat"]), float(box[f"{end}lon"])) for end in ("min", "max")]
     points = (
         [element.get("center", element)]
         if "center" in element or "lat" in element
         else element.get("geometry") or [nodes.get(str(ref)) for ref in element.get("nodes", ())]
     )
-    return _centre([(float(point["lat"]), float(point["lon"])) for point in points if point])
+    return [(float(point["lat"]), float(point["lon"])) for point in points if point]
 
 
-def _corners(geometry: Mapping[str, Any]) -> Iterator[Position]:
-    pending = [geometry.get("coordinates")]
-    while pending:
-        if (each := pending.pop()) and isinstance(each[0], list):
-            pending.extend(each)
-        elif each:
-            yield float(each[1]), float(each[0])
-
-
-def _centre(points: list[Position]) -> Position | None:
-    if not points:
-        return None
-    lats, lons = zip(*points, strict=True)
-    return round((min(lats) + max(lats)) / 2, 6), round((min(lons) + max(lons)) / 2, 6)
+def _corners(coordinates: Any) -> list[Position]:
+    if coordinates and not isinstance(coordinates[0], list):
+        return [(float(coordinates[1]), float(coordinates[0]))]
+    return [corner for part in coordinates or () for corner in _corners(part)]
 
 
 def _add(
-    reading: Reading, raw: Mapping[str, Any], at: Position | None, osm: str, as_of: str | None
+    reading: Reading, raw: Mapping[str, Any], outline: list[Position], osm: str, as_of: str | None
 ) -> None:
     tags = _tags(raw)
     names, kind = _names(tags), _kind(tags)
     if not names:
         reading.skip(osm or "(nameless)", "no name")
-    elif kind is None or at is None:
+    elif kind is None or not outline:
         reading.skip(names[0], "no position" if kind else "not a place to visit")
     else:
         try:
-            reading.listings.append(_listing(kind, names, tags, at, osm, as_of))
+            reading.listings.append(_listing(kind, names, tags, outline, osm, as_of))
         except ValidationError:
             reading.skip(names[0], "position is not in degrees")
 
 
-def _tags(raw: Mapping[str, Any]) -> dict[str, str]:
+def _tags(raw: Mapping[str, Any]) -> Tags:
     tags = {key.strip(): tidy(str(value), 1000) for key, value in raw.items() if value is not None}
     tags = {key: value for key, value in tags.items() if value}
     for mark, implied in data("osm")["implied"].items():
@@ -109,34 +103,33 @@ def _tags(raw: Mapping[str, Any]) -> dict[str, str]:
     return tags
 
 
-def _names(tags: Mapping[str, str]) -> list[str]:
+def _names(tags: Tags) -> list[str]:
     keys = [*data("osm")["names"], *filter(_ROMANISED.fullmatch, tags)]
     return latin_first(name.strip()[:120] for key in keys for name in tags.get(key, "").split(";"))
 
 
 def _listing(
-    kind: Kind, names: list[str], tags: Mapping[str, str], at: Position, osm: str, as_of: str | None
+    kind: Kind, names: list[str], tags: Tags, outline: list[Position], osm: str, as_of: str | None
 ) -> Listing:
-    lat, lon = at
+    lat, lon = (round((min(axis) + max(axis)) / 2, 6) for axis in zip(*outline, strict=True))
     known = osm if _ID.fullmatch(osm) else None
-    wikidata = re.match(r"Q\d+", tags.get("wikidata", ""))
-    local = tags.get("name", "").partition(";")[0][:120].strip() or None
+    page = known or f"?mlat={lat}&mlon={lon}#map=19/{lat}/{lon}"
+    local = tags.get("name", "").partition(";")[0][:120].strip()
     translations = [value for key, value in tags.items() if key.startswith("name:")]
     kept = data("osm")["kept"]
     return Listing(
         kind=kind,
         publisher=OPENSTREETMAP,
-        source="https://www.openstreetmap.org/"
-        + (known or f"?mlat={lat}&mlon={lon}#map=19/{lat}/{lon}"),
+        source=f"https://www.openstreetmap.org/{page}",
         as_of=as_of,
         name=names[0],
         local_name=local if local != names[0] else None,
         other_names=tuple(name for name in names[1:] if name != local),
-        translations=" | ".join(translations)[:1000] or None if kind == "see" else None,
+        translations=" | ".join(translations)[:1000] if kind == "see" else None,
         district=tags.get("addr:suburb") or tags.get("addr:district"),
         lat=lat,
         lon=lon,
-        wikidata=wikidata[0] if wikidata else None,
+        wikidata=first_match(r"^Q\d+", tags.get("wikidata", "")),
         detail=sum(":" not in key for key in tags) + 3 * len(translations),
         osm=known,
         description=tags.get("description:en") or tags.get("description"),
@@ -146,13 +139,12 @@ def _listing(
     )
 
 
-def _kind(tags: Mapping[str, str]) -> Kind | None:
-    kinds: dict[Kind, list[str]] = data("osm")["kinds"]
-    held = marks(tags)
-    return next((kind for kind, wanted in kinds.items() if held.intersection(wanted)), None)
+def _kind(tags: Tags) -> Kind | None:
+    held, kinds = marks(tags), data("osm")["kinds"]
+    return next((kind for kind in kinds if held.intersection(kinds[kind])), None)
 
 
-def marks(tags: Mapping[str, str]) -> set[str]:
+def marks(tags: Tags) -> set[str]:
     """Each tag as `key=value` and as `key`, which is how the data files name them."""
     return {
         mark for key, value in tags.items() if value != "no" for mark in (key, f"{key}={value}")

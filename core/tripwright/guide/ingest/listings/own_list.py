@@ -6,15 +6,17 @@ import unicodedata
 from typing import cast
 from urllib.parse import quote
 
-from tripwright.data_files import load_toml
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.cues import cues
-from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, Skipped, tidy
+from tripwright.guide.ingest.listings.cues import (
+    data,
+    first_match,
+    suggested,
+)
+from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, tidy
 from tripwright.text.currencies import currencies_meant
 from tripwright.text.numbers import readings
 from tripwright.text.tables import Row, read_table
 
-_WORDS = load_toml("tripwright.guide.ingest.listings", "own_list")
 _DEGREES = re.compile(
     r"([-+]?)(\d{1,3}(?:[.,]\d+)?(?:E[-+]?\d\d?)?) ?°? ?(?:(\d\d?(?:\.\d+)?)['′] ?)?"
     r"(?:(\d\d?(?:\.\d+)?)(?:\"|′′) ?)?([NSEW]?)"
@@ -23,15 +25,14 @@ _DEGREES = re.compile(
 
 def read_own_list(file_name: str, content: bytes) -> Reading:
     reading = Reading()
-    for row in read_table(content, _WORDS["columns"], required=["name"]):
+    for row in read_table(content, data("own_list")["columns"], required=["name"]):
         cells = {column: _cell(row, column) for column in row.cells}
         if not cells["currency"] and currencies_meant(unit := row.units.get("price", "")):
             cells["currency"] = unit
         try:
             reading.listings.append(_listing(cells, file_name))
         except TripwrightError as error:
-            name = f"line {row.line}: {cells['name']}".removesuffix(": ")
-            reading.skipped.append(Skipped(name=name, reason=str(error)))
+            reading.skip(f"line {row.line}: {cells['name']}".removesuffix(": "), str(error))
     return reading
 
 
@@ -39,7 +40,7 @@ def _cell(row: Row, column: str) -> str:
     # Cells pasted from a web page keep its markup.
     text = html.unescape(re.sub(r"</?[a-z]+[^<>]{0,200}>", " ", row[column][:3000]))
     text = tidy(text, 120) if "name" in column else tidy(unicodedata.normalize("NFKC", text), 1500)
-    return "" if text.lower() in _WORDS["blanks"] else text
+    return "" if text.lower() in data("own_list")["blanks"] else text
 
 
 def _listing(cells: dict[str, str], file_name: str) -> Listing:
@@ -47,47 +48,44 @@ def _listing(cells: dict[str, str], file_name: str) -> Listing:
         raise TripwrightError("no name")
     lat, lon = _position(cells)
     heading = ", ".join(filter(None, (cells["category"], cells["kind"])))
-    tags = {f"diet:{diet}": "yes" for diet in cues("cues", "diets").find(cells["diet"])}
+    tags = {f"diet:{diet}": "yes" for diet in suggested("diets", cells["diet"])}
     tags |= {key: cells[key].lower() for key in ("cuisine", "wheelchair") if cells[key]}
     # An article's title may end in what tells it from its namesakes: "Hofburg (Vienna)".
     name = re.split(r", | \(", cells["english name"])[0] or cells["name"]
+    sitelinks = re.fullmatch(r"(\d{1,4})([.,]0+)?", cells["sitelinks"])
+    price = cells["price"]
     return Listing(
         kind=_kind(heading, cells),
         publisher=OWN_LIST,
-        source=cells["url"]
-        if re.match(r"https?://\S+$", cells["url"])
-        else f"file:{quote(file_name)}",
+        source=first_match(r"^https?://\S+$", cells["url"]) or f"file:{quote(file_name)}",
         name=name,
         local_name=cells["local name"] or (cells["name"] if cells["name"] != name else None),
-        district=cells["district"] or None,
+        district=cells["district"],
         lat=lat,
         lon=lon,
-        wikidata=cells["wikidata"] if re.fullmatch(r"Q\d+", cells["wikidata"]) else None,
-        sitelinks=_whole_number(cells["sitelinks"]),
-        heading=heading or None,
-        description=cells["notes"] or None,
-        hours=cells["hours"] or None,
-        price=_price(cells["price"], cells["currency"]),
+        wikidata=first_match(r"^Q\d+$", cells["wikidata"]),
+        sitelinks=int(sitelinks[1]) if sitelinks else None,
+        heading=heading,
+        description=cells["notes"],
+        hours=cells["hours"],
+        price=f"{price} {cells['currency']}".strip() if price[-1:].isdigit() else price,
         minutes=_minutes(cells["minutes"]),
         tags=tags,
     )
 
 
-def _price(price: str, currency: str) -> str | None:
-    return f"{price} {currency}".strip() if price[-1:].isdigit() else price or None
-
-
 def _kind(heading: str, cells: dict[str, str]) -> Kind:
     """By the traveller's word for it, else by its name."""
-    kinds, sights = cues("cues", "kinds"), cues("cues", "sights")
-    if stated := kinds.find(heading):
+    if stated := suggested("kinds", heading):
         return cast(Kind, stated[0])
-    if cells["cuisine"] or (cues("cues", "food").find(heading) and not sights.find(heading)):
+    if cells["cuisine"] or (suggested("food", heading) and not suggested("sights", heading)):
         return "eat"
     name = cells["name"]
-    if heading or sights.find(name):
+    if heading or suggested("sights", name):
         return "see"
-    return "eat" if "eat" in kinds.find(name) else "hotel" if name.startswith("Hotel ") else "see"
+    if "eat" in suggested("kinds", name):
+        return "eat"
+    return "hotel" if name.startswith("Hotel ") else "see"
 
 
 def _position(cells: dict[str, str]) -> tuple[float | None, float | None]:
@@ -107,11 +105,6 @@ def _degrees(text: str, limit: int) -> float | None:
         if value <= limit:
             return round(-value if sign == "-" or side in ("S", "W") else value, 7)
     raise TripwrightError("position is not in degrees, such as 48.2082")
-
-
-def _whole_number(text: str) -> int | None:
-    match = re.fullmatch(r"(\d{1,4})([.,]0+)?", text)
-    return int(match[1]) if match else None
 
 
 def _minutes(text: str) -> int | None:

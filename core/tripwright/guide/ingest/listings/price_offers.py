@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from tripwright.guide.ingest.listings.cues import cues, data
+from tripwright.guide.ingest.listings.cues import data, phrase, says, suggested
 from tripwright.text.amounts import Figure, find_figures, likeliest_amount
 from tripwright.text.currencies import meant_locally
 from tripwright.text.numbers import LIMIT, NUMBER, UNITS, readings
@@ -15,15 +15,6 @@ _ALTERNATIVES = re.compile(
     rf"(?<![\d.,]){NUMBER}(?: ?/ ?{NUMBER}(?![.,]?\d| ?(?:g|h|hrs?|hours?|min|days?)\b))+"
 )
 _RANGE = re.compile(r"\+? ?(?:-|~|to|\.\.) ?")
-_FREE = re.compile(r"\b(?:free|no charge|no fee|gratis)\b")
-_AGES = re.compile(
-    r"(?:\b(?:under|below|younger than)(?: the)?(?: age)?(?: of)?[ -]|< ?)(?P<under>\d\d?)s?\b"
-    r"|\b(?P<to>\d\d?)(?: ?(?:years?|yrs?)(?: old)?)? (?:and|&|or) (?:under|younger|below)"
-    r"|\b(?:up to(?: age)? |1?\d ?(?:-|to) ?)(?P<top>1?\d)\b(?! ?(?:[.,:]\d|[ap]\.?m))"
-    r"|\b(?P<older>[56]\d) ?(?:\+|and (?:over|up|older))"
-)
-# What follows one of these describes the ticket, and does not say whom it is for.
-_REMARK = re.compile(r"\b(?:(?:not )?(?:in|ex)clud|however|depending|with (?!student)|w/o|if )")
 
 
 @dataclass
@@ -42,12 +33,8 @@ class Offer:
 
     @cached_property
     def labels(self) -> set[str]:
-        said = f"{self.before} | {_REMARK.split(self.after)[0]}"
-        labels = set(
-            cues("prices", "labels").find(
-                re.sub(r"(two|2)[ -](?=course|hour|day|night|dish|piece)", "", said)
-            )
-        )
+        said = f"{self.before} | {phrase('remark').split(self.after)[0]}"
+        labels = set(suggested("prices", phrase("two_things").sub("", said)))
         unit = re.match(r" ?(?:per |/ ?)([a-z]+)", self.after)
         if unit and unit[1] not in data("prices")["per_adult"].split():
             labels.add("extra")
@@ -58,6 +45,10 @@ class Offer:
         return labels
 
     @property
+    def diners(self) -> int:
+        return 2 if "for_two" in self.labels else 1
+
+    @property
     def up_to_age(self) -> int | None:
         if not (ages := self._ages) or ages["older"]:
             return None
@@ -65,16 +56,13 @@ class Offer:
 
     @property
     def is_floor(self) -> bool:
-        opens = re.search(
-            r"\b(from|start\w*( at)?|over|(?<!no )more than|at least)\W*$", self.before
-        )
-        closes = re.match(r"\W*(and (up|above|over)|upward|or more)", self.after)
-        return self.plus or (self.low == self.high and bool(opens or closes))
+        open_ended = says("from", self.before) or says("and_up", self.after)
+        return self.plus or (self.low == self.high and open_ended)
 
     @cached_property
     def _ages(self) -> re.Match[str] | None:
-        words = self.words.split(" ")
-        return _AGES.search(" ".join(str(UNITS.index(w)) if w in UNITS else w for w in words))
+        words = (str(UNITS.index(w)) if w in UNITS else w for w in self.words.split(" "))
+        return phrase("ages").search(" ".join(words))
 
 
 def offers_in(text: str, local: str) -> list[Offer]:
@@ -113,18 +101,19 @@ def _stretches(text: str) -> list[tuple[int, int, list[Figure]]]:
         else:
             ranges.append([figure])
     found = [(ends[0].start, ends[-1].end, ends) for ends in ranges if _is_money(ends, text)]
-    not_free = r"(gluten|sugar|smoke|duty|tax|toll|not|feel|from)[ -]$"
-    free = (each for each in _FREE.finditer(text) if not re.search(not_free, text[: each.start()]))
-    return sorted([*found, *((*each.span(), []) for each in free)], key=lambda each: each[0])
+    for free in phrase("free").finditer(text):
+        if not says("not_free", text[: free.start()]):
+            found.append((*free.span(), []))
+    return sorted(found, key=lambda each: each[0])
 
 
 def _is_money(ends: list[Figure], text: str) -> bool:
     """A number with no sign is a price only under a label, or where little else is said."""
     before, after = text[: ends[0].start], text[ends[-1].end :].removeprefix("+")
     labelled = re.search(r"\b(adults?|foreigners?):? $", before) and re.match(r"[,;]|$", after)
-    nothing = r"(?:[ .:~/-]|about|around|approx|from|price|for two|for 2|per person|pp)*"
+    alone = phrase("nothing_else").fullmatch(before + after)
     signed = any(figure.marks for figure in ends)
-    return bool(signed or (labelled and len(ends) == 1) or re.fullmatch(nothing, before + after))
+    return bool(signed or (labelled and len(ends) == 1) or alone)
 
 
 def _offer(ends: list[Figure], local: str, *, plus: bool) -> Offer | None:
@@ -148,23 +137,21 @@ def _offer(ends: list[Figure], local: str, *, plus: bool) -> Offer | None:
 
 def _share_words(offers: list[Offer], gaps: list[str]) -> None:
     """Words between two amounts go to the one on their side of the punctuation."""
-    labelled = gaps[0].rstrip().endswith(":") or cues("prices", "labels").find(gaps[0])
-    labels_first = bool(labelled) and not cues("prices", "labels").find(gaps[-1])
+    labelled = gaps[0].rstrip().endswith(":") or suggested("prices", gaps[0])
+    labels_first = bool(labelled) and not suggested("prices", gaps[-1])
     offers[0].before = gaps[0]
     for offer, following, gap in zip(offers, [*offers[1:], None], gaps[1:], strict=True):
         bracket = re.match(r"( ?)\(([^()]*)\)" if labels_first else r"([^,;.(]*)\(([^()]*)\)", gap)
         if bracket:
-            short = len(bracket[2].split()) <= 4 and not re.search(
-                r"\d{3}|(for|reduced) ?\d", bracket[2]
-            )
-            offer.after = bracket[1] + (bracket[2] if short or "for two" in bracket[2] else "")
+            aside = bracket[2]
+            short = len(aside.split()) <= 4 and not re.search(r"\d{3}|(for|reduced) ?\d", aside)
+            offer.after = bracket[1] + (aside if short or "for two" in aside else "")
             gap = gap[bracket.end() :]
-        own, rest = (
-            _split(gap, labels_first) if following else (re.split(r"[,;(|]|\. ", gap)[0], "")
-        )
-        offer.after += own
         if following:
-            following.before = rest
+            own, following.before = _split(gap, labels_first)
+        else:
+            own = re.split(r"[,;(|]|\. ", gap)[0]
+        offer.after += own
 
 
 def _split(gap: str, labels_first: bool) -> tuple[str, str]:

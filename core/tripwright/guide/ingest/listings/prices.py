@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from tripwright.guide.ingest.listings.cues import data
+from tripwright.guide.ingest.listings.cues import data, phrase, says
 from tripwright.guide.ingest.listings.price_offers import Offer, offers_in
 
 MAX_LENGTH = 400
@@ -15,11 +15,6 @@ MAX_LENGTH = 400
 SURELY_A_CHILD = 11
 
 Buys = Literal["whole", "main", "dish", "bite"]
-
-_DATED = re.compile(
-    r"(?:as of |in )?\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ .,-]{0,2}"
-    r"(20[0-4]\d)\b|(?:(?<=\()|as of |\bin )(20[0-4]\d)(?=\)|$| price)"
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +38,8 @@ def read_price(text: str, currency: str, *, meal: bool) -> TypedPrice | None:
         return None
     text = unicodedata.normalize("NFKC", html.unescape(text)).lower()
     text = " ".join(re.sub("''+", "", re.sub("[–—−]", "-", text)).split())
-    dated = _DATED.search(text)
-    offers = offers_in(_DATED.sub("", text).replace("()", ""), currency)
+    dated = phrase("dated").search(text)
+    offers = offers_in(phrase("dated").sub("", text).replace("()", ""), currency)
     # A figure before the first amount may be the real price, with no sign.
     if offers and re.search(r"\d{3}|\d[.,]\d", offers[0].before) and len(offers) == 1:
         return None
@@ -53,11 +48,8 @@ def read_price(text: str, currency: str, *, meal: bool) -> TypedPrice | None:
     offer, price = chosen
     # A sign that several currencies share is the city's own wherever it can be.
     foreign = offer.currencies and currency not in offer.currencies
-    return replace(
-        price,
-        currency=offer.currencies[0] if foreign else None,
-        year=dated and (dated[1] or dated[2]),
-    )
+    year = dated and (dated[1] or dated[2])
+    return replace(price, currency=offer.currencies[0] if foreign else None, year=year)
 
 
 def _for_any_adult(offer: Offer) -> bool:
@@ -65,9 +57,8 @@ def _for_any_adult(offer: Offer) -> bool:
 
 
 def _ticket(offers: list[Offer], text: str) -> tuple[Offer, TypedPrice] | None:
-    tickets = [
-        each for each in offers if _for_any_adult(each) and not each.labels & {"extra", "drink"}
-    ]
+    for_adults = filter(_for_any_adult, offers)
+    tickets = [each for each in for_adults if not each.labels & {"extra", "drink"}]
     if not tickets:
         return None
     offer = next((each for each in tickets if "foreigner" in each.labels), tickets[0])
@@ -83,7 +74,7 @@ def _beyond_free(free: Offer, tickets: list[Offer], text: str) -> Offer | None:
     if paid := [each for each in tickets if each.high and "special" not in each.labels]:
         return min(paid, key=lambda each: "when" in each.labels)
     sometimes = free.labels & {"when", "condition"} and not re.search("except|but", free.words)
-    return None if sometimes or re.search(r"costs? money|(charge|fee) for", text) else free
+    return None if sometimes or says("some_charge", text) else free
 
 
 def _ticket_price(offer: Offer, tickets: list[Offer], offers: list[Offer]) -> TypedPrice:
@@ -125,14 +116,10 @@ def _oldest_child(offer: Offer) -> int | None:
 
 def _named(offer: Offer) -> str | None:
     """What the amount is for, where the text says."""
-    plain = data("prices")["plain"].split()
+    plain = {word + plural for word in data("prices")["plain"].split() for plural in ("", "s")}
     for part in (offer.before, offer.after):
         words = re.sub(r"[^\w&+' -]", " ", part).split()
-        telling = [
-            at
-            for at, word in enumerate(words)
-            if word.isalpha() and word.removesuffix("s") not in plain and word not in plain
-        ]
+        telling = [at for at, word in enumerate(words) if word.isalpha() and word not in plain]
         if telling:
             return " ".join(words[telling[0] : telling[-1] + 1][:10])
     return None
@@ -148,29 +135,19 @@ def _meal(offers: list[Offer]) -> tuple[Offer, TypedPrice] | None:
     ]
     if not food or (food[0] is not offers[0] and not any(each.labels & eaten for each in food)):
         return None
-    offer = min(
-        food,
-        key=lambda each: (
-            "lunch" not in each.labels,
-            "small" in each.labels,
-            not each.labels & {"meal", "main"},
-        ),
-    )
+    lunches = [each for each in food if "lunch" in each.labels] or food
+    offer = min(lunches, key=lambda it: ("small" in it.labels, not it.labels & {"meal", "main"}))
     dearer = [each for each in food if each.high > offer.high]
     dinners = [each for each in dearer if "dinner" in each.labels]
     if "lunch" in offer.labels:
         dinners += [each for each in dearer if each.labels & {"meal", "main"}]
     return offer, TypedPrice(
-        low=offer.low / _diners(offer),
-        high=offer.high / _diners(offer),
+        low=offer.low / offer.diners,
+        high=offer.high / offer.diners,
         buys=_buys(offer),
         at_least=offer.is_floor,
-        dinner=dinners[0].high / _diners(dinners[0]) if dinners else None,
+        dinner=dinners[0].high / dinners[0].diners if dinners else None,
     )
-
-
-def _diners(offer: Offer) -> int:
-    return 2 if "for_two" in offer.labels else 1
 
 
 def _buys(offer: Offer) -> Buys:

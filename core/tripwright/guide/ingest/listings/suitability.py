@@ -6,67 +6,60 @@ from typing import Any, get_args
 
 from tripwright.contracts.places import Diet, Meal
 from tripwright.guide.ingest.listings.categories import definition, first_sentence
-from tripwright.guide.ingest.listings.cues import cues, data, word_set
+from tripwright.guide.ingest.listings.cues import data, phrase, says, suggested, word_set
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, OWN_LIST, Listing
+from tripwright.guide.ingest.listings.osm import marks
 from tripwright.text.names import fold
 
 _BOTH: list[Meal] = ["lunch", "dinner"]
-_REFUSAL = re.compile(
-    r"(?i)\b(no|not|non|nothing|few|little|hard|difficult|without|avoid|beware)\b|n't"
-)
-_OF_THE_WHOLE = re.compile(
-    r"\W*(it|this|note|now|currently|temporarily|permanently|closed|not open|as of|unfortunately"
-    r"|the (museum|restaurant|building|site|house|palace) (is|has|will))\b",
-    re.IGNORECASE,
-)
 
 
 def why_not_visit(listing: Listing, categories: Sequence[str]) -> str | None:
     if _is_closed(listing):
         return "closed"
-    if _is_private(listing):
+    if _is_private(listing.tags):
         return "private"
     said = [listing.name, listing.hours, listing.price, *_about_the_whole(listing)]
-    if reasons := cues("cues", "unvisitable").find(" | ".join(filter(None, said))):
+    if reasons := suggested("unvisitable", " | ".join(filter(None, said))):
         return reasons[0]
-    eatery = listing.kind in ("eat", "drink")
-    unfit = _is_canteen(listing) if eatery else _is_no_sight(listing, categories)
-    return "not a place to visit" if unfit else None
+    if listing.family == "eatery":
+        return _why_not_eat(listing, categories)
+    return "not a place to visit" if _is_no_sight(listing, categories) else None
 
 
 def _is_closed(listing: Listing) -> bool:
-    tags = listing.tags
     return (
         fold(listing.hours or "") in ("closed", "off")
-        or bool(re.search(r"(?i)\((closed|former)\)", listing.name or ""))
-        or ("end_date" in tags and "historic" not in tags)
-        or any(tags.get(key) == "yes" for key in data("osm")["gone"])
+        or says("former", listing.name)
+        or ("end_date" in listing.tags and "historic" not in listing.tags)
+        or not marks(listing.tags).isdisjoint(data("osm")["gone"])
     )
 
 
-def _is_private(listing: Listing) -> bool:
-    tags = listing.tags
+def _is_private(tags: dict[str, str]) -> bool:
     # Mappers also call a place private when one needs a ticket to get in.
     ticketed = tags.get("fee") == "yes" and "tourism" in tags
-    return (
-        (tags.get("access") in ("private", "no", "permit", "members") and not ticketed)
-        or tags.get("fast_food") == "cafeteria"
-        or tags.get("garden:type") in ("residential", "private")
-    )
+    barred = tags.get("access") in ("private", "no", "permit", "members") and not ticketed
+    return barred or not marks(tags).isdisjoint(data("osm")["private"])
 
 
 def _about_the_whole(listing: Listing) -> list[str]:
     """Not "The tower is closed until May", which is about a part."""
-    sentences = re.split(r"(?<=[.!?])\s", listing.description or "")
-    return sentences[:1] + list(filter(_OF_THE_WHOLE.match, sentences[1:]))
+    first, *others = re.split(r"(?<=[.!?])\s", listing.description or "")
+    return [first, *filter(phrase("of_the_whole").match, others)]
 
 
 def _is_a_service(listing: Listing) -> bool:
-    return "service" in cues("cues", "not_for_visitors").find(listing.name)
+    return "service" in suggested("not_for_visitors", listing.name)
 
 
-def _is_canteen(listing: Listing) -> bool:
-    return _is_a_service(listing) and listing.publisher == OPENSTREETMAP and not listing.hours
+def _why_not_eat(listing: Listing, categories: Sequence[str]) -> str | None:
+    # Such as a school's canteen.
+    if _is_a_service(listing) and listing.publisher == OPENSTREETMAP and not listing.hours:
+        return "not a place to visit"
+    if not meals_of(listing, categories):
+        return "serves no meal"
+    return "no name" if fold(listing.name or "") in word_set("nameless") else None
 
 
 def _is_no_sight(listing: Listing, categories: Sequence[str]) -> bool:
@@ -75,13 +68,13 @@ def _is_no_sight(listing: Listing, categories: Sequence[str]) -> bool:
     if listing.publisher == OWN_LIST and listing.sitelinks is None:
         # The traveller knows what they want to see.
         return False
-    if "event" in cues("cues", "headings").find(listing.heading):
+    if "event" in suggested("headings", listing.heading):
         return True
     if listing.kind != "see" and not word_set("outings").intersection(categories):
         return True
     if not word_set("lasting").intersection(categories):
         described = f"{listing.name} | {definition(listing)}"
-        return bool(cues("cues", "not_for_visitors").find(described))
+        return bool(suggested("not_for_visitors", described))
     return listing.publisher == OWN_LIST and _no_longer_stands(listing, categories)
 
 
@@ -99,10 +92,8 @@ def _is_map_clutter(listing: Listing, categories: Sequence[str]) -> bool:
 def _no_longer_stands(listing: Listing, categories: Sequence[str]) -> bool:
     """An encyclopedia says "was" of such a place."""
     tense = re.search(r"\b(is|are|was|were) (an?|the|one)\b", first_sentence(listing.description))
-    survives = re.search(
-        r"\b(now|today|is|remains|ruins?|houses|residence)\b", listing.description or ""
-    )
-    return bool(tense and tense[1].startswith("w") and not survives and "ruins" not in categories)
+    survives = says("survives", listing.description) or "ruins" in categories
+    return bool(tense and tense[1].startswith("w") and not survives)
 
 
 def meals_of(listing: Listing, categories: Sequence[str]) -> list[Meal]:
@@ -124,34 +115,30 @@ def meals_of(listing: Listing, categories: Sequence[str]) -> list[Meal]:
 
 
 def _has_no_tables(listing: Listing) -> bool:
-    shop = "shop" in cues("cues", "no_meal").find(first_sentence(listing.description))
-    return (
-        listing.tags.get("food") == "no"
-        or listing.tags.get("takeaway") == "only"
-        or (shop and "restaurant" not in definition(listing))
-    )
+    if listing.tags.get("food") == "no" or listing.tags.get("takeaway") == "only":
+        return True
+    shop = "shop" in suggested("no_meal", first_sentence(listing.description))
+    return shop and "restaurant" not in definition(listing)
 
 
 def _bar_serves_food(listing: Listing, categories: Sequence[str], *, cooks: bool) -> bool:
-    eaten = re.search(r"(?i)\b(food|meals?|lunch|dinner)\b", listing.description or "")
-    return bool(
-        listing.kind == "eat" or (cooks and listing.tags) or (eaten and "pub" in categories)
-    )
+    pub_food = "pub" in categories and says("food", listing.description)
+    return listing.kind == "eat" or pub_food or (cooks and bool(listing.tags))
 
 
 def _is_for_treats(listing: Listing, categories: Sequence[str]) -> bool:
     named = " | ".join([listing.tags.get("cuisine", ""), *listing.names])
-    drinks = bool(cues("cues", "no_meal").find(named))
+    drinks = bool(suggested("no_meal", named))
     return "dessert" in categories or (drinks and "bakery" not in categories)
 
 
 def diets_of(listing: Listing) -> dict[Diet, Any]:
     sentences = re.split(r"[.;!]", listing.description or "")
-    said = [sentence for sentence in sentences if not _REFUSAL.search(sentence)]
+    said = [sentence for sentence in sentences if not says("refusal", sentence)]
     named = " | ".join([*listing.names, listing.tags.get("cuisine", ""), listing.heading or ""])
     if not re.search(r"(?i)\bnon\b", named):
         said.append(named)
-    diets = {diet: "yes" for text in said for diet in cues("cues", "diets").find(text)}
+    diets = {diet: "yes" for text in said for diet in suggested("diets", text)}
     for key, value in listing.tags.items():
         diet = key.removeprefix("diet:")
         if key.startswith("diet:") and value in ("yes", "only", "no"):

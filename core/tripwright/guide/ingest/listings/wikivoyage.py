@@ -1,48 +1,62 @@
 """The listings on a Wikivoyage page, and the district pages that it leads to."""
 
 import re
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
 from urllib.parse import quote
 
+from mwparserfromhell import parse
+from mwparserfromhell.nodes import Heading, Template, Wikilink
+from mwparserfromhell.wikicode import Wikicode
+
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.cues import cues
+from tripwright.guide.ingest.listings.cues import data, first_match, suggested
 from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Kind, Listing, Reading, tidy
 from tripwright.text.names import fold, is_latin
-
-if TYPE_CHECKING:
-    from mwparserfromhell.nodes import Template
-    from mwparserfromhell.wikicode import Wikicode
 
 # MediaWiki stores no longer page.
 MAX_PAGE = 2 * 1024 * 1024
 MAX_OPEN_BRACKETS = 40
 
-_KINDS: dict[str, Kind] = {
-    "see": "see", "do": "do", "buy": "buy", "eat": "eat", "drink": "drink", "sleep": "hotel",
-    "see and do": "see", "eat and drink": "eat",
-}  # fmt: skip
-_TEMPLATES = {*_KINDS, "go", "listing", "marker"}
-_DAY_TRIPS = {"go next", "get out", "nearby"}
+_KINDS: dict[str, Kind] = data("wikivoyage")["kinds"]
+_LISTINGS = {*_KINDS, *data("wikivoyage")["general"]}
 _ARTICLE = re.compile("[^/:][^:]*")
 _TEXT_LIMIT = 1500
 _INTRODUCTION_LIMIT = 4000
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Page(Reading):
-    districts: list[str] = field(default_factory=list)
+    districts: list[str]
 
 
 def read_page(title: str, wikitext: str, as_of: str | None) -> Page:
-    import mwparserfromhell
-    from mwparserfromhell.nodes import Heading, Template
-
     wikitext = _parsable(title, wikitext)
     # An unclosed '' would otherwise swallow the listings after it.
-    code = mwparserfromhell.parse(wikitext, skip_style_tags=True)
+    code = parse(wikitext, skip_style_tags=True)
     page = Page(districts=_districts(title, code))
     introduction = f" {fold(_introduction(wikitext))} "
+    source = "https://en.wikivoyage.org/wiki/" + quote(title.replace(" ", "_"))
+    listing = partial(Listing, publisher=WIKIVOYAGE, source=source, as_of=as_of)
+    district = title.rpartition("/")[2] if "/" in title else None
+    for kind, heading, fields in _entries(code):
+        label = fields["name"] or fields["wikidata"]
+        if kind and label:
+            facts = _facts(fields, heading, introduction, as_of)
+            page.listings.append(listing(kind=kind, district=district, **facts))
+        else:
+            page.skip(label[:120] or "(nameless)", "no name" if kind else "not a place to visit")
+    # People say that they are staying in a district, so its centre is a landmark.
+    if district and (centre := _centre(code)) is not None:
+        page.listings.append(listing(kind="district", name=district, **centre))
+    return page
+
+
+def _entries(code: Wikicode) -> Iterator[tuple[Kind | None, str, dict[str, str]]]:
+    """Each listing's kind, the heading above it, and its fields, of which any may be blank."""
     section = heading = ""
     nodes = list(code.nodes)
     for index, node in enumerate(nodes):
@@ -50,20 +64,12 @@ def read_page(title: str, wikitext: str, as_of: str | None) -> Page:
             heading = _plain(node.title)
             section = fold(heading) if node.level <= 2 else section
             continue
-        for template in mwparserfromhell.parse(node).ifilter(forcetype=Template):
-            if _name(template) not in _TEMPLATES:
-                continue
-            fields = {str(each.name).strip(): _plain(each.value) for each in template.params}
-            if not fields.get("content") and template is node:
-                fields["content"] = _rest_of_line(nodes[index + 1 : index + 60])
-            label = fields.get("name") or fields.get("wikidata") or "(nameless)"
-            kind = _kind(_name(template), fields, section, heading)
-            if kind is None or label == "(nameless)":
-                page.skip(label[:120], "no name" if kind else "not a place to visit")
-            else:
-                page.listings.append(_listing(kind, fields, title, heading, introduction, as_of))
-    page.listings.extend(_district_itself(title, code, as_of))
-    return page
+        for template in _templates(parse(node), _LISTINGS):
+            written = {str(each.name).strip(): _plain(each.value) for each in template.params}
+            fields = defaultdict(str, written)
+            if not fields["content"] and template is node:
+                fields["content"] = _rest_of_line(Wikicode(nodes[index + 1 : index + 60]))
+            yield _kind(_name(template), fields, section, heading), heading, fields
 
 
 def _parsable(title: str, wikitext: str) -> str:
@@ -84,87 +90,55 @@ def _parsable(title: str, wikitext: str) -> str:
 
 
 def _kind(template: str, fields: dict[str, str], section: str, heading: str) -> Kind | None:
-    stated = fields.get("type", "").lower() if template in ("listing", "marker") else template
-    if section in _DAY_TRIPS or stated == "vicinity":
+    stated = fields["type"].lower() if template in ("listing", "marker") else template
+    if section in data("wikivoyage")["day_trips"] or stated == "vicinity":
         return None
     if stated == "go" or section in ("get in", "get around"):
-        gateways: list[Any] = cues("cues", "gateways").find(fields.get("name"))
-        return gateways[0] if gateways else None
+        return next((cast(Kind, each) for each in suggested("gateways", fields["name"])), None)
     return _KINDS.get(stated) or _KINDS.get(section or fold(heading))
 
 
-def _listing(
-    kind: Kind,
-    fields: dict[str, str],
-    title: str,
-    heading: str,
-    introduction: str,
-    as_of: str | None,
-) -> Listing:
-    name = fields.get("name", "")[:120]
-    lat, lon = _position(fields.get("lat", ""), fields.get("long", ""))
-    edited = re.match(r"\d{4}-\d\d(-\d\d)?", fields.get("lastedit", ""))
-    wikidata = re.fullmatch(r"Q\d+", fields.get("wikidata", "").upper())
-    others = [other.strip()[:120] for other in re.split(r"[,;、]", fields.get("alt", ""))]
+def _facts(fields: dict[str, str], heading: str, intro: str, as_of: str | None) -> dict[str, Any]:
+    name = fields["name"][:120]
+    others = [other.strip()[:120] for other in re.split(r"[,;、]", fields["alt"])]
     local = next((other for other in others if other and not is_latin(other)), None)
     key = fold(name)
-    billed = (f" {key} " in introduction, key == fold(heading), fields.get("image"))
-    return Listing(
-        kind=kind,
-        publisher=WIKIVOYAGE,
-        source=_address(title),
-        as_of=edited[0] if edited else as_of,
-        name=name or None,
-        local_name=local,
-        other_names=tuple(other for other in others if other and other != local),
-        district=title.rpartition("/")[2] if "/" in title else None,
-        lat=lat,
-        lon=lon,
-        wikidata=wikidata[0] if wikidata else None,
-        billing=sum(map(bool, billed)) if key else 0,
-        heading=heading or None,
-        description=fields.get("content") or None,
-        hours=fields.get("hours") or None,
-        price=fields.get("price") or None,
-    )
+    billed = (f" {key} " in intro, key == fold(heading), fields["image"])
+    return _position(fields["lat"], fields["long"]) | {
+        "as_of": first_match(r"^\d{4}-\d\d(-\d\d)?", fields["lastedit"]) or as_of,
+        "name": name,
+        "local_name": local,
+        "other_names": tuple(other for other in others if other and other != local),
+        "wikidata": first_match(r"^Q\d+$", fields["wikidata"].upper()),
+        "billing": sum(map(bool, billed)) if key else 0,
+        "heading": heading,
+        "description": fields["content"],
+        "hours": fields["hours"],
+        "price": fields["price"],
+    }
 
 
-def _district_itself(title: str, code: "Wikicode", as_of: str | None) -> list[Listing]:
-    """People say that they are staying in a district, so its centre is a landmark."""
+def _centre(code: Wikicode) -> dict[str, Any] | None:
     for template in code.ifilter_templates(recursive=False):
-        if "/" in title and _name(template) == "geo" and template.has("2"):
-            lat, lon = _position(str(template.get("1").value), str(template.get("2").value))
-            name, source = title.rpartition("/")[2], _address(title)
-            fields = {"name": name, "source": source, "as_of": as_of, "lat": lat, "lon": lon}
-            return [Listing(kind="district", publisher=WIKIVOYAGE, **fields)]
-    return []
+        if _name(template) == "geo" and template.has("1") and template.has("2"):
+            return _position(str(template.get("1").value), str(template.get("2").value))
+    return None
 
 
-def _districts(title: str, code: "Wikicode") -> list[str]:
-    links = [str(link.title) for link in code.ifilter_wikilinks()]
-    pages = [_page_title(title + link if link.startswith("/") else link) for link in links]
-    pages = [*(page for page in pages if page.startswith(f"{title}/")), *_regions(code)]
-    return [page for page in dict.fromkeys(pages) if _ARTICLE.fullmatch(page) and page != title]
+def _districts(title: str, code: Wikicode) -> list[str]:
+    pages = (title + page if page.startswith("/") else page for page in _links(code))
+    found = [page for page in pages if page.startswith(f"{title}/")]
+    # A district with a name of its own, such as Manhattan, shows only in the list of regions.
+    for template in _templates(code, {"regionlist"}):
+        for each in template.params:
+            if re.fullmatch(r"region\d+(name|items)", str(each.name).strip()):
+                found += _links(each.value)
+    return [page for page in dict.fromkeys(found) if _ARTICLE.fullmatch(page) and page != title]
 
 
-def _regions(code: "Wikicode") -> list[str]:
-    """A district with a name of its own, such as Manhattan, shows only in the list of regions."""
-    return [
-        _page_title(str(link.title))
-        for template in code.ifilter_templates()
-        if _name(template) == "regionlist"
-        for each in template.params
-        if re.fullmatch(r"region\d+(name|items)", str(each.name).strip())
-        for link in each.value.ifilter_wikilinks()
-    ]
-
-
-def _page_title(link: str) -> str:
-    return tidy(link.partition("#")[0].replace("_", " "), 255).rstrip("/")
-
-
-def _address(title: str) -> str:
-    return "https://en.wikivoyage.org/wiki/" + quote(title.replace(" ", "_"))
+def _links(code: Wikicode) -> list[str]:
+    titles = (link.title.partition("#")[0].replace("_", " ") for link in code.ifilter_wikilinks())
+    return [tidy(title, 255).rstrip("/") for title in titles]
 
 
 def _introduction(wikitext: str) -> str:
@@ -177,34 +151,34 @@ def _introduction(wikitext: str) -> str:
     )
 
 
-def _position(lat: str, lon: str) -> tuple[float, float] | tuple[None, None]:
+def _position(lat: str, lon: str) -> dict[str, Any]:
     try:
         north, east = (float(each.replace("−", "-")) for each in (lat, lon))
     except ValueError:
-        return None, None
+        return {}
     placed = abs(north) <= 90 and abs(east) <= 180 and (north or east)
-    return (north, east) if placed else (None, None)
+    return {"lat": north, "lon": east} if placed else {}
 
 
-def _name(template: "Template") -> str:
+def _templates(code: Wikicode, names: Container[str]) -> list[Template]:
+    return [template for template in code.ifilter_templates() if _name(template) in names]
+
+
+def _name(template: Template) -> str:
     return str(template.name.strip_code()).strip().lower()
 
 
-def _rest_of_line(nodes: list[Any]) -> str:
+def _rest_of_line(following: Wikicode) -> str:
     """A listing that is set in a sentence is described by that sentence."""
-    from mwparserfromhell.wikicode import Wikicode
-
-    line = _text(Wikicode(nodes)).partition("\n")[0]
+    line = _text(following).partition("\n")[0]
     return re.sub(r"^(is|are) ", "", tidy(line, _TEXT_LIMIT).lstrip(",.:;-–— "))
 
 
-def _plain(code: "Wikicode") -> str:
+def _plain(code: Wikicode) -> str:
     return tidy(_text(code), _TEXT_LIMIT)
 
 
-def _text(code: "Wikicode") -> str:
-    from mwparserfromhell.nodes import Template, Wikilink
-
+def _text(code: Wikicode) -> str:
     parts = []
     for node in code.nodes:
         if isinstance(node, Template):

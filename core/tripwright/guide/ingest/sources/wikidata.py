@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tripwright.contracts.base import Point
+from tripwright.data_files import load_toml
 from tripwright.guide.ingest.listings.listing import tidy
 from tripwright.guide.ingest.records import WikidataItem
 from tripwright.outside.service import Service
@@ -14,20 +15,7 @@ WIKIDATA = "Wikidata"
 IDS_A_REQUEST = 500
 MAX_IDS = 4000
 
-_QUERY = """
-PREFIX wd: <http://www.wikidata.org/entity/>
-PREFIX wdt: <http://www.wikidata.org/prop/direct/>
-PREFIX wikibase: <http://wikiba.se/ontology#>
-PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
-PREFIX schema: <http://schema.org/>
-SELECT ?item ?sitelinks ?position ?label ?description WHERE {
-  VALUES ?item { %s }
-  ?item wikibase:sitelinks ?sitelinks .
-  OPTIONAL { ?item wdt:P625 ?position }
-  OPTIONAL { ?item rdfs:label ?label FILTER(LANG(?label) = "en") }
-  OPTIONAL { ?item schema:description ?description FILTER(LANG(?description) = "en") }
-}
-"""
+_QUERY = load_toml("tripwright.guide.ingest.sources", "wikidata")["query"]
 _ID = re.compile(r"Q\d{1,12}")
 _POSITION = re.compile(r"Point\((-?[\d.]+) (-?[\d.]+)\)", re.IGNORECASE)
 
@@ -59,8 +47,8 @@ def _read(document: Any) -> dict[str, WikidataItem]:
         values = {name: cell["value"] for name, cell in row.items()}
         items[values["item"].rpartition("/")[2]] = WikidataItem(
             sitelinks=int(values["sitelinks"]),
-            label=tidy(values.get("label", ""), 120) or None,
-            description=tidy(values.get("description", ""), 250) or None,
+            label=tidy(values.get("label", ""), 120),
+            description=tidy(values.get("description", ""), 250),
             position=_position(values.get("position", "")),
         )
     return items

@@ -3,8 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
@@ -23,13 +22,14 @@ MAX_CONTINUATIONS = 30
 # A page whose map is centred further off than this is about another place.
 SAME_CITY_KM = 40
 
+_QUERY = {"action": "query", "format": "json", "formatversion": "2", "maxlag": "5"}
+_LATEST_TEXT = {"prop": "revisions", "rvprop": "ids|timestamp|content", "rvslots": "main"}
 _CENTRE = re.compile(r"\{\{ ?geo ?\| ?(-?\d{1,2}(?:\.\d+)?) ?\| ?(-?\d{1,3}(?:\.\d+)?)", re.I)
 _CITY_STATUS = re.compile(r"\{\{ ?(outline|usable|guide|star)(city|district)", re.I)
 _DISAMBIGUATION = re.compile(r"\{\{ ?disamb", re.I)
 
 
-@dataclass(frozen=True)
-class Article:
+class Article(NamedTuple):
     title: str
     text: str
     edited: str | None
@@ -40,6 +40,10 @@ class Article:
             return not _DISAMBIGUATION.search(self.text)
         at = Point.model_construct(lat=float(centre[1]), lon=float(centre[2]))
         return distance_km(at, city) <= SAME_CITY_KM
+
+    def likeness_to_a_city(self) -> tuple[bool, bool]:
+        """A province or a country often shares its capital's name."""
+        return bool(_CITY_STATUS.search(self.text)), bool(_CENTRE.search(self.text))
 
 
 class Wikivoyage(Service):
@@ -61,13 +65,13 @@ class Wikivoyage(Service):
         if main is None:
             return reading
         # Neither a listing by prefix nor the links find every district, so both are followed.
-        titles = await self._titles_under(main.title)
+        titles = await self._titles(
+            "allpages", apprefix=f"{main.title}/", apfilterredir="nonredirects", aplimit="max"
+        )
         articles, asked, seen = [main], {main.title}, {main.title}
         while articles:
             for article in articles:
-                page = await asyncio.to_thread(
-                    read_page, article.title, article.text, article.edited
-                )
+                page = await asyncio.to_thread(read_page, *article)
                 reading.extend(page)
                 titles += page.districts
             titles = [title for title in dict.fromkeys(titles) if title not in asked]
@@ -77,8 +81,7 @@ class Wikivoyage(Service):
                     f"Reading {len(titles)} district pages of {main.title} on Wikivoyage"
                 )
             asked.update(titles)
-            fetched = await self.fetch_articles(titles)
-            articles = [each for each in fetched if each.title not in seen and each.is_near(city)]
+            articles = [each for each in await self._near(city, titles) if each.title not in seen]
             seen.update(article.title for article in articles)
         return reading
 
@@ -86,58 +89,35 @@ class Wikivoyage(Service):
         name = city.name.replace("|", " ")
         qualifiers = filter(None, [region, country_name(city.country), "city"])
         titles = [*(f"{name} ({each})" for each in qualifiers), name, f"{name} City"]
-        found = [article for article in await self.fetch_articles(titles) if article.is_near(city)]
+        found = await self._near(city, titles)
         if not any(_CITY_STATUS.search(article.text) for article in found):
-            nearby = await self.fetch_articles(
-                [t for t in await self._titles_around(city) if t not in titles]
-            )
-            found += [article for article in nearby if article.is_near(city)]
-        # A province or a country often shares its capital's name.
-        return max(
-            found,
-            key=lambda each: (
-                bool(_CITY_STATUS.search(each.text)),
-                bool(_CENTRE.search(each.text)),
-            ),
-            default=None,
-        )
+            others = [title for title in await self._titles_around(city) if title not in titles]
+            found += await self._near(city, others)
+        return max(found, key=Article.likeness_to_a_city, default=None)
+
+    async def _near(self, city: City, titles: list[str]) -> list[Article]:
+        return [article for article in await self.fetch_articles(titles) if article.is_near(city)]
 
     async def _titles_around(self, city: City) -> list[str]:
         """Pages at the city's position under a name like its own, as Frankfurt is to "am Main"."""
-        nearby = await self._query(
-            lambda part: [str(page["title"]) for page in part.get("geosearch", ())],
-            list="geosearch",
-            gscoord=f"{city.lat}|{city.lon}",
-            gsradius="10000",
-            gslimit="50",
-        )
-        own = set(plain_words(city.name))
+        at, own = f"{city.lat}|{city.lon}", set(plain_words(city.name))
+        nearby = await self._titles("geosearch", gscoord=at, gsradius="10000", gslimit="50")
         roots = dict.fromkeys(title.partition("/")[0] for title in nearby)
-        return [root for root in roots if own <= (words := set(plain_words(root))) or words <= own][
-            :3
-        ]
+        alike = [root for root in roots if own <= (words := set(plain_words(root))) or words <= own]
+        return alike[:3]
 
-    async def _titles_under(self, title: str) -> list[str]:
-        return await self._query(
-            lambda part: [str(page["title"]) for page in part.get("allpages", ())],
-            list="allpages",
-            apprefix=f"{title}/",
-            apfilterredir="nonredirects",
-            aplimit="max",
-        )
+    async def _titles(self, search: str, **parameters: str) -> list[str]:
+        def read(part: Any) -> list[str]:
+            return [str(page["title"]) for page in part.get(search, ())]
+
+        return await self._query(read, list=search, **parameters)
 
     async def fetch_articles(self, titles: Sequence[str]) -> list[Article]:
         """Those that exist, after redirects, in the order of their titles."""
         articles: dict[str, Article] = {}
         for start in range(0, len(titles), TITLES_A_REQUEST):
-            batch = await self._query(
-                _articles,
-                prop="revisions",
-                rvprop="ids|timestamp|content",
-                rvslots="main",
-                redirects="1",
-                titles="|".join(titles[start : start + TITLES_A_REQUEST]),
-            )
+            asked = "|".join(titles[start : start + TITLES_A_REQUEST])
+            batch = await self._query(_articles, **_LATEST_TEXT, redirects="1", titles=asked)
             articles |= {article.title: article for article in batch}
         return [articles[title] for title in sorted(articles)]
 
@@ -149,17 +129,10 @@ class Wikivoyage(Service):
                 raise SourceError(f"Wikivoyage refused the request ({str(error['code'])[:60]}).")
             return read(document["query"]), dict(document.get("continue", {}))
 
-        query = {
-            "action": "query",
-            "format": "json",
-            "formatversion": "2",
-            "maxlag": "5",
-            **parameters,
-        }
         items: list[Any] = []
         onward: dict[str, str] = {}
         for _ in range(MAX_CONTINUATIONS):
-            part, onward = await self.ask(read_part, query=query | onward)
+            part, onward = await self.ask(read_part, query=_QUERY | parameters | onward)
             items += part
             if not onward:
                 return items
