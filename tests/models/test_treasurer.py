@@ -5,7 +5,7 @@ import pytest
 from tests.models.stand_in import Status, Tools
 from tests.treasurer.traveller import say
 from tripwright.errors import TripwrightError
-from tripwright_treasurer.conversion_tools import MAX_CALLS
+from tripwright_treasurer.converting import MAX_CALLS
 
 FEE, RATE, CALCULATE = "look_up_fee", "look_up_rate", "calculate"
 

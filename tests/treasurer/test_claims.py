@@ -152,6 +152,8 @@ async def test_claims_are_filtered():
     assert purposes(await claims(date="2025-04-09", amount="20", purpose="TAXI")) == "taxi"
     with pytest.raises(TripwrightError, match="after its end"):
         await claims(since="2025-04-09", until="2025-04-01")
+    with pytest.raises(TripwrightError, match="two ends of a range"):
+        await say("list claims before 6 April from 1 March to 9 April")
     with pytest.raises(TripwrightError, match="at most 4 amounts"):
         await say("list claims" + " over $1" * 5)
 

@@ -1,18 +1,20 @@
-"""Converting money: a fee, a rate, and the arithmetic between them."""
+"""Converting money: a fee, a rate and the arithmetic, which a model may call as tools."""
 
 import datetime as dt
 import decimal
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.money import Money
 from tripwright.contracts.treasury import Conversion, ConvertJob, Fee
 from tripwright.domain.money import money, rate
 from tripwright.errors import TripwrightError
+from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
+from tripwright.llm.prompt import Prompt
 from tripwright.serving.agent import Call, Reply
 from tripwright.text.amounts import read_amount, read_figure
 from tripwright.text.currencies import read_currency
@@ -28,6 +30,10 @@ Value = TypeVar("Value")
 # The rate is rounded before it is used, so that the figures shown multiply out.
 RATE_DIGITS = decimal.Context(prec=8)
 MAX_RATE_DECIMALS = 20
+# One for each tool, and one to recover from a slip.
+MAX_CALLS = 4
+INSTRUCTION = """You convert money by calling tools, and never do arithmetic yourself.
+Call `look_up_fee` if there is a `method`, and `look_up_rate`. Then call `calculate`."""
 
 
 @dataclass(frozen=True)
@@ -83,10 +89,6 @@ class Order:
         rates = await context.rates.current([source, target], self.day)
         return Quote(RATE_DIGITS.normalize(rate(source, target, rates)), rates.date, rates.source)
 
-    async def carried_out(self, context: Context) -> Conversion:
-        fee, quote = await self.fee(context), await self.quote(context)
-        return calculate(self.amount, self.target, fee, quote)
-
 
 def read_rate(text: str) -> Decimal:
     # Rates often have three decimals, so here a point is always a decimal point.
@@ -139,11 +141,74 @@ def _order(call: Call, job: ConvertJob) -> Order:
     return Order(amount, target, job.method, given, day)
 
 
+class _Tools:
+    """They act on the order as the rules read it, so no figure passes through the model."""
+
+    def __init__(self, order: Order, context: Context) -> None:
+        self._order, self._context = order, context
+        self._fee: Fee | None = None
+        self._quote: Quote | None = None
+        self.conversion: Conversion | None = None
+        self.refusal: TripwrightError | None = None
+
+    def prompt(self) -> Prompt:
+        order = self._order
+        return Prompt(
+            "treasurer",
+            INSTRUCTION,
+            {"source": order.amount.currency, "target": order.target, "method": order.method},
+            tools=[self.look_up_fee, self.look_up_rate, self.calculate],
+            done=lambda: bool(self.conversion or self.refusal),
+            max_calls=MAX_CALLS,
+        )
+
+    def _refused(self, error: TripwrightError) -> dict[str, Any]:
+        self.refusal = self.refusal or error
+        return {"error": str(error)}
+
+    async def look_up_fee(self) -> dict[str, Any]:
+        """Finds the fee of the order's payment method."""
+        await self._context.call.progress("The model is looking up the fee")
+        try:
+            self._fee = await self._order.fee(self._context)
+        except TripwrightError as error:
+            return self._refused(error)
+        return {"percent": f"{self._fee.percent:f}" if self._fee else "0"}
+
+    async def look_up_rate(self) -> dict[str, Any]:
+        """Finds the exchange rate between the order's currencies."""
+        await self._context.call.progress("The model is looking up the rate")
+        try:
+            self._quote = await self._order.quote(self._context)
+        except TripwrightError as error:
+            return self._refused(error)
+        return {"rate": f"{self._quote.rate:f}"}
+
+    async def calculate(self) -> dict[str, Any]:
+        """Takes the fee off and converts the rest, once both have been looked up."""
+        order = self._order
+        if order.method and self._fee is None:
+            return {"error": "Call look_up_fee first."}
+        if self._quote is None:
+            return {"error": "Call look_up_rate first."}
+        try:
+            self.conversion = calculate(order.amount, order.target, self._fee, self._quote)
+        except TripwrightError as error:
+            return self._refused(error)
+        return self.conversion.result.model_dump(mode="json")
+
+
 async def convert(context: Context, job: ConvertJob, model: Model | None) -> Reply:
     order = _order(context.call, job)
+    tools, caution = _Tools(order, context), ""
     if model:
-        from tripwright_treasurer.conversion_tools import convert_with_tools
-
-        return await convert_with_tools(model, order, context)
-    conversion = await order.carried_out(context)
-    return Reply(conversion, replies.conversion(conversion))
+        try:
+            await model.use_tools(tools.prompt())
+        except ModelFailed as failure:
+            caution = f"\n\n{failure.to_note('conversion').text}"
+    if tools.refusal:
+        raise tools.refusal
+    conversion = tools.conversion or calculate(
+        order.amount, order.target, await order.fee(context), await order.quote(context)
+    )
+    return Reply(conversion, replies.conversion(conversion) + caution)

@@ -170,7 +170,7 @@ def _phrases(text: str) -> list[list[str]]:
 
 
 def _read_dates(wanted: Filter, sentence: Sentence, dates: list[FoundDate], today: dt.date) -> None:
-    if len(dates) > 2:
+    if sum(2 if date.range.last else 1 for date in dates) > 2:
         raise TripwrightError("Give one date, or the two ends of a range.")
     # Last first: in "from 1 March to 6 April 2027" the end gives the start its year.
     for date in reversed(dates):
