@@ -11,8 +11,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from tripwright_synthesizer.scheduler.problem import NEVER, UNLIMITED, Network, Problem, Visit
-from tripwright_synthesizer.scheduler.route import Route
-from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.scheduler.schedule import Route, Schedule
 
 
 @dataclass(eq=False)

@@ -14,8 +14,7 @@ from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.plan_writer import write_plan
 from tripwright_synthesizer.scheduler.problem import MUST, Visit
-from tripwright_synthesizer.scheduler.route import Route
-from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.scheduler.schedule import Route, Schedule
 from tripwright_synthesizer.solving import attempt
 from tripwright_synthesizer.transport import legs_of
 
@@ -56,7 +55,7 @@ def greedy(formulation: Formulation) -> Schedule:
 
 
 def _can_follow(schedule: Schedule, route: Route, visit: Visit) -> bool:
-    longer = route.with_visit(visit, len(route.visits))
+    longer = Route(route.day, route.network, [*route.visits, visit])
     affordable = schedule.cost + longer.cost - route.cost <= schedule.problem.budget
     # A rest is last only until the next stop is added.
     return affordable and longer.faults <= (visit.between and len(longer.visits) > 2)

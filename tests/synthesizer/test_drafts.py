@@ -143,6 +143,15 @@ def test_a_second_city_begins_with_the_journey():
     assert {stop.cost.currency for stop in plan.days[2].stops} == {"GBP"}
 
 
+def test_a_return_to_a_city_repeats_no_place_and_may_hold_a_booking():
+    onward = [Stay(destination=destination(city), days=1) for city in ("Paris", "Rome")]
+    booking = Booking(name="Colosseum", time="16:00", day=3)
+    plan = planned(trip("Rome", days=3, onward=onward, bookings=[booking]))
+    places = [stop.place_id for stop in stops(plan) if stop.place_id]
+    assert len(places) == len(set(places))
+    assert [stop.name for stop in plan.days[2].stops if stop.booked] == ["Colosseum"]
+
+
 def test_names_that_are_not_found_are_listed_once():
     request = trip(must_see=["Zorkblat Tower"], staying_at="Hotel Qwxyz")
     plan = planned(request)

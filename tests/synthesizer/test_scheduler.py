@@ -15,8 +15,7 @@ from tripwright_synthesizer.scheduler.problem import (
     Visit,
 )
 from tripwright_synthesizer.scheduler.recreate import Builder
-from tripwright_synthesizer.scheduler.route import Route
-from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.scheduler.schedule import Route, Schedule
 from tripwright_synthesizer.scheduler.search import solve
 
 quick = settings(derandomize=True, deadline=None, max_examples=100)

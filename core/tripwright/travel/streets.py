@@ -42,21 +42,15 @@ class StreetRouter(Service):
     ) -> TravelTable:
         """Adds each walk that might take `longest` minutes or less, if the server times it."""
         spots = {spot(point): point for point in points}
-        pairs = [
-            pair
-            for pair in permutations(spots, 2)
-            if table.least_walk(spots[pair[0]], spots[pair[1]]) <= longest
-        ]
+        least = {(a, b): table.least_walk(spots[a], spots[b]) for a, b in permutations(spots, 2)}
+        pairs = [pair for pair in least if least[pair] <= longest]
         await self._learn(pairs)
         measured = dict(table.measured)
         for a, b in pairs:
             if (minutes := self._minutes.get((a, b))) is not None:
-                paced = math.ceil(minutes * ROUTER_KMH / table.walk_kmh)
-                paced = max(paced, table.least_walk(spots[a], spots[b]))
+                paced = max(math.ceil(minutes * ROUTER_KMH / table.walk_kmh), least[a, b])
                 way = table.way(spots[a], spots[b], "walk")
-                measured[a, b, "walk"] = replace(
-                    way, minutes=paced, walk_minutes=paced, basis="streets"
-                )
+                measured[a, b, "walk"] = way.timed(paced, "streets")
         return replace(table, measured=measured)
 
     async def fetch_minutes(self, spots: Sequence[Spot]) -> dict[Pair, int | None]:

@@ -2,21 +2,15 @@
 
 import asyncio
 import threading
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tripwright.contracts.jobs import DraftJob
-from tripwright.contracts.plan import Plan
+from tripwright.contracts.note import Note
 from tripwright.render.notes import note
 from tripwright.serving.agent import Agent, Call, Reply, Skill
-from tripwright.travel.table import TravelTable
 from tripwright.wiring import Resources
 from tripwright_synthesizer.drafting import draft
 from tripwright_synthesizer.inputs import Inputs
-
-if TYPE_CHECKING:
-    from tripwright.travel.streets import StreetRouter
 
 EXAMPLES = [
     "A day in Kyoto for $100: temples and local food, no modern art",
@@ -24,38 +18,25 @@ EXAMPLES = [
 ]
 
 
-async def _with_streets(inputs: Inputs, router: "StreetRouter") -> list[TravelTable]:
-    longest, cities = inputs.pace.max_walk_leg, enumerate(inputs.tables)
-    return await asyncio.gather(*(router.measure(t, inputs.points(n), longest) for n, t in cities))
-
-
-async def _in_a_thread(job: DraftJob, tables: Sequence[TravelTable]) -> Plan:
+async def _draft(resources: Resources, call: Call, job: DraftJob, *caveats: Note) -> Reply:
+    await call.progress(_doing(job))
+    tables = []
+    if router := resources.streets:
+        inputs = Inputs(job)
+        measure = partial(router.measure, longest=inputs.pace.max_walk_leg)
+        tables = await asyncio.gather(*map(measure, inputs.tables, inputs.points))
     cancelled = threading.Event()
     try:
-        return await asyncio.to_thread(draft, job, cancelled.is_set, tables)
+        plan = await asyncio.to_thread(draft, job, cancelled.is_set, tables)
     finally:
         cancelled.set()
-
-
-async def _plan(resources: Resources, call: Call, job: DraftJob) -> Plan:
-    places = sum(len(c.candidates) for found in (job.sights, job.eateries) for c in found.cities)
-    if job.findings:
-        await call.progress("Reworking the plan to meet the audit")
-    elif job.previous:
-        await call.progress("Changing as little of the plan as possible")
-    else:
-        await call.progress(f"Choosing among {places} places, and routing between them")
-    tables = await _with_streets(Inputs(job), resources.streets) if resources.streets else ()
-    plan = await _in_a_thread(job, tables)
     if resources.model:
         from tripwright_synthesizer.model_prose import with_prose
 
         await call.progress("Asking the model for the prose")
         plan = await with_prose(resources.model, plan, job)
-    return plan
+    plan = plan.model_copy(update={"assumptions": [*caveats, *plan.assumptions]})
 
-
-def _reply(plan: Plan) -> Reply:
     def text() -> str:
         from tripwright.render.markdown import plan_markdown
 
@@ -64,8 +45,13 @@ def _reply(plan: Plan) -> Reply:
     return Reply(plan, text)
 
 
-async def _draft(resources: Resources, call: Call, job: DraftJob) -> Reply:
-    return _reply(await _plan(resources, call, job))
+def _doing(job: DraftJob) -> str:
+    if job.findings:
+        return "Reworking the plan to meet the audit"
+    if job.previous:
+        return "Changing as little of the plan as possible"
+    places = sum(len(city.candidates) for city in (*job.sights.cities, *job.eateries.cities))
+    return f"Choosing among {places} places, and routing between them"
 
 
 async def _converse(resources: Resources, call: Call) -> Reply:
@@ -73,9 +59,7 @@ async def _converse(resources: Resources, call: Call) -> Reply:
     from tripwright_synthesizer.from_guide import job_from_text
 
     job = await job_from_text(call, resources.guides, resources.rates)
-    plan = await _plan(resources, call, job)
-    caveat = note("draft.unaudited")
-    return _reply(plan.model_copy(update={"assumptions": [caveat, *plan.assumptions]}))
+    return await _draft(resources, call, job, note("draft.unaudited"))
 
 
 def create_agent(resources: Resources) -> Agent:

@@ -1,21 +1,11 @@
 """Turning one route into a day of the plan: times, legs, pauses and notes."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 
-from tripwright.contracts.base import Point
+from tripwright.contracts import items
+from tripwright.contracts.base import Basis, Point
 from tripwright.contracts.candidates import Candidate
-from tripwright.contracts.items import (
-    Fallback,
-    FreeTime,
-    Journey,
-    MealOut,
-    OwnMeal,
-    Pause,
-    Rest,
-    Sight,
-    Stop,
-)
+from tripwright.contracts.items import Pause, Stop
 from tripwright.contracts.money import Cost
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Hours, Place
@@ -29,9 +19,10 @@ from tripwright.domain.pace import MAX_IDLE_MINUTES, OWN_MEAL_MINUTES, REST_MINU
 from tripwright.render.notes import note
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.formulation import MEAL_OF_SLOT, Allowance, Formulation
+from tripwright_synthesizer.frames import round_down, round_up
 from tripwright_synthesizer.scheduler.problem import Visit
 from tripwright_synthesizer.scheduler.schedule import Schedule
-from tripwright_synthesizer.windows import minutes_at, round_down, round_up
+from tripwright_synthesizer.windows import minutes_at
 
 # With time in hand a day starts later, but by no more than this.
 LIE_IN_MINUTES = 90
@@ -54,10 +45,8 @@ class DayWriter:
         self._transport = formulation.transport[self._frame.city]
 
     def day(self) -> Day:
-        frame, visits = self._frame, self._route.visits
+        frame, real = self._frame, self._formulation.chosen(self._route)
         start_at, end_at = self._inputs.ends(frame)
-        subjects = [self._formulation.subjects[visit.place] for visit in visits]
-        real = [subject for subject in subjects if isinstance(subject, Candidate)]
         sights = [each for each in real if each.place.kind == "sight"]
         first = start_at or (real[0].place if real else end_at or self._city)
         stops, pauses = self._items(first, with_first_leg=start_at is not None)
@@ -115,18 +104,18 @@ class DayWriter:
 
     def _leg(self, here: Point, there: Point) -> Leg:
         way = self._transport.way(self._route.network, here, there)
+        fare = self._purse.fare(way, self._city)
         return Leg(
             mode=way.mode,
             minutes=way.minutes,
-            cost=Cost(
-                amount=self._purse.fare(way, self._city),
-                currency=self._city.currency,
-                basis="sourced" if way.mode == "walk" else "estimated",
-            ),
+            cost=self._cost(fare, "sourced" if way.mode == "walk" else "estimated"),
             km=way.km,
             basis=way.basis,
             rides=list(way.rides),
         )
+
+    def _cost(self, amount: Decimal, basis: Basis, covers: str | None = None) -> Cost:
+        return Cost(amount=amount, currency=self._city.currency, basis=basis, note=covers)
 
     def _stop(
         self, candidate: Candidate, visit: Visit, start: int, minutes: int, leg: Leg | None
@@ -138,7 +127,10 @@ class DayWriter:
         cautions = prose.cautions(candidate, inputs)
         if minutes < visit_minutes(place, inputs.pace):
             cautions.append(note("caution.cut_short"))
-        return (MealOut if meal else Sight)(
+        # The ticket for another of the day's stops may admit here too.
+        today = {each.place.id for each in self._formulation.chosen(self._route)}
+        entry = Decimal(0) if place.price.included_with in today else self._purse.entry(place, meal)
+        return (items.MealOut if meal else items.Sight)(
             name=place.name,
             place_id=place.id,
             local_name=place.local_name,
@@ -150,12 +142,7 @@ class DayWriter:
             start=to_clock(start),
             end=to_clock(start + minutes),
             hours=place.hours,
-            cost=Cost(
-                amount=Decimal(0) if self._is_paid_for(place) else self._purse.entry(place, meal),
-                currency=self._city.currency,
-                basis=place.price.basis,
-                note=place.price.covers,
-            ),
+            cost=self._cost(entry, place.price.basis, place.price.covers),
             leg=leg,
             why=prose.why(candidate, inputs),
             cautions=cautions,
@@ -165,18 +152,12 @@ class DayWriter:
             fallback=self._fallback(place, visit, start) if doubtful else None,
         )
 
-    def _is_paid_for(self, place: Place) -> bool:
-        """Whether the ticket for another of the day's stops admits here too."""
-        others = map(self._formulation.place_of, self._route.visits)
-        holder = place.price.included_with
-        return holder is not None and any(other and other.id == holder for other in others)
-
     def _own_meal(
         self, own: Allowance, visit: Visit, start: int, at: Point, leg: Leg | None
     ) -> Stop:
         meal = MEAL_OF_SLOT[visit.slot]
         name, why = prose.own_meal(meal, from_a_shop=own.from_a_shop)
-        return OwnMeal(
+        return items.OwnMeal(
             from_a_shop=own.from_a_shop,
             name=name,
             lat=at.lat,
@@ -185,30 +166,25 @@ class DayWriter:
             start=to_clock(start),
             end=to_clock(start + OWN_MEAL_MINUTES),
             hours=Hours(value="24/7", basis="estimated", note="wherever you choose"),
-            cost=Cost(
-                amount=own.amount, currency=self._city.currency, basis="estimated", note="allowance"
-            ),
+            cost=self._cost(own.amount, "estimated", "allowance"),
             leg=leg,
             why=why,
         )
 
-    def _fallback(self, own: Place, visit: Visit, start: int) -> Fallback | None:
+    def _fallback(self, own: Place, visit: Visit, start: int) -> items.Fallback | None:
         """The nearest place of the same kind that is open then and is not in the plan."""
 
         def far(place: Place) -> float:
             return distance_km(own, place) - SOURCED_FALLBACK_KM * (place.hours.basis == "sourced")
 
-        free = (
-            self._formulation.place_of(other)
+        others = [
+            place
             for other in self._route.day.visits
             if other.slot == visit.slot
             and self._schedule.day_of[other.place] < 0
             and other.earliest - FALLBACK_WAIT_MINUTES <= start <= other.latest
-        )
-        others = [
-            place
-            for place in filter(None, free)
-            if not (place.unverified or own.id == place.part_of or own.part_of == place.id)
+            and (place := self._formulation.place_of(other))
+            and not (place.unverified or own.id == place.part_of or own.part_of == place.id)
         ]
         if not others:
             return None
@@ -216,42 +192,37 @@ class DayWriter:
         minutes = self._transport.table.way(own, place, "walk").minutes
         if minutes > MAX_FALLBACK_WALK_MINUTES:
             return None
-        return Fallback(name=place.name, lat=place.lat, lon=place.lon, walk_minutes=minutes)
+        return items.Fallback(name=place.name, lat=place.lat, lon=place.lon, walk_minutes=minutes)
 
     def _journey(self) -> list[Pause]:
-        if self._frame.journey is None or self._frame.journey[0] >= self._frame.journey[1]:
+        start, end = self._frame.journey or (0, 0)
+        if start >= end:
             return []
-        start, end = map(to_clock, self._frame.journey)
         origin = self._inputs.cities[self._frame.city - 1].name
-        return [
-            Journey(
-                start=start,
-                end=end,
-                note=note("pause.journey", origin=origin, city=self._city.name),
-            )
-        ]
+        words = note("pause.journey", origin=origin, city=self._city.name)
+        return [items.Journey(start=to_clock(start), end=to_clock(end), note=words)]
 
-    def _pauses(self, start: int, leave: int, after: Stop, *, rest: bool) -> Sequence[Pause]:
+    def _pauses(self, start: int, leave: int, after: Stop, *, rest: bool) -> list[Pause]:
         end = round_down(leave - self._inputs.pace.slack)
         pauses: list[Pause] = []
         if rest:
             long = end - start > REST_MINUTES + MAX_IDLE_MINUTES
             until = start + REST_MINUTES if long else max(end, start + REST_MINUTES)
-            pauses.append(Rest(start=to_clock(start), end=to_clock(until), note=note("pause.rest")))
+            idea = note("pause.rest")
+            pauses.append(items.Rest(start=to_clock(start), end=to_clock(until), note=idea))
             start = until
         if leave - self._inputs.pace.slack - start > FREE_TIME_MINUTES:
             wander = after.kind == "meal" or end - start > 2 * MAX_IDLE_MINUTES
             idea = note("pause.wander") if wander else note("pause.linger", name=after.name)
-            pauses.append(FreeTime(start=to_clock(start), end=to_clock(end), note=idea))
+            pauses.append(items.FreeTime(start=to_clock(start), end=to_clock(end), note=idea))
         return pauses
 
     def _notes(self, *, has_sights: bool) -> list[Note]:
         frame, notes = self._frame, []
         if holiday := holiday_name(self._city.country, frame.date):
             notes.append(note("day.holiday", name=holiday))
-        if wet := [
-            h for h in self._inputs.wet_hours(frame) if frame.start // 60 <= h <= frame.end // 60
-        ]:
+        hours = range(frame.start // 60, frame.end // 60 + 1)
+        if wet := [hour for hour in self._inputs.wet_hours(frame) if hour in hours]:
             notes.append(note("day.rain", start=min(wet) * 60, end=max(wet) * 60 + 60))
         if departure := frame.wished.departure:
             margin = DEPARTURE_MARGIN[departure]

@@ -9,13 +9,12 @@ from tripwright.guide.ranking.shortlist import eateries_for, sights_for
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import GuideStore
 from tripwright.rates.exchange import ExchangeRates
+from tripwright.reading import read_request
 from tripwright.serving.agent import Call
 from tripwright_synthesizer.constraints import compile_wishes
 
 
 async def job_from_text(call: Call, store: GuideStore, exchange: ExchangeRates) -> DraftJob:
-    from tripwright.reading import read_request
-
     request = read_request(call.text, today=call.today, names=store.names(), answers=call.answers)
     guides = [await store.obtain(each, call.progress) for each in request.destinations]
     currencies = [guide.city.currency for guide in guides]

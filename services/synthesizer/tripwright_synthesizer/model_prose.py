@@ -1,11 +1,11 @@
 """A model's prose for a finished plan. Only the introduction, titles and reasons can take it."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.note import Note
-from tripwright.contracts.plan import Day, Plan
+from tripwright.contracts.plan import Plan
 from tripwright.domain.categories import label
 from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
@@ -52,21 +52,17 @@ class _Writing:
         titles = {day.title for day in old}
         self.new_days = {n: day for n, day in enumerate(plan.days, 1) if day.title not in titles}
         self.cities = list(dict.fromkeys(day.city for day in plan.days))
-        names = " ".join(stop.name for stop in self.stops.values())
-        self.facts = f"{' '.join(self.cities)} {names} {plan.request.days} {plan.request.people}"
-        offered = (each for found in (job.sights, job.eateries) for each in found.cities)
+        offered = (*job.sights.cities, *job.eateries.cities)
         self._elsewhere = {each.place.name for city in offered for each in city.candidates}
-        self.refused = 0
 
     def prompt(self) -> Prompt:
-        request = self.plan.request
         return Prompt(
             "synthesizer",
             INSTRUCTION,
             {
-                "language": request.language,
+                "language": self.plan.request.language,
                 "cities": self.cities,
-                "interests": list(map(label, compile_wishes(request).interests)),
+                "interests": list(map(label, compile_wishes(self.plan.request).interests)),
                 "days": [
                     {"day": number, "visits": [stop.name for stop in day.stops]}
                     for number, day in enumerate(self.plan.days, 1)
@@ -79,63 +75,59 @@ class _Writing:
             max_tokens=max(4096, TOKENS_A_STOP * len(self.new_stops)),
         )
 
-    def checked(self, words: str, facts: str, longest: int) -> str | None:
+    def written(self, prose: Prose) -> Plan:
+        plan, names = self.plan, [*self.cities, *(stop.name for stop in self.stops.values())]
+        facts = f"{' '.join(names)} {plan.request.days} {plan.request.people}"
+        introduction = self._checked(prose.introduction, facts, LONGEST_INTRODUCTION)
+        titles, reasons = dict(self._titles(prose)), dict(self._reasons(prose))
+        whys = (reasons.get(number) or stop.why for number, stop in self.stops.items())
+        days = []
+        for number, day in enumerate(plan.days, 1):
+            stops = [stop.model_copy(update={"why": next(whys)}) for stop in day.stops]
+            title = titles.get(number) or day.title
+            days.append(day.model_copy(update={"title": title, "stops": stops}))
+        on_topic = any(name in prose.introduction for name in names)
+        if not on_topic or (introduction is None and days == plan.days):
+            raise ModelFailed("nonsense")
+        words = {"introduction": introduction or plan.introduction, "days": days}
+        refused = None in (introduction, *titles.values(), *reasons.values())
+        partly = [note("model.prose_partly_used")] if refused else []
+        return _noting(plan.model_copy(update=words), note("model.wrote_prose"), *partly)
+
+    def _titles(self, prose: Prose) -> Iterator[tuple[int, str | None]]:
+        given = {each.day: each.title for each in prose.titles}
+        for number, day in self.new_days.items():
+            facts = " ".join([day.city, *(stop.name for stop in day.stops), str(number)])
+            yield number, self._checked(given.get(number, ""), facts, LONGEST_TITLE)
+
+    def _reasons(self, prose: Prose) -> Iterator[tuple[int, str | None]]:
+        given = {each.id: each.why for each in prose.stops}
+        repeats = Counter(each.why for each in prose.stops)
+        for number, stop in self.new_stops.items():
+            why = given.get(number, "")
+            # One line pasted under several places is about none of them.
+            stock = stop.place_id is not None and repeats[why] > 1
+            facts = " ".join([*self.cities, stop.name, without_orders(stop.why)])
+            yield number, None if stock else self._checked(why, facts, LONGEST_WHY)
+
+    def _checked(self, words: str, facts: str, longest: int) -> str | None:
         shown = fit_to_show(words, facts, longest)
-        if shown is None or any(name in shown and name not in facts for name in self._elsewhere):
-            self.refused += 1
+        if shown and any(name in shown and name not in facts for name in self._elsewhere):
             return None
         return shown
-
-    def written(self, prose: Prose) -> Plan:
-        introduction = self.checked(prose.introduction, self.facts, LONGEST_INTRODUCTION)
-        anchors = [*self.cities, *(stop.name for stop in self.stops.values())]
-        if not any(name in prose.introduction for name in anchors):
-            raise ModelFailed("nonsense")
-        titles = {each.day: each.title for each in prose.titles}
-        repeats = Counter(each.why for each in prose.stops)
-        reasons = {each.id: each.why for each in prose.stops}
-        numbers = iter(self.stops)
-
-        def worded(stop: Stop, number: int) -> Stop:
-            if number not in self.new_stops:
-                return stop
-            reason = reasons.get(number, "")
-            # One line pasted under several places is about none of them.
-            stock = stop.place_id is not None and repeats[reason] > 1
-            facts = f"{' '.join(self.cities)} {stop.name} {without_orders(stop.why)}"
-            why = self.checked("" if stock else reason, facts, LONGEST_WHY)
-            return stop.model_copy(update={"why": why or stop.why})
-
-        def titled(day: Day, number: int) -> Day:
-            title = None
-            if number in self.new_days:
-                facts = " ".join([day.city, *(stop.name for stop in day.stops)])
-                title = self.checked(titles.get(number, ""), f"{facts} {number}", LONGEST_TITLE)
-            stops = [worded(stop, next(numbers)) for stop in day.stops]
-            return day.model_copy(update={"title": title or day.title, "stops": stops})
-
-        days = [titled(day, number) for number, day in enumerate(self.plan.days, 1)]
-        if introduction is None and days == self.plan.days:
-            raise ModelFailed("nonsense")
-        words = {"introduction": introduction or self.plan.introduction, "days": days}
-        partly = [note("model.prose_partly_used")] if self.refused else []
-        return _noting(self.plan.model_copy(update=words), note("model.wrote_prose"), *partly)
 
 
 def _noting(plan: Plan, *notes: Note) -> Plan:
     return plan.model_copy(update={"assumptions": [*plan.assumptions, *notes]})
 
 
-def _same_trip(plan: Plan, previous: Plan) -> bool:
-    def outline(each: Plan) -> object:
-        return each.request.people, [[stop.name for stop in day.stops] for day in each.days]
-
-    return outline(plan) == outline(previous)
+def _outline(plan: Plan) -> object:
+    return plan.request.people, [[stop.name for stop in day.stops] for day in plan.days]
 
 
 async def with_prose(model: Model, plan: Plan, job: DraftJob) -> Plan:
     previous, credit = job.previous, note("model.wrote_prose")
-    if previous and credit in previous.assumptions and _same_trip(plan, previous):
+    if previous and credit in previous.assumptions and _outline(plan) == _outline(previous):
         return _noting(plan.model_copy(update={"introduction": previous.introduction}), credit)
     writing = _Writing(plan, job)
     try:

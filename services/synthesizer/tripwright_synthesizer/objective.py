@@ -1,13 +1,15 @@
 """The objective, in points. A first-rate sight that suits the traveller is worth 600 to 1,000."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.places import Diet, Place
 from tripwright.domain.categories import vocabulary
 from tripwright.domain.diets import diet_fit
 from tripwright.domain.money import convert
+from tripwright.domain.pace import visit_minutes
+from tripwright_synthesizer.frames import round_up
 from tripwright_synthesizer.inputs import Inputs
 
 # A visit twice as long is worth this power of two as much.
@@ -43,6 +45,8 @@ SHARED_TICKET = (0, 300)
 SAME_DISH = (0, -350)
 SAME_CUISINE = (0, -30)
 SAME_DISH_ON_THE_TRIP = (0, -25, -60, -100)
+# Like a nation's cuisine, these kinds of eatery are broad enough to go to twice in a day.
+_BROAD = ("restaurant", "local_cuisine", "cafe")
 
 RIDE_MINUTE, WALK_MINUTE = 4.5, 3.0
 # The bother of any ride, and the feeling that a taxi is an indulgence.
@@ -63,13 +67,20 @@ def points_per_lunch(inputs: Inputs) -> int:
     return _PER_LUNCH[constraints.spending or "moderate"]
 
 
-def worth(candidate: Candidate, minutes: int, inputs: Inputs) -> float:
-    place = candidate.place
+def worth(candidate: Candidate, inputs: Inputs) -> float:
+    place, minutes = candidate.place, round_up(visit_minutes(candidate.place, inputs.pace))
     points = float(candidate.score * (minutes / 60) ** LENGTH_EXPONENT)
     if place.kind == "eatery":
         doubts = len(doubtful_diets(place, inputs))
         points = NAMED_EATERY + EATERY_SHARE * candidate.score - UNCONFIRMED_DIET * doubts
-    return points + CRITIC_INCLUDES * any(f.place_id == place.id for f in inputs.fixes("include"))
+    return points + CRITIC_INCLUDES * any(f.place_id == place.id for f in inputs.fixes["include"])
+
+
+def typical_worth(offered: Iterable[Candidate], inputs: Inputs) -> float:
+    """Of the sights that are likely to be chosen."""
+    sights = [worth(each, inputs) for each in offered if each.place.kind == "sight"]
+    likely = nlargest(inputs.pace.max_sights * inputs.request.days, sights)
+    return max(sum(likely) / len(likely), 1) if likely else 100
 
 
 def doubtful_diets(place: Place, inputs: Inputs) -> list[Diet]:
@@ -82,14 +93,8 @@ def kind_of(candidate: Candidate) -> tuple[str, Sequence[int]]:
     place = candidate.place
     main = place.categories[0] if place.categories else place.id
     if place.kind == "eatery":
-        return main, SAME_CUISINE if main in _cuisines() else SAME_DISH
+        national = main in vocabulary() and vocabulary()[main].label[0].isupper()
+        return main, SAME_CUISINE if national or main in _BROAD else SAME_DISH
     if main.endswith("museum"):
         return "museum", SAME_WISHED_MUSEUM if candidate.matches else SAME_MUSEUM
     return main, SAME_WISHED_SIGHT if main in candidate.matches else SAME_SIGHT
-
-
-@cache
-def _cuisines() -> frozenset[str]:
-    """Kinds of eatery broad enough to go to twice in a day."""
-    national = {key for key, each in vocabulary().items() if each.label[0].isupper()}
-    return frozenset(national | {"restaurant", "local_cuisine", "cafe"})

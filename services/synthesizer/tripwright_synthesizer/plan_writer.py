@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import Stop
 from tripwright.contracts.money import Money
 from tripwright.contracts.plan import Day, Plan, Total
@@ -23,8 +22,7 @@ def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
     if job.previous and job.previous.author == "tripwright":
         for number, old in enumerate(job.previous.days[: len(days)]):
             days[number] = _in_the_old_words(days[number], old, inputs)
-    subjects = [formulation.subjects[v.place] for route in schedule.routes for v in route.visits]
-    chosen = [subject for subject in subjects if isinstance(subject, Candidate)]
+    chosen = formulation.chosen(*schedule.routes)
     credits = {each.publisher: each for each in (*job.sights.credits, *job.eateries.credits)}
     budget = inputs.constraints.budget
     return Plan(

@@ -8,9 +8,9 @@ from decimal import Decimal
 from tripwright.contracts.base import Basis
 from tripwright.contracts.places import ChildPrice, City, Meal, Place
 from tripwright.domain.money import minor_unit, rate
-from tripwright.travel.distance import TAXI_SEATS
-from tripwright.travel.table import Way
+from tripwright.travel.table import TAXI_SEATS, Way
 from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.objective import points_per_lunch
 
 # The scheduler counts in these parts of the budget's currency.
 UNITS = 10**6
@@ -29,6 +29,7 @@ class Purse:
     margin: Decimal
     lunch: Decimal
     """The party's modest lunch: a measure of price that means the same in any city."""
+    points_per_lunch: int
 
     @classmethod
     def of(cls, inputs: Inputs, city: City) -> "Purse":
@@ -41,19 +42,17 @@ class Purse:
             units_per_local=rate(city.currency, currency, inputs.rates) * UNITS,
             margin=ESTIMATE_MARGIN if inputs.cautious else Decimal(0),
             lunch=(city.meal_allowance["lunch"] or Decimal(1)) * request.people,
+            points_per_lunch=points_per_lunch(inputs),
         )
 
     def entry(self, place: Place, meal: Meal | None) -> Decimal:
         price = place.price
         adult = price.dinner if meal == "dinner" and price.dinner is not None else price.amount
-        return self._party(adult, price.children)
-
-    def each(self, amount: Decimal) -> Decimal:
-        return self._party(amount, ())
+        return self.party(adult, price.children)
 
     def fare(self, way: Way, city: City) -> Decimal:
         if way.mode == "transit":
-            return self._party(way.fare, city.fares.transit_children)
+            return self.party(way.fare, city.fares.transit_children)
         return self._rounded(way.fare * math.ceil(self.people / TAXI_SEATS))
 
     def units(self, amount: Decimal, basis: Basis = "sourced", headroom: Decimal | int = 0) -> int:
@@ -61,10 +60,11 @@ class Purse:
         rise = max(headroom, self.margin) if basis == "estimated" else headroom
         return math.ceil(amount * (1 + rise) * self.units_per_local)
 
-    def lunches(self, amount: Decimal) -> float:
-        return float(amount / self.lunch)
+    def points(self, amount: Decimal) -> float:
+        """What it is worth to save the amount."""
+        return self.points_per_lunch * float(amount / self.lunch)
 
-    def _party(self, adult: Decimal, children: Sequence[ChildPrice]) -> Decimal:
+    def party(self, adult: Decimal, children: Sequence[ChildPrice] = ()) -> Decimal:
         total = adult * (self.people - len(self.children))
         for age in self.children:
             total += next((each.amount for each in children if age <= each.up_to_age), adult)

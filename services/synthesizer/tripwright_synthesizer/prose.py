@@ -57,9 +57,8 @@ def _highlights(sights: Sequence[Candidate], count: int) -> list[str]:
 
 def title(sights: Sequence[Candidate], city: str, *, travelling: bool) -> str:
     if not sights:
-        return (
-            note("title.journey", city=city) if travelling else note("title.free_day", city=city)
-        ).text
+        journey, free_day = note("title.journey", city=city), note("title.free_day", city=city)
+        return (journey if travelling else free_day).text
     names = _highlights(sights, 2)
     if len(names) > 1 and any(" and " in name for name in names):
         return note("title.from_to", first=names[0], last=names[1]).text
@@ -84,7 +83,8 @@ def assumptions(chosen: Sequence[Candidate], inputs: Inputs) -> list[Note]:
     untrue = {note("interest.not_in_guide", interest=interest) for interest in met}
     given = (*request.assumptions, *job.sights.notes, *job.eateries.notes)
     notes = [each for each in given if each not in untrue]
-    if unmet := _unmet_interests(met, inputs):
+    offered = {m for city in inputs.candidates for each in city.values() for m in each.matches}
+    if unmet := [each for each in inputs.constraints.interests if each in offered - met]:
         notes.append(note("interest.does_not_fit", interests=unmet))
     if request.onward:
         notes.append(note("draft.journeys_estimated"))
@@ -96,8 +96,3 @@ def assumptions(chosen: Sequence[Candidate], inputs: Inputs) -> list[Note]:
 def not_understood(inputs: Inputs) -> list[Note]:
     unread = [each for each in inputs.request.not_understood if each.code != "unused.not_found"]
     return unread + [note("unused.not_found", name=name) for name in inputs.not_found()]
-
-
-def _unmet_interests(met: set[str], inputs: Inputs) -> list[str]:
-    offered = {m for city in inputs.candidates for each in city.values() for m in each.matches}
-    return [each for each in inputs.constraints.interests if each in offered - met]

@@ -1,21 +1,25 @@
 """Why a request cannot be met, and the smallest change that has been tried and works."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_CEILING, Decimal
 from functools import partial
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
+from tripwright.contracts.places import City, Place
+from tripwright.contracts.request import TripRequest
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import minor_unit
 from tripwright.domain.pace import visit_minutes
 from tripwright.errors import CannotBeDone
 from tripwright.render.notes import note
-from tripwright_synthesizer.easing import easier_requests
+from tripwright.render.wishes import wish_text
 from tripwright_synthesizer.frames import DayFrame
-from tripwright_synthesizer.inputs import Inputs, Owed
+from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.prices import UNITS
 from tripwright_synthesizer.solving import Attempt, attempt
 from tripwright_synthesizer.windows import admits_booking, open_starts
@@ -23,23 +27,37 @@ from tripwright_synthesizer.windows import admits_booking, open_starts
 # How far from the trip to look for a day on which a place is open.
 SEARCH_DAYS = 14
 MOST_DATES_NAMED = 3
+# Who is going, where, and what for. Nobody is advised to give these up.
+_GIVEN = (
+    *(w.InCity, w.StartDate, w.TripLength, w.StayingAt, w.StartPlace, w.EndPlace),
+    *(w.Party, w.Budget, w.OnDiet, w.LimitedWalking, w.Wheelchair, w.AtPace),
+    *(w.MustSee, w.Booked, w.Avoid, w.Exclusion),
+)
+_WITH_OWN_ADVICE = (w.Transport, w.LongestWalk, w.DailyWalk, w.StartTime, w.EndTime)
+# Each try is a whole search, so more limits of one kind than this are only tried together.
+_MOST_TRIED_ALONE = 3
+
+Easier = Iterator[tuple[Note, TripRequest]]
 
 
 def refuse_the_unreachable(inputs: Inputs) -> None:
     """Raises for a named place that no search could fit in."""
     for owed in inputs.owed.values():
-        place = owed.candidate.place
+        place = owed.place
         if objection := inputs.objection(place):
             raise CannotBeDone(objection, note("instead.leave_out", names=[place.name]))
-        if not (frames := _frames_for(owed, inputs)):
-            facts = {"name": place.name, "day": owed.day, "city": inputs.cities[owed.city].name}
+        there = [frame for frame in inputs.frames if place.id in inputs.candidates[frame.city]]
+        city = inputs.cities[there[0].city]
+        if not (frames := [frame for frame in there if owed.day in (None, frame.number)]):
+            facts = {"name": place.name, "day": owed.day, "city": city.name}
             booked = note("cannot.booked_while_away", **facts)
             reason = booked if owed.booking else note("cannot.wanted_while_away", **facts)
             raise CannotBeDone(reason, note("instead.check_day"))
         # A booking shows that the place is open, whatever an estimate of its hours says.
         if not (owed.booking and place.hours.basis == "estimated"):
-            _refuse_if_closed(owed, inputs, [frame.date for frame in frames])
-            _refuse_if_shut_when_booked(owed, inputs, frames)
+            _refuse_if_closed(place, city, [frame.date for frame in frames], inputs)
+            if owed.booking:
+                _refuse_if_shut_at(owed.booking.time, place, frames, inputs)
 
 
 def refusal(failed: Attempt, stop: Callable[[], bool]) -> CannotBeDone:
@@ -47,20 +65,15 @@ def refusal(failed: Attempt, stop: Callable[[], bool]) -> CannotBeDone:
     if failed.fits:
         return _too_dear(failed)
     reason, last_resort = _obstacle(failed)
-    for suggestion, request in easier_requests(inputs, failed.missing):
+    for suggestion, request in _easier_requests(inputs, failed.missing):
         job = inputs.job.model_copy(update={"request": request})
         if attempt(Inputs(job, inputs.tables, judgements=False), stop).works:
             return CannotBeDone(reason, suggestion)
     return CannotBeDone(reason, last_resort)
 
 
-def _frames_for(owed: Owed, inputs: Inputs) -> list[DayFrame]:
-    return [f for f in inputs.frames if f.city == owed.city and owed.day in (None, f.number)]
-
-
-def _refuse_if_closed(owed: Owed, inputs: Inputs, dates: list[dt.date]) -> None:
-    place = owed.candidate.place
-    opens = partial(open_starts, place, visit_minutes(place, inputs.pace), inputs.cities[owed.city])
+def _refuse_if_closed(place: Place, city: City, dates: list[dt.date], inputs: Inputs) -> None:
+    opens = partial(open_starts, place, visit_minutes(place, inputs.pace), city)
     if any(map(opens, dates)):
         return
     steps = [dt.timedelta(days) for days in range(1, SEARCH_DAYS + 1)]
@@ -76,12 +89,10 @@ def _refuse_if_closed(owed: Owed, inputs: Inputs, dates: list[dt.date]) -> None:
     )
 
 
-def _refuse_if_shut_when_booked(owed: Owed, inputs: Inputs, frames: list[DayFrame]) -> None:
-    if owed.booking is None:
+def _refuse_if_shut_at(time: dt.time, place: Place, frames: list[DayFrame], inputs: Inputs) -> None:
+    if any(admits_booking(place, to_minutes(time), frame, inputs) for frame in frames):
         return
-    place, city, time = owed.candidate.place, inputs.cities[owed.city], owed.booking.time
-    if any(admits_booking(place, to_minutes(time), f, inputs) for f in frames):
-        return
+    city = inputs.cities[frames[0].city]
     hours = next(filter(None, (open_windows(place.hours.value, city, f.date) for f in frames)))
     spans = [note("opening.span", opens=opens, closes=closes) for opens, closes in hours]
     reason = note("cannot.booked_while_shut", name=place.name, time=time, hours=spans)
@@ -97,7 +108,7 @@ def _too_dear(cheapest: Attempt) -> CannotBeDone:
         Money(amount=amount.quantize(step, ROUND_CEILING), currency=budget.currency)
         for step in (minor_unit(budget.currency), Decimal(1))
     )
-    owed = [each.candidate.place.name for each in inputs.owed.values()]
+    owed = [each.place.name for each in inputs.owed.values()]
     basics = [note("basics.places", names=owed) if owed else note("basics.cheapest_sights")]
     if any(frame.meals for frame in inputs.frames):
         basics.append(note("basics.shop_meals"))
@@ -121,3 +132,41 @@ def _obstacle(failed: Attempt) -> tuple[Note, Note]:
         if route.day.due & ~route.filled:
             return note("cannot.fit_meals", day=number), note("instead.more_time_or_fewer_meals")
     return note("cannot.fit_a_sight"), note("instead.more_time_or_fewer_limits")
+
+
+def _easier_requests(inputs: Inputs, missing: Sequence[str]) -> Easier:
+    """The smallest changes first. `missing` names the places that did not fit."""
+    request, transport = inputs.request, inputs.constraints.transport
+
+    def without(suggestion: Note, *kinds: type[w.BaseWish]) -> Easier:
+        if wishes := [wish for wish in request.wishes if isinstance(wish, kinds)]:
+            yield suggestion, request.without_wishes(wishes)
+
+    if transport == "walk":
+        yield note("instead.allow_transit"), request.with_wishes([w.Transport(transport="no_taxi")])
+    if transport in ("walk", "no_taxi"):
+        yield from without(note("instead.allow_taxis"), w.Transport)
+    yield from without(note("instead.walk_further"), w.LongestWalk, w.DailyWalk)
+    yield from _without_another_limit(request)
+    for meal in inputs.cities[0].meal_times if inputs.owed else ():
+        if any(meal in frame.meals for frame in inputs.frames):
+            yield note("instead.skip_meal", meal=meal), request.with_wishes([w.SkipMeal(meal=meal)])
+    yield from without(note("instead.end_later"), w.EndTime)
+    yield from without(note("instead.start_earlier"), w.StartTime)
+    if request.days < w.MAX_DAYS and not request.onward:
+        either = note("instead.add_day_or_leave_out", names=missing)
+        longer = request.with_wishes([w.TripLength(days=request.days + 1)])
+        yield either if missing else note("instead.add_day"), longer
+
+
+def _without_another_limit(request: TripRequest) -> Easier:
+    """A new kind of limit is tried here, with no code of its own."""
+    by_kind: dict[str, list[w.Wish]] = defaultdict(list)
+    for wish in request.wishes:
+        if wish.limit and not isinstance(wish, _GIVEN + _WITH_OWN_ADVICE):
+            by_kind[wish.kind].append(wish)
+    for wishes in by_kind.values():
+        alone = [[wish] for wish in wishes] if 1 < len(wishes) <= _MOST_TRIED_ALONE else []
+        for group in [*alone, wishes]:
+            suggestion = note("instead.give_up", wishes=list(map(wish_text, group)))
+            yield suggestion, request.without_wishes(group)

@@ -11,9 +11,8 @@ from tripwright.contracts.plan import Day, Plan
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.money import convert
 from tripwright.domain.pace import pace_of
-from tripwright_synthesizer.constraints import compile_wishes
 from tripwright_synthesizer.formulation import MEAL_OF_SLOT, REST_SLOT, Formulation
-from tripwright_synthesizer.frames import frames_of
+from tripwright_synthesizer.frames import DayFrame
 from tripwright_synthesizer.scheduler.problem import NEVER, DayProblem, Visit
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.stop_changes import Replacement, require_move, stop_of
@@ -34,20 +33,18 @@ class Revision:
     def __init__(self, formulation: Formulation, previous: Plan) -> None:
         self._formulation, self._previous = formulation, previous
         self._inputs = inputs = formulation.inputs
-        self._before = compile_wishes(previous.request)
         self._repair = previous.author != "tripwright"
         self._richer = self._has_more_to_spend()
-        self._earlier = {stop.place_id for day in previous.days for stop in day.stops}
         asked = inputs.job.edit.changes if inputs.job.edit else []
         self._changes = {(change.day - 1, change.stop): change for change in asked}
         changed = [(each, stop_of(each, previous.days, inputs)) for each in self._changes.values()]
         self._swaps = [
-            Replacement(formulation, change, stop, self._earlier)
+            Replacement(formulation, change, stop)
             for change, stop in changed
             if isinstance(change, Swap) and change.day <= len(inputs.frames)
         ]
         self._unsettled = {stop.place_id for _, stop in changed}
-        self._unsettled |= {swap.named.id for swap in self._swaps if swap.named}
+        self._unsettled |= {swap.named_id for swap in self._swaps if swap.named_id}
         self._kept = [self._revise_day(*each) for each in enumerate(formulation.problem.days)]
         for change, stop in changed:
             if isinstance(change, Move):
@@ -71,7 +68,8 @@ class Revision:
                 raise swap.refusal()
 
     def _has_more_to_spend(self) -> bool:
-        old, new, rates = self._before.budget, self._inputs.constraints.budget, self._inputs.rates
+        inputs = self._inputs
+        old, new, rates = inputs.before.budget, inputs.constraints.budget, inputs.rates
         if old is None or new is None or old.currency not in rates.per_usd:
             return old is not None and new is None
         return convert(old, new.currency, rates).amount < new.amount
@@ -82,7 +80,7 @@ class Revision:
             return True
         if old.destinations != inputs.request.destinations or number >= old.days:
             return False
-        then, now = list(frames_of(old, inputs.tables))[number], inputs.frames[number]
+        then, now = DayFrame(old, number + 1, inputs.tables), inputs.frames[number]
         # A booking lengthens a day too, but is no call for more sights.
         hours = attrgetter("start", "end", "departure", "tempo")
         longer = now.end - now.start > then.end - then.start
@@ -153,8 +151,8 @@ class Revision:
         subject = self._formulation.subjects[visit.place]
         if not isinstance(subject, Candidate):
             return [visit]
-        if subject.place.id not in self._earlier:
-            new = set(self._inputs.constraints.interests) - set(self._before.interests)
+        if subject.place.id not in self._inputs.earlier_ids:
+            new = set(self._inputs.constraints.interests) - set(self._inputs.before.interests)
             visit.tallies += tuple(
                 self._formulation.tally(("new", interest), (NEW_INTEREST, 0))
                 for interest in subject.matches
@@ -191,14 +189,6 @@ def _times(visits: Sequence[Visit]) -> list[int]:
 
 
 def _widest(visits: Sequence[Visit]) -> list[Visit]:
-    """Those whose window lies within no other's."""
-    return [
-        visit
-        for visit in visits
-        if not any(
-            other.earliest <= visit.earliest
-            and visit.latest <= other.latest
-            and other.latest - other.earliest > visit.latest - visit.earliest
-            for other in visits
-        )
-    ]
+    """Those whose window lies within no window but itself."""
+    windows = {(visit.earliest, visit.latest) for visit in visits}
+    return [v for v in visits if sum(a <= v.earliest <= v.latest <= b for a, b in windows) == 1]

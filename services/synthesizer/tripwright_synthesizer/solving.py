@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.revision import Revision
-from tripwright_synthesizer.scheduler.cheapest import cheapest
-from tripwright_synthesizer.scheduler.problem import MUST
 from tripwright_synthesizer.scheduler.schedule import Schedule
-from tripwright_synthesizer.scheduler.search import solve
+from tripwright_synthesizer.scheduler.search import cheapest, solve
 
 ITERATIONS_A_DAY = 100
 # Days vie for the same places, so each further one needs more than the first.
@@ -27,11 +26,9 @@ class Attempt:
     @property
     def missing(self) -> list[str]:
         """The names of the places that were owed and are not there."""
-        formulation, schedule = self.formulation, self.schedule
-        visits = [visit for route in schedule.routes for visit in route.visits]
-        present = {place.id for visit in visits if (place := formulation.place_of(visit))}
-        owed = formulation.inputs.owed
-        return [each.candidate.place.name for key, each in owed.items() if key not in present]
+        present = {each.place.id for each in self.formulation.chosen(*self.schedule.routes)}
+        owed = self.formulation.inputs.owed
+        return [each.place.name for key, each in owed.items() if key not in present]
 
     @property
     def fits(self) -> bool:
@@ -39,7 +36,7 @@ class Attempt:
         has_sights = any(route.sights for route in self.schedule.routes)
         # Someone who asks only for a table has all that they came for.
         has_a_point = has_sights or bool(self.formulation.inputs.owed)
-        return self.schedule.value > -MUST // 2 and has_a_point and not self.missing
+        return self.schedule.sound and has_a_point and not self.missing
 
     @property
     def works(self) -> bool:
@@ -55,22 +52,12 @@ def attempt(inputs: Inputs, stop: Callable[[], bool]) -> Attempt:
     formulation = Formulation(inputs)
     revision = Revision(formulation, inputs.job.previous) if inputs.job.previous else None
     problem, iterations = formulation.problem, default_iterations(len(inputs.frames))
-    best = solve(
-        problem, iterations=iterations, start=revision.start() if revision else None, stop=stop
-    )
-    if _shortfall(best) == (False, 0):
-        return Attempt(formulation, best, revision)
-    if not best.complete or inputs.constraints.budget:
+    search = partial(solve, problem, iterations=iterations, stop=stop)
+    best = search(start=revision.start() if revision else None)
+    # Greed can spend on one day what another needs, so the cheapest schedule may do better.
+    if not best.complete or (best.sightless_days and inputs.constraints.budget):
         effort = ITERATIONS_A_DAY * len(inputs.frames) * (1 if best.complete else DOUBT)
         bare = cheapest(problem, iterations=effort, stop=stop)
-        if not best.complete or _shortfall(bare, any_cost=True) < _shortfall(best):
-            best = bare
-            if bare.complete:
-                best = solve(problem, iterations=iterations, start=bare, stop=stop)
+        if not best.complete or (bare.sound and bare.sightless_days < best.sightless_days):
+            best = search(start=bare) if bare.complete else bare
     return Attempt(formulation, best, revision)
-
-
-def _shortfall(schedule: Schedule, *, any_cost: bool = False) -> tuple[bool, int]:
-    """Whether it breaks a rule, and how many days have no sight."""
-    sound = schedule.value > -MUST // 2 if any_cost else schedule.complete
-    return not sound, sum(not route.sights for route in schedule.routes)

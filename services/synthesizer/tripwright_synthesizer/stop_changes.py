@@ -1,7 +1,7 @@
 """The changes that act once on a stop: a swap or a move."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.edit import Move, StopChange, Swap
@@ -12,9 +12,9 @@ from tripwright.domain.clock import to_minutes
 from tripwright.errors import CannotBeDone, TripwrightError
 from tripwright.render.notes import note
 from tripwright_synthesizer.formulation import MEAL_OF_SLOT, Allowance, Formulation
+from tripwright_synthesizer.frames import round_up
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.scheduler.problem import NEVER, Visit
-from tripwright_synthesizer.windows import round_up
 
 # Less than keeping a stop or its order is worth, so a swap upsets neither.
 SWAPPED = 4000
@@ -37,25 +37,18 @@ def stop_of(change: StopChange, days: Sequence[Day], inputs: Inputs) -> Stop:
     return stop
 
 
-@dataclass
 class Replacement:
-    """What may take the place of a swapped stop. `earlier` has the ids of the plan's places."""
+    """What may take the place of a swapped stop."""
 
-    formulation: Formulation
-    swap: Swap
-    stop: Stop
-    earlier: Collection[str | None]
-
-    def __post_init__(self) -> None:
-        swap, inputs = self.swap, self.formulation.inputs
-        self.tally = self.formulation.tally(("swap", swap.day, swap.stop), (SWAPPED, NEVER))
-        self.named: Place | None = None
+    def __init__(self, formulation: Formulation, swap: Swap, stop: Stop) -> None:
+        self.formulation, self.swap, self.stop, inputs = formulation, swap, stop, formulation.inputs
+        self.tally = formulation.tally(("swap", swap.day, swap.stop), (SWAPPED, NEVER))
+        self.named_id: str | None = None
         if swap.name:
-            found = inputs.find(swap.name)
-            self.named = found[0].place if found else None
-            unknown = note("objection.not_in_guide", name=swap.name)
-            if fault := inputs.objection(self.named) if self.named else unknown:
+            found, unknown = inputs.find(swap.name), note("objection.not_in_guide", name=swap.name)
+            if fault := inputs.objection(found) if found else unknown:
                 raise CannotBeDone(fault, note("instead.name_another"))
+            self.named_id = found.id if found else None
 
     def among(self, offered: Sequence[Visit]) -> list[Visit]:
         time = to_minutes(self.stop.start)
@@ -88,8 +81,8 @@ class Replacement:
             case Allowance(amount=amount) if not (swap.name or swap.categories or swap.nicer):
                 return swap.cheaper and amount < self.stop.cost.amount
             case Candidate(place=place) if swap.name:
-                return place is self.named
-            case Candidate(place=place) if place.id not in self.earlier:
+                return place.id == self.named_id
+            case Candidate(place=place) if place.id not in self.formulation.inputs.earlier_ids:
                 return self._is_as_asked(place, self.formulation.inputs.frames[visit.day].city)
         return False
 

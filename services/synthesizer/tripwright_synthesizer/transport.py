@@ -15,11 +15,10 @@ from tripwright.domain.pace import Pace, pace_of
 from tripwright.travel.sites import Sites, km_of
 from tripwright.travel.table import TravelTable, Way, spot
 from tripwright_synthesizer import objective
-from tripwright_synthesizer.constraints import compile_wishes
+from tripwright_synthesizer.frames import round_up
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.scheduler.problem import Hop, Lazy, Network
-from tripwright_synthesizer.windows import round_up
 
 Style = Literal["usual", "thrifty", "light_on_feet", "quick"]
 
@@ -46,7 +45,6 @@ class Habits:
     purse: Purse
     modes: tuple[Mode, ...]
     welcomes_taxis: bool
-    points_per_lunch: int
 
     def choose(self, ways: Iterable[Way], city: City, style: Style, kept: Mode | None) -> Hop:
         """`kept` is the mode that the traveller has already seen, which is worth keeping."""
@@ -71,7 +69,7 @@ class Habits:
             penalty = objective.WALK_MINUTE * way.minutes
         else:
             penalty = objective.RIDE_MINUTE * way.minutes + objective.BOARDING
-            penalty += self.points_per_lunch * self.purse.lunches(fare)
+            penalty += self.purse.points(fare)
         if way.mode == "taxi" and not self.welcomes_taxis:
             penalty += objective.TAXI_RELUCTANCE
         if self.pace.max_walk_day < _SHORT_WALK_DAY:
@@ -90,9 +88,10 @@ class CityTransport:
     """One city's travel table, as a network for each style. Its sites are numbered from 1."""
 
     def __init__(self, inputs: Inputs, city: int, purse: Purse) -> None:
-        legs, same = _earlier_legs(inputs), _same_habits(inputs)
+        legs, old, new = _earlier_legs(inputs), inputs.before, inputs.constraints
+        same = (old.transport, old.spending) == (new.transport, new.spending)
         self.table = inputs.tables[city].with_legs(legs)
-        self._sites = Sites(inputs.points(city))
+        self._sites = Sites(inputs.points[city])
         self._habits = _habits(inputs, purse)
         self._kept = {(spot(a), spot(b)): leg.mode if same else None for a, b, leg in legs}
         # Where a source or the earlier plan knows the way, its length alone does not give the hop.
@@ -163,7 +162,7 @@ def _earlier_legs(inputs: Inputs) -> list[tuple[Point, Point, Leg]]:
         return []
     if pace_of(previous.request).walk_kmh != inputs.pace.walk_kmh:
         return []
-    faulted = {finding.day for finding in inputs.fixes("rework") if finding.rule == "legs"}
+    faulted = {finding.day for finding in inputs.fixes["rework"] if finding.rule == "legs"}
     days = [day for number, day in enumerate(previous.days, 1) if number not in faulted]
     return [leg for day in days for leg in legs_of(day)]
 
@@ -176,25 +175,15 @@ def _habits(inputs: Inputs, purse: Purse) -> Habits:
         purse=purse,
         modes=_ALLOWED.get(transport, ("walk", "transit", "taxi")),
         welcomes_taxis=transport == "taxi" or spending == "high" or needs_taxis,
-        points_per_lunch=objective.points_per_lunch(inputs),
     )
-
-
-def _same_habits(inputs: Inputs) -> bool:
-    previous, new = inputs.job.previous, inputs.constraints
-    old = compile_wishes(previous.request) if previous else new
-    return (old.transport, old.spending) == (new.transport, new.spending)
 
 
 def _styles(inputs: Inputs) -> list[Style]:
     """The usual style is the pleasantest, so another helps only where some limit may bind."""
-    constraints = inputs.constraints
-    styles: list[Style] = ["usual"]
-    if constraints.transport != "walk":
-        if constraints.budget:
-            styles.append("thrifty")
-        if inputs.pace.max_walk_day < _SHORT_WALK_DAY:
-            styles.append("light_on_feet")
-        if inputs.owed or any(frame.wished.end for frame in inputs.frames):
-            styles.append("quick")
-    return styles
+    helps: dict[Style, object] = {
+        "thrifty": inputs.constraints.budget,
+        "light_on_feet": inputs.pace.max_walk_day < _SHORT_WALK_DAY,
+        "quick": inputs.owed or any(frame.wished.end for frame in inputs.frames),
+    }
+    may_ride = inputs.constraints.transport != "walk"
+    return ["usual", *(style for style in helps if helps[style] and may_ride)]

@@ -9,10 +9,9 @@ from tripwright.domain.hours import Window, daylight, open_windows
 from tripwright.domain.pace import SHORTEST_BOOKED_MINUTES, visit_minutes
 from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright_synthesizer import objective
-from tripwright_synthesizer.frames import DayFrame, meal_times
+from tripwright_synthesizer.frames import DayFrame, meal_times, round_down, round_up
 from tripwright_synthesizer.inputs import Inputs
 
-GRID = 5
 # The latest start for a sight that is at its best in the morning.
 LATEST_MORNING_START = 11 * 60
 # Unless it is at its best then, a sight should be over by this time, which is also bedtime.
@@ -26,22 +25,13 @@ Timing = tuple[Meal | None, Window, float]
 """When a visit or a meal may start, and the share of its worth that it earns then."""
 
 
-def round_up(minutes: int) -> int:
-    return -(-minutes // GRID) * GRID
-
-
-def round_down(minutes: int) -> int:
-    return minutes // GRID * GRID
-
-
 def open_starts(place: Place, minutes: int, city: City, date: dt.date) -> list[Window]:
     """The starts that leave the whole visit within opening hours and, if need be, daylight."""
     closing = max(minutes, place.hours.last_entry)
-    starts = [(a, b - closing) for a, b in open_windows(place.hours.value, city, date)]
     dawn, dusk = daylight(city, date) if place.daylight else _ALL_DAY
-    return [
-        (max(a, dawn), last) for a, b in starts if max(a, dawn) <= (last := min(b, dusk - minutes))
-    ]
+    hours = open_windows(place.hours.value, city, date)
+    starts = [(max(a, dawn), min(b - closing, dusk - minutes)) for a, b in hours]
+    return [(a, b) for a, b in starts if a <= b]
 
 
 def minutes_at(place: Place, frame: DayFrame, inputs: Inputs) -> int:
@@ -71,7 +61,8 @@ def within(starts: Sequence[Window], first: int, last: int) -> list[Window]:
 
 def timings(place: Place, minutes: int, frame: DayFrame, inputs: Inputs) -> list[Timing]:
     city, owed = inputs.cities[frame.city], inputs.owed.get(place.id)
-    if owed and owed.day not in (None, frame.number):
+    barred = [each.day for each in inputs.fixes["not_that_day"] if each.place_id == place.id]
+    if frame.number in barred or (owed and owed.day not in (None, frame.number)):
         return []
     if owed and owed.booking:
         return _as_booked(place, to_minutes(owed.booking.time), frame, inputs)

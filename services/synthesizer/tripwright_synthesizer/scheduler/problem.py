@@ -35,6 +35,11 @@ class Network(NamedTuple):
     outward: Mapping[int, Sequence[Hop]]
     inward: Mapping[int, Sequence[Hop]]
 
+    def with_each_hop(self, change: Callable[[Hop], Hop]) -> "Network":
+        outward = Lazy(lambda site: list(map(change, self.outward[site])))
+        inward = Lazy(lambda site: list(map(change, self.inward[site])))
+        return Network(outward, outward if self.inward is self.outward else inward)
+
 
 class Lazy(dict[int, Value]):
     """Works out each value when it is first wanted, since a search needs only some."""
@@ -54,7 +59,7 @@ class Visit:
     place: int
     """A schedule has at most one visit to each."""
     day: int
-    site: int
+    site: int = IN_PLACE
     earliest: int
     latest: int
     minutes: int

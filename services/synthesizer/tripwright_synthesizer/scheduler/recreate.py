@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
-from tripwright_synthesizer.scheduler.problem import NEVER, UNLIMITED, DayProblem, Problem, Visit
-from tripwright_synthesizer.scheduler.route import STAY, Gap, Route
-from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.scheduler.problem import NEVER, UNLIMITED, Problem, Visit
+from tripwright_synthesizer.scheduler.schedule import STAY, Gap, Route, Schedule
 
 # Visits with their appeal, the highest first, so that a scan can stop early.
 Ranking = list[tuple[float, Visit]]
@@ -70,26 +70,25 @@ class Insertion(NamedTuple):
 class Builder:
     def __init__(self, problem: Problem, random: Random) -> None:
         self.problem, self.random = problem, random
-        self.pools = [
-            {slot: Pool(problem, visits) for slot, visits in _by_slot(day).items()}
-            for day in problem.days
-        ]
-        self.required = list(
+        self.pools: list[dict[int, Pool]] = []
+        """For each day and slot, the visits that are not required."""
+        self._floors: list[dict[int, int]] = []
+        """For each day, the least cost of each slot that is due."""
+        by_place: dict[tuple[int, int], list[Visit]] = {}
+        for day in problem.days:
+            by_slot: dict[int, list[Visit]] = {}
+            for visit in day.visits:
+                by_place.setdefault((visit.day, visit.place), []).append(visit)
+                if not visit.required:
+                    by_slot.setdefault(visit.slot, []).append(visit)
+            self.pools.append({slot: Pool(problem, visits) for slot, visits in by_slot.items()})
+            due = [slot for slot in sorted(by_slot) if slot & day.due]
+            self._floors.append({s: min(v.cost for v in day.visits if v.slot == s) for s in due})
+        self._by_place = by_place
+        self._place_pool = cache(lambda day, place: Pool(problem, by_place[day, place]))
+        self._required = list(
             dict.fromkeys(v.place for day in problem.days for v in day.visits if v.required)
         )
-        self._by_place: list[dict[int, list[Visit]]] = [{} for _ in problem.days]
-        for day, by_place in zip(problem.days, self._by_place, strict=True):
-            for visit in day.visits:
-                by_place.setdefault(visit.place, []).append(visit)
-        self._place_pools: dict[tuple[int, int], Pool] = {}
-        self._floors = [
-            {
-                slot: min(visit.cost for visit in day.visits if visit.slot == slot)
-                for slot in pools
-                if slot & day.due
-            }
-            for day, pools in zip(problem.days, self.pools, strict=True)
-        ]
 
     def taste(self, per_minute: float, per_cost: float, noise: float) -> Taste:
         draw = self.random.random
@@ -109,7 +108,7 @@ class Builder:
         return money
 
     def add_required(self, schedule: Schedule, days: Sequence[int], taste: Taste) -> None:
-        if missing := [place for place in self.required if schedule.day_of[place] < 0]:
+        if missing := [place for place in self._required if schedule.day_of[place] < 0]:
             self.random.shuffle(missing)
             for place in missing:
                 self.add_place(schedule, place, days, taste)
@@ -124,10 +123,8 @@ class Builder:
     ) -> None:
         """Wherever it does best on those days, whether or not that is a gain."""
         for number in days:
-            if visits := self._by_place[number].get(place):
-                if (number, place) not in self._place_pools:
-                    self._place_pools[number, place] = Pool(self.problem, visits)
-                pool = self._place_pools[number, place]
+            if (number, place) in self._by_place:
+                pool = self._place_pool(number, place)
                 found = self._best(schedule, number, pool, taste, at_a_loss=True)
                 if found and (best is None or found.appeal > best.appeal):
                     best = found
@@ -144,17 +141,13 @@ class Builder:
 
     def add_sights(self, schedule: Schedule, days: Sequence[int], taste: Taste, most: int) -> None:
         """The emptiest day picks a place, which goes to whichever of the days suits it best."""
-        hungry, routes = (
-            [number for number in days if SIGHTS in self.pools[number]],
-            schedule.routes,
-        )
+        routes = schedule.routes
+        hungry = [number for number in days if SIGHTS in self.pools[number]]
         while hungry and most:
             number = hungry[0] if len(hungry) == 1 else min(hungry, key=lambda n: routes[n].sights)
             route, pool = routes[number], self.pools[number][SIGHTS]
-            full = (
-                route.sights >= route.day.max_sights
-                or route.load + pool.lightest > route.day.max_load
-            )
+            day = route.day
+            full = route.sights >= day.max_sights or route.load + pool.lightest > day.max_load
             if best := None if full else self._best(schedule, number, pool, taste, at_a_loss=False):
                 others = [other for other in hungry if other != number]
                 self.add_place(schedule, best.visit.place, others, taste, best)
@@ -241,11 +234,3 @@ class Builder:
         # Where a required sight would overfill the day, another day is better.
         overfull = not best[0].slot and best[0].load > room
         return Insertion(top + company - overfull * abs(best[0].prize) * 2, *best)
-
-
-def _by_slot(day: DayProblem) -> dict[int, list[Visit]]:
-    by_slot: dict[int, list[Visit]] = {}
-    for visit in day.visits:
-        if not visit.required:
-            by_slot.setdefault(visit.slot, []).append(visit)
-    return dict(sorted(by_slot.items()))

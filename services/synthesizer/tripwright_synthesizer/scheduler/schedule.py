@@ -1,14 +1,177 @@
-"""A route for each day, and what the days share: places, tallies and money."""
+"""A day's visits in order, and a schedule of such routes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from tripwright_synthesizer.scheduler.problem import MUST, Problem, Visit
-from tripwright_synthesizer.scheduler.route import Route
+from tripwright_synthesizer.scheduler.problem import (
+    MUST,
+    UNLIMITED,
+    DayProblem,
+    Hop,
+    Network,
+    Problem,
+    Visit,
+)
+
+# Visits made in place that follow a gap: the latest they can begin, the earliest they can end,
+# and the latest arrival at the site after them.
+Tail = tuple[int, int, int]
+# Its index, the earliest departure, the latest arrival, the site before it, the hops from there,
+# the hops to the site after it, and the hop that an insertion replaces.
+Gap = tuple[int, int, int, int, Sequence[Hop], Sequence[Hop], Hop, Tail | None]
+
+STAY = Hop(0)
+
+
+class Route:
+    """Never changed once made. Any order can be valued: each broken limit costs `MUST`."""
+
+    __slots__ = (
+        "_gaps", "_leavings", "cost", "day", "faults", "filled", "load", "network",
+        "sights", "value", "visits", "walk",
+    )  # fmt: skip
+
+    def __init__(self, day: DayProblem, network: Network, visits: list[Visit]) -> None:
+        self.day, self.network, self.visits = day, network, visits
+        self._gaps: list[Gap] | None = None
+        value = cost = walk = load = sights = filled = faults = allowed = 0
+        optional = False
+        here, clock, patience = day.origin, day.opens, day.patience
+        outward = network.outward
+        hops = outward[here]
+        before: Sequence[Hop] | None = None
+        self._leavings = leavings = [(clock, here, hops)]
+        for visit in visits:
+            site = visit.site
+            if site >= 0:
+                hop = hops[site]
+                clock += hop.minutes
+                value -= hop.penalty
+                cost += hop.cost
+                walk += hop.walk
+                if before is not None and hop.riding - before[site].direct > allowed:
+                    faults += 1
+                if visit.max_detour is None:
+                    before = None
+                else:
+                    before, allowed = hops, visit.max_detour - hop.riding
+                here, hops = site, outward[site]
+            if clock < visit.earliest:
+                if visit.earliest - clock > patience:
+                    value -= (visit.earliest - clock - patience) * day.idle_penalty
+                clock = visit.earliest
+            elif clock > visit.latest:
+                faults += 1
+            clock += visit.minutes
+            value += visit.prize
+            cost += visit.cost
+            if visit.slot:
+                filled |= visit.slot
+            else:
+                sights += 1
+                load += visit.load
+                if not visit.required:
+                    optional = True
+            leavings.append((clock, here, hops))
+        if visits:
+            hop = hops[day.terminus]
+            value -= hop.penalty
+            cost += hop.cost
+            walk += hop.walk
+            if clock + hop.minutes > day.closes or walk > day.max_walk:
+                faults += 1
+            if before is not None and hop.riding - before[day.terminus].direct > allowed:
+                faults += 1
+            if len(visits) > 2 and (visits[0].between or visits[-1].between):
+                faults += 1
+            if optional and (sights > day.max_sights or load > day.max_load):
+                faults += 1
+        value += day.fullness[sights if sights < len(day.fullness) else -1]
+        if day.shift_penalty and not faults:
+            value -= self._upheaval()
+        self.cost, self.walk, self.load, self.sights = cost, walk, load, sights
+        self.filled, self.faults = filled, faults
+        self.value = value - MUST * (2 * faults + (day.due & ~filled).bit_count())
+
+    def gaps(self) -> list[Gap]:
+        """Before each visit and after the last, with enough to check an insertion at once."""
+        if self._gaps is None:
+            day, visits, leavings = self.day, self.visits, self._leavings
+            after, limit = day.terminus, day.closes
+            inward = self.network.inward
+            onward = inward[after]
+            tail: Tail | None = None
+            gaps: list[Gap] = []
+            for index in range(len(visits), -1, -1):
+                leave, here, hops = leavings[index]
+                replaced = hops[after] if visits else STAY
+                gaps.append((index, leave, limit, here, hops, onward, replaced, tail))
+                if not index:
+                    break
+                visit = visits[index - 1]
+                if visit.site >= 0:
+                    limit -= hops[after].minutes
+                    if tail is not None:
+                        limit, tail = min(limit, tail[0]), None
+                    limit -= visit.minutes
+                    if limit > visit.latest:
+                        limit = visit.latest
+                    after, onward = here, inward[here]
+                else:
+                    begin, end, arrival = tail or (UNLIMITED, 0, limit)
+                    end = max(end, visit.earliest + visit.minutes + arrival - limit)
+                    tail = (min(visit.latest, begin - visit.minutes), end, arrival)
+                    limit -= visit.minutes
+            gaps.reverse()
+            self._gaps = gaps
+        return self._gaps
+
+    def starts(self, wished: Sequence[int | None]) -> list[int]:
+        """For each visit, the start nearest to the one wished for, or else its earliest."""
+        gaps = self.gaps()
+        starts: list[int] = []
+        clock = self.day.opens
+        for visit, wish, gap, following in zip(self.visits, wished, gaps, gaps[1:], strict=False):
+            _, _, limit, here, _, onward, _, tail = following
+            end = min(limit - onward[here].minutes, tail[0] if tail else UNLIMITED)
+            arrival = clock + (gap[4][visit.site].minutes if visit.site >= 0 else 0)
+            start = max(arrival, visit.earliest, min(wish or 0, visit.latest, end - visit.minutes))
+            starts.append(start)
+            clock = start + visit.minutes
+        return starts
+
+    def waits(self) -> list[int]:
+        """Before each visit, when every one starts as early as it can."""
+        return [
+            ended - visit.minutes - left - (hops[visit.site].minutes if visit.site >= 0 else 0)
+            for visit, ((left, _, hops), (ended, _, _)) in zip(
+                self.visits, pairwise(self._leavings), strict=True
+            )
+        ]
+
+    def out_of_order(self, usual: int, index: int) -> bool:
+        return any(
+            other.usual is not None and (other.usual > usual if at < index else other.usual < usual)
+            for at, other in enumerate(self.visits)
+        )
+
+    def _upheaval(self) -> int:
+        usual = [visit.usual for visit in self.visits]
+        moves = [
+            abs(start - time)
+            for start, time in zip(self.starts(usual), usual, strict=True)
+            if time is not None and start != time
+        ]
+        swaps = sum(a > b for a, b in pairwise(time for time in usual if time is not None))
+        shifts = sum(30 + move for move in moves) * self.day.shift_penalty // 30
+        return shifts + swaps * self.day.disorder_penalty
 
 
 @dataclass(slots=True)
 class Schedule:
+    """A route for each day, and what the days share: places, tallies and money."""
+
     problem: Problem
     routes: list[Route]
     day_of: list[int]
@@ -26,9 +189,17 @@ class Schedule:
         return cls(problem, routes, [-1] * problem.places, [0] * len(problem.tallies), value, 0)
 
     @property
+    def sound(self) -> bool:
+        """It has all that it must, and breaks no limit but the budget."""
+        return self.value > -MUST // 2
+
+    @property
     def complete(self) -> bool:
-        """It has all that it must, and breaks no limit."""
-        return self.value > -MUST // 2 and self.cost <= self.problem.budget
+        return self.sound and self.cost <= self.problem.budget
+
+    @property
+    def sightless_days(self) -> int:
+        return sum(not route.sights for route in self.routes)
 
     def copy(self) -> "Schedule":
         routes, day_of, counts = self.routes.copy(), self.day_of.copy(), self.counts.copy()
@@ -56,9 +227,12 @@ class Schedule:
         self.cost += route.cost - old.cost
 
     def insert(self, visit: Visit, index: int) -> None:
-        self.change(visit.day, self.routes[visit.day].with_visit(visit, index), added=(visit,))
+        route = self.routes[visit.day]
+        visits = route.visits.copy()
+        visits.insert(index, visit)
+        self.change(visit.day, Route(route.day, route.network, visits), added=(visit,))
 
-    def remove(self, day: int, removed: list[Visit]) -> None:
+    def remove(self, day: int, removed: list[Visit], network: Network | None = None) -> None:
         route = self.routes[day]
         left = [visit for visit in route.visits if visit not in removed]
-        self.change(day, Route(route.day, route.network, left), removed=removed)
+        self.change(day, Route(route.day, network or route.network, left), removed=removed)

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
-from tripwright_synthesizer.scheduler.problem import UNLIMITED, Problem, Visit
+from tripwright_synthesizer.scheduler.problem import NEVER, UNLIMITED, DayProblem, Problem, Visit
 from tripwright_synthesizer.scheduler.recreate import SIGHTS, Builder
-from tripwright_synthesizer.scheduler.route import Route
-from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.scheduler.schedule import Route, Schedule
 
 # Temperatures, in typical prizes.
 HOT, COLD = 0.15, 0.02
@@ -18,6 +18,8 @@ MOST_RUINED = 6
 MOST_SIGHTS_BEFORE_SLOTS = 3
 # The chance of each variation in an iteration.
 NEWCOMER, SECOND_DAY, WHOLE_DAY, OTHER_STYLE, SLOTS_TOO = 0.2, 0.8, 0.05, 0.35, 0.4
+# What the dearest way to fill a slot is worth, in the points that stand in for money.
+_SCALE = 2000
 
 
 def solve(
@@ -43,6 +45,40 @@ def solve(
             if trial.value > best.value:
                 best = trial
     return best
+
+
+def cheapest(problem: Problem, *, iterations: int, stop: Callable[[], bool]) -> Schedule:
+    """With all that it must have, and a sight on each day that can, whatever the budget."""
+    priced = [visit for day in problem.days for visit in day.visits if visit.cost]
+    dearest = max((visit.cost for visit in [v for v in priced if v.slot] or priced), default=0)
+    days = [_by_cost(day, unit=max(dearest // _SCALE, 1)) for day in problem.days]
+    tallies: list[Sequence[int]] = [
+        [step if step == NEVER else 0 for step in steps] for steps in problem.tallies
+    ]
+    bare = replace(problem, days=days, tallies=tallies, budget=UNLIMITED, typical_prize=_SCALE / 50)
+
+    schedule = Schedule.empty(problem)
+    for number, route in enumerate(solve(bare, iterations=iterations, stop=stop).routes):
+        day = problem.days[number]
+        style = [network is route.network for network in route.day.networks].index(True)
+        visits = [day.visits[route.day.visits.index(visit)] for visit in route.visits]
+        schedule.change(number, Route(day, day.networks[style], visits), added=visits)
+    return schedule
+
+
+def _by_cost(day: DayProblem, unit: int) -> DayProblem:
+    networks = [
+        network.with_each_hop(lambda hop: replace(hop, penalty=hop.cost // unit))
+        for network in day.networks
+    ]
+    return replace(
+        day,
+        visits=[replace(visit, prize=-(visit.cost // unit), usual=None) for visit in day.visits],
+        networks=networks,
+        fullness=day.fullness[:2],
+        idle_penalty=0,
+        shift_penalty=0,
+    )
 
 
 class _Search:
@@ -116,8 +152,7 @@ class _Search:
         ]
         if len(networks) > 1 and self.draw() < OTHER_STYLE * (1 if self.tight else 0.3):
             network = networks[self._below(len(networks))]
-        left = [visit for visit in visits if visit not in removed]
-        schedule.change(number, Route(route.day, network, left), removed=removed)
+        schedule.remove(number, removed, network)
 
     def _trim(self, schedule: Schedule) -> None:
         """Removes as few visits as it can until no limit is broken."""
