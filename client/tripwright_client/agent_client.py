@@ -4,8 +4,8 @@ import datetime as dt
 
 from tripwright.errors import TripwrightError
 from tripwright.serving import messages
-from tripwright.serving.agent import Turn
-from tripwright.serving.peer import OnProgress, Peer, TaskResult, Unauthorized
+from tripwright.serving.agent import OnProgress, Turn
+from tripwright.serving.peer import Peer, TaskResult, Unauthorized
 
 # Long enough for an orchestrator to restart and take its tasks up again.
 PATIENCE_SECONDS = 60
