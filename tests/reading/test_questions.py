@@ -126,3 +126,24 @@ def test_a_forms_number_is_held_to_the_limits(field, code):
     with pytest.raises(CannotBeDone) as stop:
         read("Japan", {"destination": "Kyoto", field: 500})
     assert stop.value.reason.code == f"refusal.{code}"
+
+
+@pytest.mark.parametrize("field", ["destination", "budget"])
+def test_what_a_field_holds_is_listed_just_as_it_was_typed(field):
+    request = read("Rome 03/04", {"start_date": "1", field: "dunno"})
+    assert [each.text for each in request.not_understood] == ["dunno"]
+
+
+@pytest.mark.parametrize(("reply", "total"), [("about 300", 300), ("1,500", 1500), ("2k", 2000)])
+def test_a_bare_figure_answers_a_question_about_the_budget(reply, total):
+    assert read("Rome, €30 for food and €20 for sights", reply).budget.amount == total
+
+
+@pytest.mark.parametrize("values", [{"budget": "nice"}, {"days": "Italy"}, {"people": "Ely"}])
+def test_a_word_in_another_field_does_not_move_the_trip(values):
+    assert read("Japan", {"destination": "Kyoto"} | values).destination.name == "Kyoto"
+
+
+def test_an_unknown_city_is_named_whatever_else_the_form_holds():
+    asked = question("Plan a trip", {"destination": "Xyzzyton", "budget": "200 EUR"})
+    assert "Xyzzyton" in asked.question

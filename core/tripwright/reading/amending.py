@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tripwright.contracts import wishes as w
-from tripwright.contracts.edit import Withdraw
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import Stay, TripRequest
 from tripwright.domain.categories import with_parents
 from tripwright.reading.changes import Remarks
+from tripwright.reading.draft import Change
 from tripwright.reading.merging import diet_clashes, merged
 from tripwright.reading.settle import share_days
 from tripwright.render.notes import note
@@ -20,9 +20,8 @@ _OF_ONE_CITY = (
 
 
 def days_after(request: TripRequest, wishes: Sequence[w.BaseWish]) -> int:
-    return next(
-        (each.days for each in wishes[::-1] if isinstance(each, w.TripLength)), request.days
-    )
+    lengths = [wish.days for wish in wishes if isinstance(wish, w.TripLength)]
+    return lengths[-1] if lengths else request.days
 
 
 def _new_route(
@@ -77,7 +76,7 @@ def _overrules(new: w.BaseWish, old: w.Wish) -> bool:
     return bool(every_day and every_day.subject == new.subject)
 
 
-def _for_the_only_day(wish: w.Wish | Withdraw, held: list[w.Wish]) -> w.Wish | Withdraw:
+def _for_the_only_day(wish: Change, held: list[w.Wish]) -> Change:
     """A new time for every day replaces one that was given for the only day."""
     if not isinstance(wish, w.DayBound):
         return wish
@@ -100,17 +99,12 @@ def _remarked(request: TripRequest, before: TripRequest, remarks: Remarks) -> Tr
     notes += remarks.assumptions + [each for each in are if each not in were]
     if stays:
         notes.append(note("budget.stays", budget=request.budget))
-    return request.model_copy(
-        update={
-            "assumptions": list(dict.fromkeys(notes)),
-            "not_understood": list(dict.fromkeys(request.not_understood + remarks.not_understood)),
-        }
-    )
+    unused = list(dict.fromkeys(request.not_understood + remarks.not_understood))
+    update = {"assumptions": list(dict.fromkeys(notes)), "not_understood": unused}
+    return request.model_copy(update=update)
 
 
-def _laid_over(
-    held: Iterable[w.Wish], wishes: Sequence[w.Wish | Withdraw], days: int
-) -> list[w.Wish]:
+def _laid_over(held: Iterable[w.Wish], wishes: Sequence[Change], days: int) -> list[w.Wish]:
     kept = [old for old in held if not any(_overrules(wish, old) for wish in wishes)]
     new = [_for_the_only_day(wish, kept) for wish in wishes] if days == 1 else wishes
     return merged(each for each in [*kept, *new] if not isinstance(each, w.InCity))
@@ -123,9 +117,7 @@ def _moved(request: TripRequest) -> TripRequest:
     return request.without_wishes(local).model_copy(update={"assumptions": standing})
 
 
-def amended(
-    request: TripRequest, wishes: Sequence[w.Wish | Withdraw], remarks: Remarks
-) -> TripRequest:
+def amended(request: TripRequest, wishes: Sequence[Change], remarks: Remarks) -> TripRequest:
     """Cities among the wishes are the whole of a new route. Raises Doubt and CannotBeDone."""
     notes, unused = list(remarks.assumptions), list(remarks.not_understood)
     days = days_after(request, wishes)

@@ -15,10 +15,6 @@ from tripwright.text.currencies import (
     sign_pattern,
 )
 
-_RATE = (
-    r",? ?(?:max |budget |to spend )?"
-    r"(?:(?P<both>pppd)|(?P<person><per_person>)|(?P<day><per_day>))"
-)
 # A space that parts two numbers, and groups no thousands: "for 2 150 euros", "€50 100 people".
 _PARTING_SPACE = (
     r"(?:\b(?:for|(?:party|group|family) of|we(?:'| a)re|day|age[ds]?|bus|tram|line|route)|#"
@@ -99,15 +95,16 @@ def _is_bare_budget(passage: Passage, figure: Figure, value: Decimal) -> bool:
     in_metres = figure.number.lower().endswith("m")
     if value < _LEAST_BARE_BUDGET or in_metres or passage.after(figure.end, "-? ?<counted_thing>"):
         return False
-    follows = passage.after(figure.end, "budget|to spend") or passage.after(figure.end, _RATE)
-    return bool(follows or passage.before(figure.start, "<budget_of>"))
+    follows = passage.after(figure.end, "budget|to spend|<rate>")
+    answers = passage.asked == "budget" and passage.joined_by(0, figure.start, "(?:<hedge> ?){0,4}")
+    return bool(answers or follows or passage.before(figure.start, "<budget_of>"))
 
 
 def _claim(passage: Passage, figure: Figure, amount: Amount) -> None:
     start, end = figure.start, figure.end
     person = bool(passage.before(start, r"(?:per[- ]person|each of us|we each)[a-z' :]{0,25}"))
     day = bool(passage.before(start, r"(?:daily|per[- ]day)[a-z' :]{0,25}"))
-    while rate := passage.after(end, _RATE):
+    while rate := passage.after(end, "<rate>"):
         person |= bool(rate["person"] or rate["both"])
         day |= bool(rate["day"] or rate["both"])
         end = rate.end()
@@ -120,13 +117,9 @@ def _claim(passage: Passage, figure: Figure, amount: Amount) -> None:
 def _is_other_cost(passage: Passage, start: int, end: int) -> bool:
     if passage.after(end, r"(?:for|on|per|a|/) ?(?:the |our |my |a |each )?<other_cost>"):
         return True
-    price_of = passage.before(
-        start, "(?:<other_cost>|tickets?) (?:is|was|were|are|costs?|under|for)"
-    )
+    price = passage.before(start, "(?:<other_cost>|tickets?) (?:is|was|were|are|costs?|under|for)")
     # "Food and tickets" are together what a plan spends.
-    return bool(
-        price_of and not passage.before(price_of.start(), "(?:food|meals|sights) (?:and|&)")
-    )
+    return bool(price and not passage.before(price.start(), "(?:food|meals|sights) (?:and|&)"))
 
 
 def find_amounts(text: str) -> list[Amount]:

@@ -1,112 +1,93 @@
 """Figures and places that are mentioned, and not asked for: another trip, a price, a slip."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tripwright.reading.days import is_several_days
 from tripwright.reading.passage import Passage, Token
-from tripwright.reading.statements import in_statement, says, set_aside, statement, strange_words
+from tripwright.text.clocks import CLOCK
 
+UNTIL_A_TIME = f"<until> ?{CLOCK}"
+_ANCHORS = ("city", "date", "length", "amount", "time", "aside")
 _CORRECTABLE = ("length", "date", "amount", "time", "city")
-_PRICED = ("name", "unknown", "category", "vehicle", "lodging", "booking", "transport", "meal")
+_SERVICES = ("lodging", "vehicle", "booking", "meal")
 _WISHED = ("name", "unknown", "category")
-
-
-def claim_corrections(passage: Passage) -> None:
-    """Before the "no" of "no wait" can refuse anything."""
-    for found in passage.find(r"\b<correction>\b"):
-        passage.claim(*found.span(), "read", "correction")
 
 
 def _drop_corrected(passage: Passage) -> None:
     """As in "3 days, no wait, 4 days"."""
     for kind in _CORRECTABLE:
         for old, new in pairwise(passage.of(kind)):
-            if kind != "time" and passage.before(new.start, "make (?:it|that)"):
-                old.kind, old.used = "read", True
-            elif passage.joined_by(old.end, new.start, "<corrected_to>"):
-                old.kind, old.used, new.stance, new.cue = "read", True, "for", None
+            if kind != "time" and new.follows("make (?:it|that)"):
+                old.mark_read()
+            elif old.leads_to(new, "<corrected_to>"):
+                old.mark_read()
+                new.stance, new.cue = "for", None
                 for token in passage.tokens:
                     token.used |= old.end <= token.start < new.start
     for old in passage.of("length", "amount"):
-        if passage.after(old.end, r"<corrected_to>(?:\d+|<money_word>)(?=[.!,]|$)"):
-            set_aside(passage, old)  # The figure that replaces it is not whole.
+        if old.precedes(r"<corrected_to>(?:\d+|<money_word>)(?=[.!,]|$)"):
+            old.set_aside()  # The figure that replaces it is not whole.
 
 
-def _read_past(passage: Passage) -> None:
+def _read_past(passage: Passage, token: Token) -> None:
     """What was seen on another trip is left out, and its figures are not this trip's."""
-    for token in passage.of("name", "category", "date", "length", "amount", "time", "hours"):
-        if token.stance != "for" or not says(passage, token, "<in_the_past>"):
-            continue
-        part = statement(passage, token)
-        marker = passage.within(part[0].start, part[-1].end, "<in_the_past>")
-        if token.kind not in ("name", "category"):
-            # "Rome 2 days went there as a child" has moved on from the 2 days.
-            if marker and (marker.start() < token.start or marker.start() - token.end < 12):
-                set_aside(passage, token)
-        elif says(passage, token, "<still_wanted>") or (token.cue and token.cue.value == "want"):
-            continue
-        elif token.kind == "name" and _was_only_seen(passage, token):
+    marker = passage.within(token.statement[0].start, token.statement[-1].end, "<in_the_past>")
+    if marker is None or token.stance != "for":
+        return
+    if token.kind not in ("name", "category"):
+        # "Rome 2 days went there as a child" has moved on from the 2 days.
+        if marker.start() - token.end < 12:
+            token.set_aside()
+    elif not (token.says("<still_wanted>") or token.cued_by("want")):
+        again = passage.within(token.end, token.end + 70, "<wanted_again>")
+        past_tense = token.cue and token.cue.plain.endswith("ed")
+        if token.kind == "name" and token.says("<have_seen>") and not again:
             token.stance = "against"
-        elif not (token.cue and token.cue.value in ("like", "see")) or _is_past(passage, token.cue):
-            set_aside(passage, token)
+        elif past_tense or not token.cued_by("like", "see"):
+            token.set_aside()
 
 
-def _is_past(passage: Passage, cue: Token) -> bool:
-    return passage.plain.endswith("ed", 0, cue.end)
-
-
-def _was_only_seen(passage: Passage, name: Token) -> bool:
-    following = passage.within(name.end, name.end + 70, "<wanted_again>")
-    return says(passage, name, "<have_seen>") and not following
+def _is_a_remark(token: Token) -> bool:
+    if token.kind == "walk":
+        return token.says("<as_a_habit>") or token.precedes("<distance_away>")
+    if token.kind == "amount":
+        return token.follows("(?:usually|normally)[a-z ]{0,20}")
+    if token.kind == "spending":
+        return token.begins("broke (?:my|his|her|an?|the|down)")
+    return token.follows("<not_a_stay_before>") or token.precedes("<not_a_stay_after>")
 
 
 def set_aside_remarks(passage: Passage) -> None:
     """Those that their own wording gives away."""
     _drop_corrected(passage)
     if passage.has(r"\b<in_the_past>\b"):
-        _read_past(passage)
-    for token in passage.of("walk"):
-        if says(passage, token, "<as_a_habit>") or passage.after(token.end, "<distance_away>"):
-            set_aside(passage, token)
-    for token in passage.of("amount"):
-        if passage.before(token.start, "(?:usually|normally)[a-z ]{0,20}"):
-            set_aside(passage, token)
-    for token in passage.of("spending"):
-        if passage.after(token.start, "broke (?:my|his|her|an?|the|down)"):
-            set_aside(passage, token)
-    for token in passage.of("length", "hours"):
-        if passage.before(token.start, "<not_a_stay_before>") or passage.after(
-            token.end, "<not_a_stay_after>"
-        ):
-            set_aside(passage, token)
+        for token in passage.of("name", "category", "date", "length", "amount", "time", "hours"):
+            _read_past(passage, token)
+    for token in filter(_is_a_remark, passage.of("walk", "amount", "spending", "length", "hours")):
+        token.set_aside()
 
 
 def _is_a_price(passage: Passage, amount: Token, *, amending: bool) -> bool:
-    if passage.before(amount.start, "<price_before>") or passage.after(amount.end, "<price_after>"):
-        return not passage.before(amount.start, "<limit_before>")
-    if passage.before(amount.start, "budget(?: [a-z]+){0,6}"):
+    if amount.follows("<price_before>") or amount.precedes("<price_after>"):
+        return not amount.follows("<limit_before>")
+    if passage.asked == "budget" or amount.follows("budget(?: [a-z]+){0,6}"):
         return False
-    if passage.before(amount.start, "<budget_before>") and not passage.after(amount.end, "on|for"):
+    if amount.follows("<budget_before>") and not amount.precedes("on|for"):
         return False
-    opening = statement(passage, amount)[0]
-    if passage.joined_by(opening.start, amount.start, "<one_expense>:?"):
+    if passage.joined_by(amount.statement[0].start, amount.start, "<one_expense>:?"):
         return True
     only_sum = not amending and len(passage.of("amount")) == 1
-    for thing in statement(passage, amount):
-        if thing.kind not in _PRICED or passage.after(thing.start, "<covered>"):
-            continue
+    for thing in amount.in_statement(*_WISHED, *_SERVICES, "transport"):
         # "Temples and ramen for $90" is a whole day's, where "a hotel for $90" is not.
-        if only_sum and thing.kind in _WISHED and passage.joined_by(thing.end, amount.start, "for"):
+        whole_day = only_sum and thing.kind in _WISHED and thing.leads_to(amount, "for")
+        if whole_day or thing.begins("<covered>"):
             continue
-        if passage.joined_by(thing.end, amount.start, "<is_priced>"):
+        if thing.leads_to(amount, "<is_priced>"):
             return True
-        if passage.joined_by(amount.end, thing.start, "(?:for|on)(?: the| an?| our| my| their)?"):
-            return thing.kind != "unknown" or not passage.before(amount.start, "<budget_before>")
-        if (
-            thing.kind in ("lodging", "vehicle", "booking", "meal")
-            and thing.start == amount.end + 1
-        ):
-            return bool(passage.before(amount.start, "an?|the|our|my"))
+        if amount.leads_to(thing, "(?:for|on)(?: the| an?| our| my| their)?"):
+            return thing.kind != "unknown" or not amount.follows("<budget_before>")
+        if thing.kind in _SERVICES and thing.start == amount.end + 1:
+            return amount.follows("an?|the|our|my")
     return False
 
 
@@ -114,52 +95,101 @@ def _is_some_day_of_the_trip(passage: Passage, date: Token) -> bool:
     """ "He golfs on Saturday" need not be the first day."""
     first, alone = date.value.first, len(passage.of("date")) == 1 and not date.value.last
     weekday = alone and first.day is None and first.weekday is not None
-    return (
-        weekday
-        and is_several_days(passage)
-        and not says(passage, date, "<arriving>|<starting>|from")
-    )
+    return weekday and is_several_days(passage) and not date.says("<arriving>|<starting>|from")
 
 
 def _is_of_an_event(passage: Passage, date: Token, *, amending: bool) -> bool:
     """As in "her wedding is on 20 June"."""
     one_of_several = len(passage.of("date")) > 1
-    if passage.after(date.end, "<ruled_out_day>"):
+    if date.precedes("<ruled_out_day>"):
         return True
-    if passage.before(date.start, "<dealt_with_on>"):
-        return one_of_several and not in_statement(passage, date, "time", "name")
-    strange = [each for each in strange_words(passage, date) if each.start < date.start]
-    if not strange or in_statement(passage, date, "city", "time", "length", "booking"):
+    if date.follows("<dealt_with_on>"):
+        return one_of_several and not date.in_statement("time", "name")
+    strange = [each for each in date.strange_words() if each.start < date.start]
+    if not strange or date.in_statement("city", "time", "length", "booking"):
         return False
 
     def follows_one(link: str) -> bool:
-        return any(passage.joined_by(each.end, date.start, link) for each in strange)
+        return any(each.leads_to(date, link) for each in strange)
 
     if follows_one("<falls_on>") or _is_some_day_of_the_trip(passage, date):
         return True
-    if one_of_several and not in_statement(passage, date, "meal", "name") and follows_one("on|in"):
-        return not says(passage, date, "<arriving>|<departing>")
-    return amending and bool(in_statement(passage, date, "name", "category"))
+    if one_of_several and not date.in_statement("meal", "name") and follows_one("on|in"):
+        return not date.says("<arriving>|<departing>")
+    return amending and bool(date.in_statement("name", "category"))
+
+
+def _is_of_a_country(passage: Passage, length: Token) -> bool:
+    """As in "two weeks in Japan, with 3 days in Kyoto"."""
+    leading = "(?:trip )?(?:in|to|around|across)?"
+    return any(length.leads_to(a, leading) or a.leads_to(length, "for") for a in passage.of("area"))
 
 
 def set_aside_figures(passage: Passage, *, amending: bool) -> None:
     """Those that belong to something other than the trip. The cities are known by now."""
     for one, other in pairwise(passage.of("amount")):
-        if one.value.value == 1 and passage.joined_by(one.end, other.start, "=|<is_priced>"):
-            set_aside(passage, one)  # A rate of exchange.
-            set_aside(passage, other)
+        if one.value.value == 1 and one.leads_to(other, "=|<is_priced>"):
+            one.set_aside()  # A rate of exchange.
+            other.set_aside()
     for token in passage.of("amount"):
         if _is_a_price(passage, token, amending=amending):
-            set_aside(passage, token)
+            token.set_aside()
     for token in passage.of("date"):
         if _is_of_an_event(passage, token, amending=amending):
-            set_aside(passage, token)
-    if any(city.used for city in passage.of("city")):
-        for token in passage.of("length"):
-            of_a_country = any(
-                passage.joined_by(token.end, area.start, "(?:trip )?(?:in|to|around|across)?")
-                or passage.joined_by(area.end, token.start, "for")
-                for area in passage.of("area")
-            )
-            if of_a_country and len(passage.of("length")) > 1 and not token.used:
-                set_aside(passage, token)
+            token.set_aside()
+    for token in passage.of("length") if any(city.used for city in passage.of("city")) else []:
+        if _is_of_a_country(passage, token) and len(passage.of("length")) > 1 and not token.used:
+            token.set_aside()
+
+
+def _is_a_taken_range(passage: Passage, time: Token, end: int, recent: list[Token]) -> bool:
+    if any(each.start == end + 1 for each in time.strange_words()):
+        return True  # "A 1-3pm nap".
+    if recent and time.follows("<routine>"):
+        return True
+    return bool(passage.of("commitment")) and not time.says("<of_the_day>")
+
+
+def _follows_another_thing(passage: Passage, time: Token) -> bool:
+    # Only the words since the last figure or city can be what the hour is said of.
+    earlier = [each for each in time.statement if each.start < time.start]
+    recent = list(takewhile(lambda each: each.kind not in _ANCHORS, reversed(earlier)))
+    strange = time.strange_words()
+    if any(each in strange or each.kind == "commitment" for each in recent):
+        return not time.follows("<arriving>(?: at| in| to| into)?(?: [a-z]+){1,2}")
+    ranged = passage.after(time.end, UNTIL_A_TIME)
+    if ranged and _is_a_taken_range(passage, time, ranged.end(), recent):
+        return True
+    return bool(ranged or time.follows("until|till?|from|after|before")) and any(
+        not each.follows("<lodged_at>|<starting_at>|<ending_at>")
+        for each in recent
+        if each.kind in ("name", "category", "meal", "effort")
+    )
+
+
+def _is_of_something_else(passage: Passage, time: Token) -> bool:
+    early = time.follows("up at") and time.precedes("for|to")
+    if early or time.follows("<hour_of_a_meal>|(?:out|there|up) by"):
+        return True
+    if time.follows("<free_time>|<must_be_back>|<not_before>|<asleep_until>"):
+        return False
+    refused = time.stance == "against" and time.follows("<refusing_an_hour>")
+    if refused or time.says("<opening_hours>"):
+        return True
+    if time.in_statement("vehicle", "booking"):
+        unclear = any(each.start < time.start for each in time.strange_words())
+        return unclear and time.follows("until|till?")
+    return _follows_another_thing(passage, time)
+
+
+def set_aside_other_hours(passage: Passage) -> None:
+    """Those that may be a nap's or a museum's, and so do not start or end the day."""
+    previous = None
+    for time in passage.of("time"):
+        if previous and previous.leads_to(time, "<until>"):
+            other = previous.kind == "aside"
+        else:
+            other = _is_of_something_else(passage, time)
+        if other:
+            time.set_aside()
+        previous = time

@@ -3,14 +3,13 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from tripwright.contracts.edit import Withdraw
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Booked, Interest, MustSee, SpendingLevel, Wish
 from tripwright.domain.categories import label
 from tripwright.guide.store.gazetteer import currency_of
 from tripwright.reading import settle
-from tripwright.reading.draft import RequestDraft, refusal_of
+from tripwright.reading.draft import Change, RequestDraft, refusal_of
 from tripwright.reading.lengths import LAST_DAY
 from tripwright.reading.merging import diet_clashes, merged
 from tripwright.reading.settle import Doubt
@@ -35,7 +34,7 @@ def _number(day: int | PartialDate, start: dt.date, days: int) -> int | None:
 
 def dated_wishes(
     draft: RequestDraft, start: dt.date, days: int, unused: list[Note]
-) -> Iterator[Wish | Withdraw]:
+) -> Iterator[Change]:
     """The draft's wishes, each on its day of this trip. A place outlasts a day that is not one."""
     _ask_about_undecided(draft)
     for mention in draft.mentions:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from tripwright.contracts.edit import Withdraw
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import TripRequest
-from tripwright.contracts.wishes import Budget, Party, TripLength, Wish
+from tripwright.contracts.wishes import Budget, Party, TripLength
 from tripwright.guide.store.gazetteer import currency_of
 from tripwright.reading import settle
 from tripwright.reading.assembly import dated_wishes
-from tripwright.reading.draft import Headcount, NamedDates, RequestDraft
+from tripwright.reading.draft import Change, Headcount, NamedDates, RequestDraft
 from tripwright.text.partial_dates import DateRange, PartialDate
 
 
@@ -71,11 +71,9 @@ def _new_budget(
     return settle.budget_of(amounts, local, people, days, notes)
 
 
-def settle_change(
-    draft: RequestDraft, request: TripRequest
-) -> tuple[list[Wish | Withdraw], Remarks]:
+def settle_change(draft: RequestDraft, request: TripRequest) -> tuple[list[Change], Remarks]:
     notes: list[Note] = []
-    wishes: list[Wish | Withdraw] = [*settle.route_of(draft, notes)] if draft.cities else []
+    wishes: list[Change] = [*settle.route_of(draft, notes)] if draft.cities else []
     start, dated, days, people = request.start_date, None, request.days, request.people
     if dates := _new_dates(draft, request):
         first_day, dated = settle.start_of(dates, draft.today, notes)

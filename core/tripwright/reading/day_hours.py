@@ -3,24 +3,23 @@
 from itertools import product
 
 from tripwright.contracts import wishes as w
+from tripwright.reading.asides import UNTIL_A_TIME, set_aside_other_hours
 from tripwright.reading.commitments import read_commitments
 from tripwright.reading.days import day_of, hour_wishes, own_day
-from tripwright.reading.draft import Mention, RequestDraft
+from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lengths import LAST_DAY
 from tripwright.reading.lexicon import pattern
 from tripwright.reading.loose_hours import read_loose_hours
-from tripwright.reading.other_hours import UNTIL_A_TIME, set_aside_other_hours
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.round_trip import TERMINALS, close_round_trip
-from tripwright.reading.statements import in_statement, says, statement, strange_words
 from tripwright.render.notes import note
 from tripwright.text.partial_dates import PartialDate
 
 _PLACES = ("name", "unknown", "terminal")
 
 
-def _place_name(passage: Passage, token: Token) -> str:
-    return token.value if token.kind == "terminal" else passage.typed(token)
+def _place_name(token: Token) -> str:
+    return token.value if token.kind == "terminal" else token.typed
 
 
 def _role(passage: Passage, time: Token, previous: Token | None) -> str | None:
@@ -30,33 +29,31 @@ def _role(passage: Passage, time: Token, previous: Token | None) -> str | None:
         opening = previous.end
         if passage.joined_by(opening, time.start, "<until>"):
             return "departure" if passage.of("vehicle") else "end"
-    roles = [
-        each.lastgroup
-        for each in pattern("<role_of_a_time>").finditer(passage.plain, opening, time.start)
-    ]
-    by_vehicle = any(token.start >= opening for token in passage.beside(time, "vehicle"))
+    roles = list(pattern("<role_of_a_time>").finditer(passage.plain, opening, time.start))
+    by_vehicle = any(token.start >= opening for token in time.beside("vehicle"))
     if roles:
-        by_vehicle |= bool(passage.before(time.start, "back on(?: board)? (?:by|at|before)"))
-        return "departure" if roles[-1] == "end" and by_vehicle else roles[-1]
-    if passage.after(time.end, "onwards?"):
+        by_vehicle |= time.follows("back on(?: board)? (?:by|at|before)")
+        role = roles[-1].lastgroup
+        return "departure" if role == "end" and by_vehicle else role
+    if time.precedes("onwards?"):
         return "start"
     if following := passage.after(time.end, "<role_of_a_time>"):
         return following.lastgroup
-    opens_range = passage.after(time.end, UNTIL_A_TIME)
+    opens_range = time.precedes(UNTIL_A_TIME)
     if by_vehicle:
         return "arrival" if opens_range else "departure"
-    if opens_range or passage.before(time.start, "(?:from|after)(?: about| around)?"):
+    if opens_range or time.follows("(?:from|after)(?: about| around)?"):
         return "start"
-    return "end" if passage.before(time.start, "until|till?|by|before") else None
+    return "end" if time.follows("until|till?|by|before") else None
 
 
 def _what_is_booked(passage: Passage, time: Token) -> tuple[list[Token], list[Token]]:
     """The names that the hour may be for, and the words that say that it is booked."""
-    held = passage.beside(time, "booking")
-    unknown = [each for each in passage.beside(time, "unknown") if held or passage.is_proper(each)]
-    names = passage.beside(time, "name") + unknown
-    if in_statement(passage, time, "category", "meal"):  # The hour is of that other thing.
-        names = [token for token in names if token in statement(passage, time)]
+    held = time.beside("booking")
+    unknown = [each for each in time.beside("unknown") if held or each.is_proper]
+    names = time.beside("name") + unknown
+    if time.in_statement("category", "meal"):  # The hour is of that other thing.
+        names = [token for token in names if token in time.statement]
     if names or not time.clause:
         return names, held
     earlier = passage.clauses[time.clause - 1]  # "We have Louvre tickets, for 2pm".
@@ -67,49 +64,45 @@ def _what_is_booked(passage: Passage, time: Token) -> tuple[list[Token], list[To
 def _read_booking(passage: Passage, time: Token, draft: RequestDraft) -> None:
     names, held = _what_is_booked(passage, time)
     if name := next((token for token in names if not token.used), None):
-        held += passage.beside(time, "meal")
-        dining = any(passage.typed(token).lower() in ("table", "dinner") for token in held)
+        held += time.beside("meal")
+        dining = any(token.typed.lower() in ("table", "dinner") for token in held)
         clock = time.value.clock(morning_from=11 if dining else 8)
         use(time, name, *held)
         quote = passage.quote(name, *passage.clauses[time.clause])
-        draft.add(
-            w.Booked(name=passage.typed(name), time=clock, quote=quote), day_of(passage, time)
-        )
+        draft.add(w.Booked(name=name.typed, time=clock, quote=quote), day_of(time))
 
 
 def _vehicle(passage: Passage, time: Token) -> w.Departure | None:
-    for vehicle in passage.beside(time, "vehicle"):
+    for vehicle in time.beside("vehicle"):
         vehicle.used = True
         kind: w.Departure = vehicle.value
         return kind
-    clause = passage.clause_of(time).lower()
     on_a_cruise = any(token.value == "ship" for token in passage.of("vehicle"))
     on_a_cruise &= not passage.has("<around_a_cruise>")
-    if on_a_cruise or pattern("dock|sail|in port").search(clause):
+    if on_a_cruise or pattern("dock|sail|in port").search(time.clause_quote.lower()):
         return "ship"
-    return "flight" if says(passage, time, "<by_flight>") else None
+    return "flight" if time.says("<by_flight>") else None
 
 
 def _terminal(passage: Passage, time: Token, vehicle: w.Departure | None) -> str | None:
-    for token in passage.beside(time, *_PLACES):
-        worded = passage.plain[token.start].isalpha() and not token.used
-        led = passage.before(token.start, "(?:at|from|into|in|to)(?: the)?") or (
-            passage.is_proper(token) and passage.before(token.start, "<arriving>|<departing>")
-        )
-        if worded and (led or passage.after(token.end, "arrival|departure")):
+    for token in time.beside(*_PLACES):
+        worded = token.plain[0].isalpha() and not token.used
+        led = token.follows("(?:at|from|into|in|to)(?: the)?")
+        led |= token.is_proper and token.follows("<arriving>|<departing>")
+        if worded and (led or token.precedes("arrival|departure")):
             token.used = True
-            return _place_name(passage, token)
+            return _place_name(token)
     for token in passage.of("name", "unknown"):
-        if not token.used and passage.before(token.start, "(?:layover|stopover) at(?: the)?"):
+        if not token.used and token.follows("<layover> at(?: the)?"):
             token.used = True
-            return passage.typed(token)
+            return token.typed
     return TERMINALS[vehicle] if vehicle else None
 
 
 def _read_arrival(passage: Passage, time: Token, draft: RequestDraft) -> None:
-    vehicle, quote = _vehicle(passage, time), passage.clause_of(time)
+    vehicle, quote = _vehicle(passage, time), time.clause_quote
     kinds = {token.value for token in passage.of("vehicle")}
-    if vehicle is None and len(kinds) == 1 and passage.before(time.start, "gets in(?: at)?"):
+    if vehicle is None and len(kinds) == 1 and time.follows("gets in(?: at)?"):
         (vehicle,) = kinds  # "Gets in" is said of the train.
     start = time.value.clock(morning_from=6)
     if vehicle == "flight":
@@ -118,13 +111,13 @@ def _read_arrival(passage: Passage, time: Token, draft: RequestDraft) -> None:
     draft.add(w.StartTime(time=start, quote=quote), 1)
     if terminal := _terminal(passage, time, vehicle):
         draft.add(w.StartPlace(place=terminal, quote=quote), 1)
-    day_of(passage, time)  # Whatever it is called, it is the first.
+    day_of(time)  # Whatever it is called, it is the first.
     time.used = True
 
 
 def _read_departure(passage: Passage, time: Token, draft: RequestDraft) -> None:
-    vehicle, quote = _vehicle(passage, time), passage.clause_of(time)
-    terminal, day = _terminal(passage, time, vehicle), day_of(passage, time) or LAST_DAY
+    vehicle, quote = _vehicle(passage, time), time.clause_quote
+    terminal, day = _terminal(passage, time, vehicle), day_of(time) or LAST_DAY
     end = time.value.clock(morning_from=10 if vehicle in ("train", "flight") else 12)
     vehicle = "Eurostar" if vehicle == "train" and passage.has("eurostar") else vehicle
     draft.add(w.EndTime(time=end, departure=vehicle, quote=quote), day)
@@ -134,23 +127,19 @@ def _read_departure(passage: Passage, time: Token, draft: RequestDraft) -> None:
 
 
 def _read_limit(passage: Passage, time: Token, role: str, draft: RequestDraft) -> None:
-    day, dates = day_of(passage, time), passage.of("date")
-    if (
-        isinstance(day, PartialDate)
-        and len(dates) == 1
-        and not passage.before(dates[0].start, "on")
-    ):
+    day, dates = day_of(time), passage.of("date")
+    if isinstance(day, PartialDate) and len(dates) == 1 and not dates[0].follows("on"):
         day = None  # The date is the trip's own.
     time.used = True
-    earliest = 3 if passage.before(time.start, "up at") else 6
+    earliest = 3 if time.follows("up at") else 6
     clock = time.value.clock(morning_from=earliest if role == "start" else 12)
-    draft.add(hour_wishes({role: clock}, passage.clause_of(time))[0], day)
+    draft.add(hour_wishes({role: clock}, time.clause_quote)[0], day)
 
 
 def _is_setting_out(passage: Passage, time: Token, *, last: bool) -> bool:
     """Whether "leave at 9" begins a day, and is not the way home."""
     afternoon = time.value.clock(morning_from=1).hour >= 12
-    if afternoon or passage.of("vehicle") or passage.beside(time, "day", "date"):
+    if afternoon or passage.of("vehicle") or time.beside("day", "date"):
         return False
     return time.value.exact or not last
 
@@ -162,70 +151,64 @@ def _read_times(passage: Passage, draft: RequestDraft) -> None:
         role = _role(passage, time, previous)
         if role == "departure" and _is_setting_out(passage, time, last=time is times[-1]):
             role = "start"
-        cities = passage.beside(time, "city")
-        if role == "departure" and any(passage.before(city.start, "to") for city in cities):
+        if role == "departure" and any(city.follows("to") for city in time.beside("city")):
             continue  # The way to one of the trip's cities is not the way home.
-        ticketed = passage.beside(time, "booking") and not passage.beside(time, "vehicle")
+        ticketed = time.beside("booking") and not time.beside("vehicle")
         if ticketed or role is None:
             _read_booking(passage, time, draft)
         elif role == "arrival":
             _read_arrival(passage, time, draft)
         elif role == "departure":
             _read_departure(passage, time, draft)
-        elif role == "end" or not passage.beside(time, "meal"):
+        elif role == "end" or not time.beside("meal"):
             _read_limit(passage, time, role, draft)
     for token in passage.of("booking") if draft.of_kind(w.Booked) else []:
-        token.used |= not passage.beside(token, "name", "unknown", "category")  # "Both booked".
+        token.used |= not token.beside("name", "unknown", "category")  # "Both booked".
 
 
-def _is_hour_of(passage: Passage, meal: Token, time: Token) -> bool:
+def _is_hour_of(meal: Token, time: Token) -> bool:
     """As in "lunch at 1" and "a 1pm lunch". "A dinner at 7" is an engagement, as is a table."""
-    link = "(?:(?:is|should be|must be) )?(?:at|(?:at )?<roughly>)|:?"
-    follows = passage.joined_by(meal.end, time.start, link) and not passage.before(meal.start, "a")
-    leads = passage.joined_by(time.end, meal.start, "") and not (
-        passage.before(time.start, "at|by|from|<until>") or passage.after(meal.end, "at")
-    )
-    return (follows or leads) and not (
-        in_statement(passage, time, "name", "booking", "commitment")
-        or strange_words(passage, time)
-        or passage.after(time.end, UNTIL_A_TIME)
-    )
+    if time.in_statement("name", "booking", "commitment") or time.strange_words():
+        return False
+    follows = meal.leads_to(time, "<meal_is_at>") and not meal.follows("a")
+    of_another = time.follows("at|by|from|<until>") or meal.precedes("at")
+    leads = time.leads_to(meal, "") and not of_another
+    return (follows or leads) and not time.precedes(UNTIL_A_TIME)
 
 
 def _read_meal_times(passage: Passage, draft: RequestDraft) -> None:
     wanted = [t for t in passage.of("meal") if t.value != "both" and t.stance != "against"]
     for meal, time in product(wanted, passage.of("time")):
-        if not (meal.used or time.used) and _is_hour_of(passage, meal, time):
+        if not (meal.used or time.used) and _is_hour_of(meal, time):
             clock = time.value.clock(morning_from=10 if meal.value == "lunch" else 12)
-            dated = passage.after(time.end, "on") and day_of(passage, time)
+            dated = time.precedes("on") and day_of(time)
             wish = w.MealAt(meal=meal.value, time=clock, quote=passage.quote(meal, time))
-            draft.add(wish, dated or own_day(passage, time, draft))
+            draft.add(wish, dated or own_day(time, draft))
             use(meal, time)
             meal.kind = time.kind = "read"  # No later reader takes them for an hour of the day.
 
 
-def _is_lodging(passage: Passage, token: Token) -> bool:
-    near = passage.before(token.start, "(?:near|next to|close to)(?: the)?")
-    said = passage.before(token.start, "<lodged_at>")
-    return bool(said or (near and in_statement(passage, token, "lodging")))
+def _is_lodging(token: Token) -> bool:
+    near = token.follows("(?:near|next to|close to)(?: the)?")
+    return token.follows("<lodged_at>") or bool(near and token.in_statement("lodging"))
 
 
 def _read_place(passage: Passage, token: Token, draft: RequestDraft) -> bool:
     """Whether the party sleeps at the place, or starts or ends a day there."""
-    name, quote = _place_name(passage, token), passage.clause_of(token)
+    name, quote = _place_name(token), token.clause_quote
     start = passage.before(token.start, "<starting_at>")
     end = passage.before(token.start, "<ending_at>")
-    if not end and passage.after(token.end, r"by \d\w*"):
+    if not end and token.precedes(r"by \d\w*"):
         end = passage.before(token.start, "(?:be at|get to)(?: the)?")
     hotel = token.kind == "name" and passage.within(token.start, token.end, "hotel|hostel")
-    if _is_lodging(passage, token) or (hotel and not (start or end)):
-        draft.add(w.StayingAt(place=name, quote=passage.quote(*statement(passage, token))))
-        for district in passage.beside(token, "name", "unknown"):
-            district.used |= passage.joined_by(token.end, district.start, "in(?: the)?")
+    if _is_lodging(token) or (hotel and not (start or end)):
+        draft.add(w.StayingAt(place=name, quote=passage.quote(*token.statement)))
+        for district in token.beside("name", "unknown"):
+            district.used |= token.leads_to(district, "in(?: the)?")
         return True
     if not (start or end):
         return False
-    day = 1 if start and "arriv" in start[0] else day_of(passage, token)
+    day = 1 if start and "arriv" in start[0] else day_of(token)
     if not end or passage.before(end.start(), r"(?:start|begin)\w* and"):
         draft.add(w.StartPlace(place=name, quote=quote), day)
     if end:
@@ -233,16 +216,10 @@ def _read_place(passage: Passage, token: Token, draft: RequestDraft) -> bool:
     return True
 
 
-def _is_in_port(passage: Passage, ship: Token, ends: set[str]) -> bool:
-    ours = passage.before(ship.start, "(?:on|off|from) a|from the|our|my")
-    calling = passage.after(ship.end, "stop|day|port|docks") or passage.after(
-        ship.start, "port|shore"
-    )
-    return (
-        ship.stance == "for"
-        and bool("port" in ends or ours or calling)
-        and not passage.has("<around_a_cruise>")
-    )
+def _is_in_port(ship: Token, ends: set[str]) -> bool:
+    ours = ship.follows("(?:on|off|from) a|from the|our|my")
+    calling = "port" in ends or ship.precedes("stop|day|port|docks") or ship.begins("port|shore")
+    return ship.stance == "for" and (ours or calling) and not ship.passage.has("<around_a_cruise>")
 
 
 def _read_vehicles(passage: Passage, draft: RequestDraft) -> None:
@@ -251,15 +228,12 @@ def _read_vehicles(passage: Passage, draft: RequestDraft) -> None:
     berths = (end.place for end in draft.of_kind(w.EndPlace) if end.quote == departures.get("ship"))
     port = next(berths, "port")
     for token in passage.of("vehicle"):
-        if token.value == "ship" and _is_in_port(passage, token, ends):
-            quote, token.used = passage.clause_of(token), True
-            draft.mentions[:0] = [
-                Mention(w.StartPlace(place=port, quote=quote)),
-                Mention(w.EndPlace(place=port, quote=quote)),
-            ]
+        if token.value == "ship" and _is_in_port(token, ends):
+            quote, token.used = token.clause_quote, True
+            draft.suppose(kind(place=port, quote=quote) for kind in (w.StartPlace, w.EndPlace))
         token.used |= TERMINALS[token.value] in ends or token.value in departures
     for token in passage.of("terminal", "lodging"):
-        token.used |= token.value in ends or any(t.used for t in passage.beside(token, "time"))
+        token.used |= token.value in ends or any(t.used for t in token.beside("time"))
 
 
 def read_day_hours(passage: Passage, draft: RequestDraft) -> None:
@@ -267,9 +241,9 @@ def read_day_hours(passage: Passage, draft: RequestDraft) -> None:
     _read_meal_times(passage, draft)
     _read_times(passage, draft)
     for token in passage.of(*_PLACES):
-        numbered = pattern(r"\d+(?:st|nd|rd|th)?").fullmatch(passage.typed(token))
+        numbered = pattern(r"\d+(?:st|nd|rd|th)?").fullmatch(token.typed)
         if not (token.used or numbered) and _read_place(passage, token, draft):
-            use(token, *passage.beside(token, "lodging"))
+            use(token, *token.beside("lodging"))
     close_round_trip(passage, draft)
     read_loose_hours(passage, draft)
     _read_vehicles(passage, draft)

@@ -6,7 +6,6 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.wishes import EndTime, StartTime
 from tripwright.reading.draft import DayOfTrip, RequestDraft
 from tripwright.reading.passage import Passage, Token
-from tripwright.reading.statements import statement
 from tripwright.render.notes import note
 
 Hours = dict[str, dt.time]
@@ -28,10 +27,9 @@ def hours_assumed(hours: Hours, words: str) -> Note:
     return note("hours.end", words=words, end=hours["end"])
 
 
-def day_of(passage: Passage, token: Token) -> DayOfTrip:
+def day_of(token: Token) -> DayOfTrip:
     """The day that the token's statement, or else its clause, is about."""
-    own = statement(passage, token)
-    for near in sorted(passage.beside(token, "day", "date"), key=lambda each: each not in own):
+    for near in sorted(token.beside("day", "date"), key=lambda each: each not in token.statement):
         if near.kind == "day" or not (near.value.last or near.value.usual_days):
             near.used = True
             day: DayOfTrip = near.value if near.kind == "day" else near.value.first
@@ -39,10 +37,10 @@ def day_of(passage: Passage, token: Token) -> DayOfTrip:
     return None
 
 
-def own_day(passage: Passage, token: Token, draft: RequestDraft) -> DayOfTrip:
+def own_day(token: Token, draft: RequestDraft) -> DayOfTrip:
     """The same, but a text's only date is the trip's own, unless there is a plan already."""
-    one_of_several = passage.of("day") or len(passage.of("date")) > 1 or draft.amending
-    return day_of(passage, token) if one_of_several else None
+    one_of_several = token.passage.of("day") or len(token.passage.of("date")) > 1 or draft.amending
+    return day_of(token) if one_of_several else None
 
 
 def is_several_days(passage: Passage) -> bool:

@@ -1,7 +1,6 @@
 """Questions and their answers. Nothing is kept between turns: each reading replays them all."""
 
 import datetime as dt
-import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +26,7 @@ from tripwright.reading.settle import Choice, Doubt
 from tripwright.render.notes import note
 from tripwright.text.dates import FoundDate
 from tripwright.text.names import name_key
-from tripwright.text.numbers import ORDINALS, count
+from tripwright.text.numbers import count, ordinal
 from tripwright.text.partial_dates import DateRange
 
 Result = TypeVar("Result")
@@ -41,8 +40,6 @@ _FIELDS: dict[str, dict[str, Any]] = {
     "budget": {"type": "string", "title": "Budget for everyone, such as 200 EUR"},
 }
 _COUNTS: dict[str, Callable[[int], Choice]] = {"days": Length, "people": Headcount}
-# Free text in a field is read as if it followed the field's label.
-_LABELS = {"destination": "in ", "budget": "budget "}
 
 
 def _known(draft: RequestDraft) -> dict[str, Any]:
@@ -82,20 +79,12 @@ def question_for(
     return Question(question=question, options=[*options], form=form)
 
 
-def _position(key: str) -> int:
-    """The number in "2" or "the second one", or 0."""
-    found = re.fullmatch(r"(?:the |option |number |no )?(\w+?)(?: one)?(?: please)?", key)
-    word = found[1] if found else ""
-    if word in ORDINALS:
-        return ORDINALS.index(word) + 1
-    return int(word) if word.isdecimal() and len(word) < 3 else 0
-
-
 def chosen(text: str, options: Collection[str]) -> str | None:
     """The option that an answer picks: by its number, or by words that only it has."""
     key = name_key(text)
-    if 1 <= (position := _position(key)) <= len(options):
-        return list(options)[position - 1]
+    position = pattern("<position>").fullmatch(key)
+    if position and 1 <= (number := ordinal(position[1])) <= len(options):
+        return list(options)[number - 1]
     said = {word for word in key.split() if not is_filler(word)}
     fitting = [option for option in options if said and said <= set(name_key(option).split())]
     exact = (option for option in options if name_key(option) == key)
@@ -167,11 +156,16 @@ def _hear_state(draft: RequestDraft, reply: str, doubt: Doubt) -> bool:
     return True
 
 
-def _hear_text(draft: RequestDraft, typed: str, label: str, *, wants_city: bool) -> None:
+def _hear_text(draft: RequestDraft, typed: str, field: str) -> None:
+    wants_city = field == "destination"
+    draft.unknown_city = None if wants_city else draft.unknown_city
+    read_into(draft, passage_of(typed, draft.names, asked=field), guess_city=wants_city)
+
+
+def _hear_reply(draft: RequestDraft, reply: str, field: str) -> None:
     before, either = draft.cities, draft.either_city
-    draft.unknown_city = None
-    read_into(draft, passage_of(label + typed, draft.names, typed), guess_city=wants_city)
-    if wants_city and not either and len(draft.cities) == 1:
+    _hear_text(draft, reply, field)
+    if field == "destination" and not either and len(draft.cities) == 1:
         # The answer says which of several namesakes is meant, and the other cities stay.
         (answer,) = draft.cities
         route = [
@@ -185,13 +179,11 @@ def _hear(draft: RequestDraft, answer: Answer, doubt: Doubt, known: dict[str, An
     """Takes an answer, and whatever was changed in its form."""
     reply = reply_of(answer, doubt.field)
     check_length(reply)
-    wants_city = doubt.field == "destination"
     if not _hear_state(draft, reply, doubt):
         if (value := _picked(reply, doubt, draft)) is not None:
             _take(draft, value, reply)
         else:
-            label = _LABELS.get(doubt.field, "") if reply.isdecimal() else ""
-            _hear_text(draft, reply, label, wants_city=wants_city)
+            _hear_reply(draft, reply, doubt.field)
     for field, given in answer.values.items():
         typed = "" if given is None else _plain(given)
         if field == doubt.field or typed in ("", str(known.get(field))):
@@ -199,7 +191,7 @@ def _hear(draft: RequestDraft, answer: Answer, doubt: Doubt, known: dict[str, An
         if (value := _counted(field, typed)) is not None:
             _take(draft, value, typed)
         else:
-            _hear_text(draft, typed, _LABELS.get(field, ""), wants_city=wants_city)
+            _hear_text(draft, typed, field)
 
 
 def check_answers(answers: Sequence[Answer]) -> None:

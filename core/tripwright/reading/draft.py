@@ -1,6 +1,7 @@
 """What has been said so far. Nothing here is a guess, and a later word replaces an earlier one."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from tripwright.contracts.edit import Withdraw
@@ -15,6 +16,8 @@ from tripwright.reading.lengths import Length
 from tripwright.reading.passage import Stance
 from tripwright.text.partial_dates import DateRange, PartialDate
 
+Change = Wish | Withdraw
+"""A wish that lasts, or its taking back."""
 DayOfTrip = int | PartialDate | None
 """A day's number, LAST_DAY, its date, or None for every day."""
 
@@ -65,7 +68,7 @@ class Headcount:
 class Mention:
     """A wish whose day gets its number once the trip's dates are settled."""
 
-    wish: Wish | Withdraw
+    wish: Change
     day: DayOfTrip = None
 
 
@@ -106,15 +109,19 @@ class RequestDraft:
     not_understood: list[Note] = field(default_factory=list)
 
     @property
-    def wishes(self) -> list[Wish | Withdraw]:
+    def wishes(self) -> list[Change]:
         return [mention.wish for mention in self.mentions]
 
     def of_kind(self, kind: type[Kind]) -> list[Kind]:
         return [wish for wish in self.wishes if isinstance(wish, kind)]
 
-    def add(self, wish: Wish | Withdraw, day: DayOfTrip = None) -> None:
+    def add(self, wish: Change, day: DayOfTrip = None) -> None:
         self.undecided = [each for each in self.undecided if each.subject != wish.subject]
         self.mentions.append(Mention(wish, day))
+
+    def suppose(self, wishes: Iterable[Wish], day: DayOfTrip = None) -> None:
+        """What is only implied goes first, and so gives way to whatever is said outright."""
+        self.mentions[:0] = [Mention(wish, day) for wish in wishes]
 
     def withdraw(self, wish: Wish) -> None:
         self.add(Withdraw(wish=wish, quote=wish.quote))

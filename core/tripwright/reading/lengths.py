@@ -32,8 +32,7 @@ def _claim_days_of_trip(passage: Passage) -> None:
     for found in passage.find(r"\b(<nth>) (?:day|morning|night|evening)\b(?:'s)?"):
         token = passage.claim(*found.span(), "day", day_number(found[1]))
         token.used = bool(passage.after(found.end(), "in"))  # "Our last day in Kyoto".
-    for found in passage.find(r"\b(?:each|every|per) (?:day|morning|night|evening)\b"):
-        passage.claim(*found.span())
+    passage.claim_all(r"\b(?:each|every|per) (?:day|morning|night|evening)\b")
 
 
 def claim_lengths(passage: Passage) -> None:
@@ -46,8 +45,7 @@ def claim_lengths(passage: Passage) -> None:
             passage.claim(*found.span(1), "length", Length(count(found[1])))
     for found in passage.find(r"\b(?:a )?day and a half\b|(?<![\d.])(\d\d?[.,]5)[ -]days?\b"):
         passage.claim(*found.span(), "length", Length(math.ceil(readings(found[1] or "2")[0])))
-    for found in passage.find(r"\b(?:half|1[/⁄]2)[ -](?:a )?day\b"):
-        passage.claim(*found.span(), "hours", _HALF_DAY_HOURS)
+    passage.claim_all(r"\b(?:half|1[/⁄]2)[ -](?:a )?day\b", "hours", _HALF_DAY_HOURS)
     for found in passage.find(r"(<count>) (?=<pace_of_days> days\b)"):
         passage.claim(*found.span(1), "length", Length(count(found[1])))
     for found in passage.find("<length_of_stay>"):
@@ -63,7 +61,4 @@ def claim_lengths(passage: Passage) -> None:
             passage.claim(*found.span(), "length", Length(math.ceil(number / 24)))
         elif not (unit == "h" and passage.before(found.start(), "at|by|from|until")):
             passage.claim(*found.span(), "hours", number)
-    for found in passage.find(
-        r"\b(?:(?:full|single|whole|the)[ -]day|day[ -]?(?:trip|out|tour))\b"
-    ):
-        passage.claim(*found.span(), "length", Length(1, passing=True))
+    passage.claim_all(r"\b<one_day>\b", "length", Length(1, passing=True))

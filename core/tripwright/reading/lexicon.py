@@ -48,6 +48,7 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(_expanded(source))
 
 
+@lru_cache(maxsize=4096)
 def singular(word: str) -> str:
     """A stem that a word shares with its plural. It need not be a word."""
     if len(word) < 4 or word.endswith(("ss", "us")):
@@ -88,12 +89,8 @@ def is_filler(word: str) -> bool:
 
 @cache
 def _known() -> frozenset[str]:
-    listed = (
-        singular(word)
-        for name in [*data("words"), *_PARSERS_WORDS]
-        if name != "misspelt"
-        for word in words(name)
-    )
+    names = {*data("words"), *_PARSERS_WORDS} - {"misspelt"}
+    listed = (singular(word) for name in names for word in words(name))
     return frozenset([*listed, *(word for phrase in phrases() for word in phrase.split())])
 
 

@@ -1,25 +1,19 @@
 """Hours given in words, such as "an afternoon" and "no early starts". Each is an assumption."""
 
 import datetime as dt
-from collections.abc import Sequence
 
-from tripwright.contracts.wishes import (
-    Booked,
-    EndTime,
-    StartTime,
-)
+from tripwright.contracts.wishes import Booked, EndTime, StartTime
 from tripwright.domain.clock import to_clock
 from tripwright.reading.days import Hours, hour_wishes, hours_assumed, own_day
-from tripwright.reading.draft import DayOfTrip, Mention, RequestDraft
+from tripwright.reading.draft import DayOfTrip, RequestDraft
+from tripwright.reading.lexicon import data
 from tripwright.reading.passage import Passage, Token
-from tripwright.reading.statements import in_statement, says, strange_words
 from tripwright.text.clocks import PARTS_OF_DAY
 
+_AFTERNOON = PARTS_OF_DAY["afternoon"]
 WHOLE_TRIPS = {
     "morning": {"end": to_clock(PARTS_OF_DAY["lunch"].usual)},
-    "afternoon": {
-        key: to_clock(getattr(PARTS_OF_DAY["afternoon"], key)) for key in ("start", "end")
-    },
+    "afternoon": {"start": to_clock(_AFTERNOON.start), "end": to_clock(_AFTERNOON.end)},
     "evening": {"start": to_clock(PARTS_OF_DAY["evening"].earliest)},
 }
 """The hours of a trip that is only that part of a day."""
@@ -28,62 +22,52 @@ _HABITS = {
     "early_start": {"start": dt.time(7, 30)},
     "early_end": {"end": dt.time(20)},
 }
-_OPPOSITE_HABITS = {"early_start": "late_start", "late_start": "early_start"}
 
 
 def _is_whole_trip(passage: Passage, token: Token) -> bool:
     """Whether a part of the day is all that there is, as in "an afternoon in Rome"."""
-    named = passage.before(token.start, "<before_part_of_day>") or passage.after(token.end, "only")
-    named = named or passage.after(token.end, "(?:is )?(?:free|off|to kill|to spare)")
-    if passage.before(token.start, "(?:keep|leave)[a-z ]{0,15}|<refusing>[a-z ]{0,25}"):
+    named = token.follows("<before_part_of_day>") or token.precedes("<after_part_of_day>")
+    if not named or token.follows("(?:keep|leave)[a-z ]{0,15}|<refusing>[a-z ]{0,25}"):
         return False
     longer = len(passage.of("date")) > 1 or any(t.value.days > 1 for t in passage.of("length"))
     # In "an afternoon nap" it only says when.
-    things = passage.beside(token, "unknown", "category", "effort", "vehicle")
     describes = any(
-        thing.start == token.end + 1 and not passage.after(thing.end, "in|around|through")
-        for thing in things
+        thing.start == token.end + 1 and not thing.precedes("in|around|through")
+        for thing in token.beside("unknown", "category", "effort", "vehicle")
     )
-    return bool(named) and not (longer or describes or passage.beside(token, "name", "meal"))
+    return not (longer or describes or token.beside("name", "meal"))
 
 
-def _times_a_wish(passage: Passage, token: Token) -> bool:
+def _times_a_wish(token: Token) -> bool:
     """As in "museums in the morning", which no wish can carry."""
-    if passage.before(token.start, "good") or in_statement(passage, token, "time"):
+    if token.follows("good") or token.in_statement("time"):
         return False
-    if any(each.end + 1 == token.start for each in in_statement(passage, token, "date")):
+    if any(each.end + 1 == token.start for each in token.in_statement("date")):
         return True
     return token.value != "night" and bool(
-        in_statement(passage, token, "category", "name", "effort")
-        or passage.before(token.start, "in the")
-        or says(passage, token, "free|off|clear|empty|nothing|no")
+        token.in_statement("category", "name", "effort")
+        or token.follows("in the")
+        or token.says("free|off|clear|empty|nothing|no")
     )
 
 
 def _hours_given(draft: RequestDraft) -> Hours:
-    given: dict[str, Sequence[StartTime | EndTime]] = {
-        "start": draft.of_kind(StartTime),
-        "end": draft.of_kind(EndTime),
-    }
-    return {key: wishes[-1].time for key, wishes in given.items() if wishes}
+    timed = [wish for wish in draft.wishes if isinstance(wish, StartTime | EndTime)]
+    return {"start" if isinstance(wish, StartTime) else "end": wish.time for wish in timed}
 
 
-def _assume(
-    passage: Passage, token: Token, hours: Hours, day: DayOfTrip, draft: RequestDraft
-) -> None:
-    """Hours in words go first, and so give way to any in figures."""
+def _assume(token: Token, hours: Hours, day: DayOfTrip, draft: RequestDraft) -> None:
     token.used = True
-    wishes = hour_wishes(hours, passage.clause_of(token))
-    draft.mentions[:0] = [Mention(wish, day) for wish in wishes]
-    draft.assumptions.append(hours_assumed(hours, passage.typed(token)))
+    draft.suppose(hour_wishes(hours, token.clause_quote), day)
+    draft.assumptions.append(hours_assumed(hours, token.typed))
 
 
 def _read_habits(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("hour"):
-        habit = _OPPOSITE_HABITS.get(token.value) if token.stance == "against" else token.value
+        habit = data("opposites").get(token.value) if token.stance == "against" else token.value
         token.used = habit is not None
         if habit and _hours_given(draft).keys().isdisjoint(_HABITS[habit]):
-            _assume(passage, token, _HABITS[habit], own_day(passage, token, draft), draft)
+            _assume(token, _HABITS[habit], own_day(token, draft), draft)
 
 
 def _read_parts_of_day(passage: Passage, draft: RequestDraft) -> None:
@@ -92,28 +76,27 @@ def _read_parts_of_day(passage: Passage, draft: RequestDraft) -> None:
             continue
         given = _hours_given(draft)
         hours = {k: time for k, time in WHOLE_TRIPS.get(token.value, {}).items() if k not in given}
-        free = not given or passage.before(token.start, "free|spare")
+        free = not given or token.follows("free|spare")
         if hours and free and not draft.of_kind(Booked) and _is_whole_trip(passage, token):
-            _assume(passage, token, hours, 1, draft)
-        elif _times_a_wish(passage, token):
+            _assume(token, hours, 1, draft)
+        elif _times_a_wish(token):
             token.used = False
 
 
 def _read_durations(passage: Passage, draft: RequestDraft) -> None:
     """As in "we have 5 hours"."""
     for token in passage.of("hours"):
-        strange = strange_words(passage, token)
-        if token.used or any(0 < token.start - each.end < 12 for each in strange):
+        if token.used or any(0 < token.start - each.end < 12 for each in token.strange_words()):
             continue
-        of_one_stop = passage.after(token.end, "at|of|for (?:lunch|dinner)|break|rest|nap")
-        if of_one_stop or passage.before(token.start, "<lasting>"):
+        of_one_stop = token.precedes("at|of|for (?:lunch|dinner)|break|rest|nap")
+        if of_one_stop or token.follows("<lasting>"):
             continue
         given = _hours_given(draft)
         token.used = "end" in given
         if not token.used and 2 <= token.value <= 16:
             start = given.get("start", dt.time(9))
             end = start.replace(hour=min(23, start.hour + token.value))
-            _assume(passage, token, {"start": start, "end": end}, None, draft)
+            _assume(token, {"start": start, "end": end}, None, draft)
 
 
 def read_loose_hours(passage: Passage, draft: RequestDraft) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import Withdraw
@@ -11,11 +12,14 @@ from tripwright.domain.categories import vocabulary, with_parents
 from tripwright.domain.clock import to_minutes
 from tripwright.domain.day_limits import DEPARTURE_MARGIN
 from tripwright.errors import CannotBeDone
+from tripwright.reading.draft import Change
 from tripwright.reading.lexicon import data
 from tripwright.render.notes import note
 
+OfADay = TypeVar("OfADay", bound=w.DayBound)
 
-def merged(wishes: Iterable[w.Wish | Withdraw]) -> list[w.Wish]:
+
+def merged(wishes: Iterable[Change]) -> list[w.Wish]:
     """One wish on each subject. Raises CannotBeDone where they cannot all be held."""
     held = list(_with_tighter_hours(_with_exceptions(latest(wishes))))
     _check_hours(held)
@@ -28,7 +32,7 @@ def merged(wishes: Iterable[w.Wish | Withdraw]) -> list[w.Wish]:
     return held
 
 
-def latest(wishes: Iterable[w.Wish | Withdraw]) -> list[w.Wish]:
+def latest(wishes: Iterable[Change]) -> list[w.Wish]:
     """What a later wish leaves open stays as it was, such as the train that leaves at its time."""
     held: dict[tuple[object, ...], w.Wish] = {}
     for each in wishes:
@@ -48,9 +52,7 @@ def latest(wishes: Iterable[w.Wish | Withdraw]) -> list[w.Wish]:
 def _with_exceptions(wishes: list[w.Wish]) -> list[w.Wish]:
     """ "No museums except science museums" excludes each of the other kinds of museum."""
     spared = with_parents([wish.category for wish in wishes if isinstance(wish, w.Interest)])
-    too_wide = [
-        each for each in wishes if isinstance(each, w.Exclusion) and each.category in spared
-    ]
+    too_wide = [old for old in wishes if isinstance(old, w.Exclusion) and old.category in spared]
     narrower = [
         w.Exclusion(category=kind.id, quote=wide.quote)
         for wide in too_wide
@@ -60,17 +62,14 @@ def _with_exceptions(wishes: list[w.Wish]) -> list[w.Wish]:
     return latest([*(wish for wish in wishes if wish not in too_wide), *narrower])
 
 
-def _hours(
-    wishes: list[w.Wish],
-) -> tuple[dict[int | None, w.StartTime], dict[int | None, w.EndTime]]:
-    starts = {wish.day: wish for wish in wishes if isinstance(wish, w.StartTime)}
-    return starts, {wish.day: wish for wish in wishes if isinstance(wish, w.EndTime)}
+def _by_day(wishes: list[w.Wish], kind: type[OfADay]) -> dict[int | None, OfADay]:
+    return {wish.day: wish for wish in wishes if isinstance(wish, kind)}
 
 
 def _with_tighter_hours(wishes: list[w.Wish]) -> Iterator[w.Wish]:
     """A ship that sails at 6 does not overrule "back by 4", nor its arrival a late start."""
-    start, end = (by_day.get(None) for by_day in _hours(wishes))
-    arrivals = {wish.day for wish in wishes if isinstance(wish, w.StartPlace)}
+    start, end = _by_day(wishes, w.StartTime).get(None), _by_day(wishes, w.EndTime).get(None)
+    arrivals = _by_day(wishes, w.StartPlace)
     for wish in wishes:
         match wish:
             case w.StartTime() if start and wish.day in arrivals and start.time > wish.time:
@@ -81,21 +80,19 @@ def _with_tighter_hours(wishes: list[w.Wish]) -> Iterator[w.Wish]:
                 yield wish
 
 
-def _leaves_time_for(end: w.StartTime | w.EndTime, journey: w.EndTime) -> bool:
+def _leaves_time_for(end: w.EndTime, journey: w.EndTime) -> bool:
     spare = to_minutes(journey.time) - to_minutes(end.time)
     return journey.departure is not None and spare >= DEPARTURE_MARGIN[journey.departure]
 
 
 def _check_hours(wishes: list[w.Wish]) -> None:
-    starts, ends = _hours(wishes)
+    starts, ends = _by_day(wishes, w.StartTime), _by_day(wishes, w.EndTime)
     for day in starts | ends:
         start, end = starts.get(day, starts.get(None)), ends.get(day, ends.get(None))
         if start and end and to_minutes(end.time) <= to_minutes(start.time):
-            reason = (
-                note("refusal.one_day_ends_first", day=day, start=start.time, end=end.time)
-                if day
-                else note("refusal.day_ends_first", start=start.time, end=end.time)
-            )
+            reason = note("refusal.day_ends_first", start=start.time, end=end.time)
+            if day:
+                reason = note("refusal.one_day_ends_first", day=day, start=start.time, end=end.time)
             raise CannotBeDone(reason, note("remedy.end_later"))
 
 

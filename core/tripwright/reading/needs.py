@@ -6,19 +6,13 @@ from tripwright.contracts import wishes as w
 from tripwright.contracts.places import Meal
 from tripwright.reading.days import day_of, own_day
 from tripwright.reading.draft import RequestDraft
+from tripwright.reading.lexicon import data
 from tripwright.reading.passage import Passage, Token, use
-from tripwright.reading.statements import quote_with_cue, set_aside, statement
+from tripwright.reading.stance import quote_with_cue
 from tripwright.text.numbers import count, readings
 
 _KM_A_MILE = 1.609
 _METRES_A_MINUTE = 60
-_OPPOSITES = {
-    "packed": "relaxed",
-    "relaxed": "normal",
-    "high": "moderate",
-    "low": "moderate",
-    "dear": "low",
-}
 
 
 def _walking_limit(figure: str, unit: str) -> w.DailyWalk | w.LongestWalk:
@@ -47,11 +41,11 @@ def _refused(token: Token) -> bool:
 
 def _read_diets(passage: Passage, draft: RequestDraft) -> None:
     for token in passage.of("diet"):
-        if passage.after(token.end, "<optional>"):
-            set_aside(passage, token)  # A diet is a hard rule.
+        if token.precedes("<optional>"):
+            token.set_aside()  # A diet is a hard rule.
             continue
         token.used = True
-        diet = w.OnDiet(diet=token.value, quote=quote_with_cue(passage, token))
+        diet = w.OnDiet(diet=token.value, quote=quote_with_cue(token))
         if _refused(token):
             draft.withdraw(diet)
         elif diet.diet == "vegetarian" and passage.has(r"\b(?:i|but|do|does) eats? fish"):
@@ -60,7 +54,7 @@ def _read_diets(passage: Passage, draft: RequestDraft) -> None:
             draft.add(diet)
     for token in passage.of("allergen"):
         if _refused(token):
-            draft.add(w.OnDiet(diet=token.value, quote=quote_with_cue(passage, token)))
+            draft.add(w.OnDiet(diet=token.value, quote=quote_with_cue(token)))
         token.used = token.stance != "for"
 
 
@@ -69,31 +63,30 @@ def _read_style(passage: Passage, draft: RequestDraft) -> None:
         token.used = not (token.value == "dear" and token.stance == "for")
         if token.value == "unlimited":
             draft.unlimited = True
-        elif token.value == "low" and passage.after(token.end, r"of ?\W?\d[\d.,]*\w*"):
+        elif token.value == "low" and token.precedes(r"of ?\W?\d[\d.,]*\w*"):
             continue  # "On a budget of 2,000" says how much, and not how little.
-        elif _refused(token) or (token.kind == "pace" and passage.before(token.start, "too")):
-            _set_style(passage, token, _OPPOSITES.get(token.value, token.value), draft)
+        elif _refused(token) or (token.kind == "pace" and token.follows("too")):
+            _set_style(token, data("opposites").get(token.value, token.value), draft)
         elif token.stance == "for" and token.used:
-            _set_style(passage, token, token.value, draft)
+            _set_style(token, token.value, draft)
 
 
-def _set_style(passage: Passage, token: Token, value: Any, draft: RequestDraft) -> None:
-    quote = quote_with_cue(passage, token) if value == token.value else passage.clause_of(token)
+def _set_style(token: Token, value: Any, draft: RequestDraft) -> None:
+    quote = quote_with_cue(token) if value == token.value else token.clause_quote
     if token.kind == "spending":
         draft.add(w.SpendingLevel(level=value, quote=quote))
-    elif day := own_day(passage, token, draft):
-        draft.add(w.AtPace(pace=value, quote=passage.clause_of(token)), day)
+    elif day := own_day(token, draft):
+        draft.add(w.AtPace(pace=value, quote=token.clause_quote), day)
     else:
         draft.add(w.AtPace(pace=value, quote=quote))
 
 
 def _read_transit(passage: Passage, token: Token, draft: RequestDraft) -> None:
-    only = passage.before(token.start, "only(?: by| use)?|stick to")
     if _refused(token):
         # A plan cannot promise to keep off the buses, unless it is all on foot.
         token.used = [each.transport for each in draft.of_kind(w.Transport)][-1:] == ["walk"]
-    elif only or passage.after(token.end, "only"):
-        draft.add(w.Transport(transport="no_taxi", quote=passage.quote(*statement(passage, token))))
+    elif token.follows("only(?: by| use)?|stick to") or token.precedes("only"):
+        draft.add(w.Transport(transport="no_taxi", quote=passage.quote(*token.statement)))
 
 
 def _read_getting_about(passage: Passage, draft: RequestDraft) -> None:
@@ -102,18 +95,18 @@ def _read_getting_about(passage: Passage, draft: RequestDraft) -> None:
         token.used = not (token.quoted and token.kind == "transport" and token.cue is None)
         if not token.used:
             continue
-        refused, quote = _refused(token), quote_with_cue(passage, token)
+        refused, quote = _refused(token), quote_with_cue(token)
         if token.kind == "access":
             need = (w.Wheelchair if token.value == "wheelchair" else w.LimitedWalking)(quote=quote)
             (draft.withdraw if refused else draft.add)(need)
         elif token.kind == "walk":
-            quote = passage.quote(*statement(passage, token))
+            quote = passage.quote(*token.statement)
             draft.add(token.value.model_copy(update={"quote": quote}))
         elif token.value == "taxi":
             draft.add(w.Transport(transport="no_taxi" if refused else "taxi", quote=quote))
         elif token.value == "transit":
             _read_transit(passage, token, draft)
-        elif passage.beside(token, "walk"):
+        elif token.beside("walk"):
             continue  # The figure says how much.
         elif refused:
             draft.add(w.LimitedWalking(quote=quote))
@@ -127,18 +120,17 @@ def _read_meals(passage: Passage, draft: RequestDraft) -> None:
             continue
         token.used = True
         # "No sushi for dinner" refuses the sushi.
-        others = passage.beside(token, "category", "spending", "unknown", "allergen")
+        others = token.beside("category", "spending", "unknown", "allergen")
         refused = token.stance == "against" and not any(each.cue is token.cue for each in others)
         arranged = passage.after(token.end, "(?:is |are )?<arranged>")
-        if not (refused or arranged or passage.before(token.start, "<our_own>")):
+        if not (refused or arranged or token.follows("<our_own>")):
             continue
         if arranged:
             use(*(t for t in passage.clauses[token.clause] if token.end < t.start < arranged.end()))
         meals: list[Meal] = ["lunch", "dinner"] if token.value == "both" else [token.value]
-        dated = len(passage.of("date")) > 1 or passage.of("day") or draft.amending
-        day = day_of(passage, token) if dated or passage.after(token.end, "on") else None
+        day = day_of(token) if token.precedes("on") else own_day(token, draft)
         for meal in meals:
-            draft.add(w.SkipMeal(meal=meal, quote=passage.clause_of(token)), day)
+            draft.add(w.SkipMeal(meal=meal, quote=token.clause_quote), day)
 
 
 def read_needs(passage: Passage, draft: RequestDraft) -> None:

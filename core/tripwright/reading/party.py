@@ -5,18 +5,13 @@ from collections.abc import Sequence
 
 from tripwright.contracts.wishes import MAX_PEOPLE
 from tripwright.reading.draft import Headcount
-from tripwright.reading.lexicon import is_known, pattern
+from tripwright.reading.lexicon import data, is_known, pattern
 from tripwright.reading.passage import Passage
 from tripwright.text.numbers import count
 
 _VERB_ENDINGS = ("s", "ed", "ing", "ly", "n")
 _ADULT_AGE = 18
 _USUAL_AGES = {"toddler": 2, "bab": 0, "infant": 0, "newborn": 0, "teen": 15, "preschooler": 4}
-_TOTALS = (
-    r"\b(?:group|party|family|team|class) of (<count>)(?: <heads>\b)?(?! <child>)",
-    r"(<count>)[ -]?(?:<heads>|of us)\b",
-    r"\b(?:people|travell?ers|party size|group size|pax): ?(<count>)",
-)
 
 
 def _numbers(text: str) -> list[int]:
@@ -64,23 +59,18 @@ def _count_children(
 
 def _stays_behind(passage: Passage, found: re.Match[str]) -> bool:
     """Someone who is spoken of and is not coming. The words are left to be listed."""
-    return bool(
-        passage.before(found.start(), "<absent_before>")
-        or passage.after(found.end(), "<absent_after>")
-    )
+    before = passage.before(found.start(), "<absent_before>")
+    return bool(before or passage.after(found.end(), "<absent_after>"))
 
 
 def _read_children(passage: Passage, party: Headcount) -> None:
-    for found in passage.find("<months_old>"):
+    for found in passage.claim_all("<months_old>"):
         _add(party, [count(found[1] or found[2] or found[3]) // 12])
-        passage.claim(*found.span())
     seen: set[str] = set()
     for found in passage.find("<children>"):
         if absent := passage.before(found.start(), "no|without(?: the| our| my)?"):
             passage.claim(absent.start(), found.end())
-        elif _stays_behind(passage, found):
-            continue
-        elif not passage.in_name(*found.span("who")):
+        elif not (_stays_behind(passage, found) or passage.in_name(*found.span("who"))):
             _count_children(passage, found, party, seen)
             seen.add(found["who"])
             passage.claim(*found.span())
@@ -113,42 +103,34 @@ def _read_companions(passage: Passage, party: Headcount) -> None:
     for found in passage.find("<companions>"):
         if passage.in_name(*found.span()) or _stays_behind(passage, found):
             continue
-        who = found["one"] or found["pair"]
+        who, heads = found["one"] or found["pair"], 2 if found["more"] or found["pair"] else 1
         if who not in seen and not passage.after(found.end(), "<hearsay>"):
             if party.adults and passage.before(found.start(), r"adults (?:\+|plus)(?: my| our)?"):
-                party.adults += 2 if found["more"] or found["pair"] else 1
-            party.companions += 2 if found["more"] or found["pair"] else 1
+                party.adults += heads
+            party.companions += heads
             party.plural |= bool(found["more"])
         seen.add(who)
         passage.claim(*found.span())
 
 
 def _read_counts(passage: Passage, party: Headcount) -> None:
-    for found in passage.find(
-        r"(<count>) (?:girls|boys|lads)\b(?!,? ?\(?(?:aged? )?1?\d\b(?! ?[a-z]))"
-    ):
+    for found in passage.find("<youths>"):
         # With no one to take them, they are grown up.
-        if not passage.has(
-            r"\b(?:adults?|with|our|ages?|aged|<companion>|<pair>|family|and (?:i|me))\b"
-        ):
+        if not passage.has(r"\b<with_grown_ups>\b"):
             party.adults = count(found[1])
             passage.claim(*found.span())
-    for found in passage.find(r"(<count>) ?(?:adults?|grown[ -]?ups?|(couples))\b"):
+    for found in passage.claim_all(r"(<count>) ?(?:adults?|grown[ -]?ups?|(couples))\b"):
         party.adults = (party.adults or 0) + count(found[1]) * (2 if found[2] else 1)
-        passage.claim(*found.span())
-    for source in _TOTALS:
+    for source in data("wordings")["totals"]:
         for found in passage.find(source):
-            if now := passage.after(
-                found.end(), r",? (?:but )?now (?:just |only )?(\d\d?)(?=[,.]|$)"
-            ):
-                passage.claim(*now.span())
+            now = passage.after(found.end(), "<new_total>")
             number = count((now or found)[1])
             # "Two of us are vegan" does not shrink the party.
             if number == 1 and passage.after(found.end(), "is|has|uses|needs|can'?t|doesn'?t"):
                 party.plural = True
             else:
                 party.total = max(party.total or 0, number)
-            passage.claim(*found.span())
+            passage.claim(found.start(), (now or found).end())
 
 
 def _read_hints(passage: Passage, party: Headcount) -> None:
@@ -158,18 +140,14 @@ def _read_hints(passage: Passage, party: Headcount) -> None:
             party.total = party.total or count(found[1])
             passage.claim(*found.span())
     for adults, wording in ((1, r"\b<alone>\b"), (2, r"\b<as_a_couple>\b")):
-        for found in passage.find(wording):
-            party.adults = party.adults or (None if party.companions else adults)
-            passage.claim(*found.span())
-    for found in passage.find(r"\b(?:family|group)\b(?![ -]friendly)"):
-        party.plural = True
-        passage.claim(*found.span())
+        if passage.claim_all(wording) and not party.companions:
+            party.adults = party.adults or adults
+    party.plural |= bool(passage.claim_all(r"\b(?:family|group)\b(?![ -]friendly)"))
     party.plural |= not party.companions and passage.has(r"\b(?:we|our|ourselves|(?<!the )us)\b")
 
 
 def read_party(passage: Passage) -> Headcount:
-    for found in passage.find(r"\b<own_age>"):
-        passage.claim(*found.span())
+    passage.claim_all(r"\b<own_age>")
     given, claimed = passage.of("headcount"), len(passage.tokens)
     party = Headcount(total=given[-1].value if given else None)
     _read_counts(passage, party)

@@ -19,15 +19,13 @@ def _came_by(arrival: StartPlace) -> Departure | None:
 def _read_layover(passage: Passage, draft: RequestDraft, start: StartTime) -> None:
     """The flight out of "a 9 hour layover, landing at 6am" is at 15:00."""
     for hours in passage.of("hours"):
-        if passage.after(hours.end, "layover|stopover") or passage.before(
-            hours.start, "(?:layover|stopover)(?: of| is| for)?"
-        ):
+        if hours.precedes("<layover>") or hours.follows("<layover>(?: of| is| for)?"):
             # The day starts an hour after the landing.
             end = start.time.replace(hour=min(23, start.time.hour - 1 + hours.value))
-            quote = passage.clause_of(hours)
+            quote = hours.clause_quote
             draft.add(EndTime(time=end, departure="flight", quote=quote), LAST_DAY)
             draft.add(EndPlace(place="airport", quote=quote), LAST_DAY)
-            use(hours, *passage.beside(hours, "vehicle"))
+            use(hours, *hours.beside("vehicle"))
 
 
 def _leave_as_they_came(draft: RequestDraft, vehicle: Departure) -> None:

@@ -13,14 +13,8 @@ from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
 from tripwright.contracts.request import Stay
 from tripwright.errors import CannotBeDone
-from tripwright.guide.store.gazetteer import (
-    CLEAR_LEAD,
-    MAX_CHOICES,
-    Match,
-    favourite,
-    full_name,
-    main_cities,
-)
+from tripwright.guide.store import gazetteer
+from tripwright.guide.store.gazetteer import CLEAR_LEAD, MAX_CHOICES, Match, favourite, full_name
 from tripwright.reading.amounts import Amount
 from tripwright.reading.draft import Headcount, NamedCity, NamedDates, RequestDraft
 from tripwright.reading.lengths import Length
@@ -95,7 +89,7 @@ def route_of(draft: RequestDraft, notes: list[Note]) -> list[w.InCity]:
         unknown = f'I know of no city called "{draft.unknown_city}". ' if draft.unknown_city else ""
         if draft.area:
             question = f"{unknown}Which city in {draft.area.name} would you like to visit?"
-            raise Doubt(question, _one_of(main_cities(draft.area)), "destination")
+            raise Doubt(question, _one_of(gazetteer.main_cities(draft.area)), "destination")
         advice = " For a village or a small town, name the nearest city." if unknown else ""
         raise Doubt(f"{unknown}Which city would you like to visit?{advice}", field="destination")
     route = [_city(city, draft, notes) for city in draft.cities]
@@ -149,10 +143,8 @@ def said_length(draft: RequestDraft, dated: int | None, notes: list[Note]) -> w.
     """As a length or a range of dates gives it."""
     length = draft.length
     if length and dated and dated not in (length.days, length.days + length.nights):
-        question = (
-            f"The dates cover {dated} days, but you also said {length.days}. How long is the trip?"
-        )
-        raise Doubt(question, _lengths_offered(dated, length.days), "days")
+        clash = f"The dates cover {dated} days, but you also said {length.days}."
+        raise Doubt(f"{clash} How long is the trip?", _lengths_offered(dated, length.days), "days")
     if dated and draft.dates:
         return w.TripLength(days=within_limit(dated), quote=draft.dates.quote)
     if length is None:
@@ -273,10 +265,8 @@ def budget_of(
         raise CannotBeDone(note("refusal.budget_too_large"), note("remedy.no_budget"))
     if currency != amount.currency():
         notes.append(note("budget.currency", currency=currency))
-    if total != amount.value:
+    if total != (rate := amount.value):
         per = "both" if amount.per_person and amount.per_day else "person"
         per = per if amount.per_person else "day"
-        notes.append(
-            note("budget.multiplied", rate=amount.value, per=per, total=total, currency=currency)
-        )
+        notes.append(note("budget.multiplied", rate=rate, per=per, total=total, currency=currency))
     return w.Budget(budget=Money(amount=total, currency=currency), quote=amounts[amount])

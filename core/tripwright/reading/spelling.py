@@ -55,9 +55,8 @@ def _meant(word: str) -> str | None:
             return slips[form]
     doubled = (form for form in sorted(_shortened(word)) if set(form) == set(word))
     # "Tommorow" has one letter too many and another too few.
-    return next(
-        (slips.get(form, form) for form in doubled if form in targets or form in slips), None
-    )
+    known = (form for form in doubled if form in targets or form in slips)
+    return next((slips.get(form, form) for form in known), None)
 
 
 def _mend(found: re.Match[str], names: KnownNames) -> str:

@@ -1,15 +1,16 @@
 """Whether each thing mentioned is wanted: how far a "no" reaches, and what undoes it."""
 
+from itertools import takewhile
+
 from tripwright.domain.categories import vocabulary
 from tripwright.reading.lexicon import word_set
-from tripwright.reading.passage import Passage, Stance, Token
+from tripwright.reading.passage import FACTS, Passage, Stance, Token
 
 _LISTED = ("category", "name", "unknown", "allergen", "city", "area", "effort", "meal", "vehicle")
 # A "no" reaches these only when it is their own: "no museums, vegetarian" refuses no diet.
 _QUALITIES = ("diet", "pace", "spending", "transport", "access", "hour")
 _THINGS = _LISTED + _QUALITIES
 _FIGURES = ("amount", "time", "date", "length", "walk", "lodging", "booking")
-_KEEN = ("like", "want", "see", "for")
 _OPPOSITE: dict[Stance, Stance] = {"for": "against", "against": "for", "neutral": "against"}
 
 
@@ -34,13 +35,11 @@ class _Scope:
         if self.cue is None or self.reached or self.stance == "for":
             return
         subjects = [thing for thing in self.earlier if thing.kind not in ("city", "area")]
-        if self.passage.after(self.cue.end, "every(?:thing|one|body)|being|people"):
+        if self.cue.precedes("every(?:thing|one|body)|being|people"):
             subjects = []  # It has an object, though not one that a plan could hold.
         own = [t for t in subjects if t.cue is None or t.stance == self.stance]
         # In "I love temples and museums aren't for me", the last of a list is a new subject.
-        denied = self.passage.before(self.cue.start, "is|are") or self.passage.after(
-            self.cue.start, "(?:is|are)n'?t"
-        )
+        denied = self.cue.follows("is|are") or self.cue.begins("(?:is|are)n'?t")
         subjects = own or (subjects[-1:] if denied and len(subjects) > 1 else [])
         for thing in subjects:
             thing.stance, thing.cue = self.stance, self.cue
@@ -48,32 +47,33 @@ class _Scope:
 
     def _refer_back(self, cue: Token) -> bool:
         """As in "it was sold out, so forget that". Where someone wants it, that is a conflict."""
-        if self.stance != "against" or not self.passage.after(cue.end, "<that_thing>"):
+        if self.stance != "against" or not cue.precedes("<that_thing>"):
             return False
         earlier = [t for t in self.tokens if t.kind in ("name", "category") and t.end < cue.start]
         things = [t for t in earlier if t.clause == earlier[-1].clause >= cue.clause - 2]
         for thing in things:
             if thing.stance == "for":
-                wanted = len(things) > 1 or (thing.cue and thing.cue.value in _KEEN)
+                wanted = len(things) > 1 or thing.cued_by("like", "want", "see", "for")
                 thing.stance, thing.cue = "unsure" if wanted else "against", cue
         return bool(things)
 
+    def _cue_is(self, value: str) -> bool:
+        return self.cue is not None and self.cue.value == value
+
     def meet_cue(self, cue: Token) -> None:
         cue.used = True
-        pending = (
-            self.cue if self.cue and not self.reached and self.cue.clause == cue.clause else None
-        )
+        pending = self.cue and not self.reached and self.cue.clause == cue.clause
         if pending and self.stance == "against":
-            self._within_refusal(cue, pending)
+            self._within_refusal(cue)
         elif not (pending and self.stance == "neutral" and cue.value != "not"):
             self._open_at(cue)  # Unless it is the "visiting" of "don't mind visiting".
 
-    def _within_refusal(self, cue: Token, refusal: Token) -> None:
+    def _within_refusal(self, cue: Token) -> None:
         """ "Don't skip" asks for a thing, "don't hate" allows it, and "don't want" refuses it."""
-        negated = refusal.value == "not" or self.passage.before(cue.start, "hate to")
-        shunning = cue.value == "shun" and not self.passage.after(cue.start, "too")
+        negated = self._cue_is("not") or cue.follows("hate to")
+        shunning = cue.value == "shun" and not cue.begins("too")
         if (negated and shunning) or cue.value in ("miss", "without"):
-            feeling = self.passage.after(cue.start, r"(?:hate|dislike|allergic|afraid|scared)\w*")
+            feeling = cue.begins(r"(?:hate|dislike|allergic|afraid|scared)\w*")
             cue.value = "allow" if feeling else "see"
             self.stance, self.cue = "neutral" if feeling else "for", cue
 
@@ -81,7 +81,7 @@ class _Scope:
         if cue.value == "except":
             self.open(_OPPOSITE.get(self.stance, "for"), cue)
         elif cue.value == "miss":
-            self.open("against" if self.passage.before(cue.start, "a") else "unsure", cue)
+            self.open("against" if cue.follows("a") else "unsure", cue)
         elif cue.value in ("not", "without", "shun"):
             self.open("against", cue)
         elif self._continues_refusal(cue):
@@ -91,21 +91,21 @@ class _Scope:
 
     def _continues_refusal(self, cue: Token) -> bool:
         """As in "don't want to see museums or visit churches", and "nothing like museums"."""
-        like = self.passage.plain[cue.start : cue.end] in ("like", "especially", "including")
-        subject = self.passage.before(cue.start, r"(?:i|we|he|she|they|but|do|really|and)(?:'d)?")
-        return self.stance == "against" and bool(
-            self.passage.before(cue.start, "n?or") or (like and not subject)
-        )
+        like = cue.plain in ("like", "especially", "including")
+        subject = cue.follows(r"(?:i|we|he|she|they|but|do|really|and)(?:'d)?")
+        return self.stance == "against" and (cue.follows("n?or") or (like and not subject))
 
     def meet_verdict(self, at: int) -> None:
         verdict = self.tokens[at]
         following = self.tokens[at + 1].kind if at + 1 < len(self.tokens) else None
-        word = self.passage.plain[verdict.start : verdict.end]
+        word = verdict.plain
         allergy = word.startswith(("allerg", "intoleran"))
-        negated = self.cue is not None and self.cue.value == "not"
+        negated = self._cue_is("not")
         verdict.used = True
         if word == "free":
-            judged = self._free_of(verdict)
+            # As in "museum-free" or "alcohol free", but not "museums free today".
+            last = self.reached[-1:]
+            judged = [t for t in last if t.end + 1 == verdict.start and not _is_plural(t)]
             verdict.used = bool(judged) or following != "category"
             self._judge(judged, "against", verdict)
         elif allergy and not self.reached:
@@ -118,26 +118,17 @@ class _Scope:
             self.cue = verdict
             self._judge(self.earlier, "against" if refusal else "neutral", verdict)
         else:
-            self._judge(
-                self._subjects(at), "neutral" if allergy and negated else verdict.value, verdict
-            )
+            stance: Stance = "neutral" if allergy and negated else verdict.value
+            self._judge(self._subjects(at), stance, verdict)
 
     def _judge(self, things: list[Token], stance: Stance, verdict: Token) -> None:
         for thing in things:
             # "She loves shopping, me not so much".
-            liked = thing.stance == "for" and thing.cue and thing.cue.value in ("like", "want")
+            liked = thing.stance == "for" and thing.cued_by("like", "want")
             split = liked and stance == "against" and thing.clause != verdict.clause
             thing.stance, thing.cue = "unsure" if split else stance, verdict
         if things:
             self.stance, self.cue, self.reached = "for", None, []
-
-    def _free_of(self, free: Token) -> list[Token]:
-        """What is refused by "museum-free" or "alcohol free", but not by "museums free today"."""
-        return [
-            thing
-            for thing in self.reached[-1:]
-            if thing.end + 1 == free.start and not self._is_plural(thing)
-        ]
 
     def _subjects(self, at: int) -> list[Token]:
         """The list of things that ends just before a verdict."""
@@ -150,7 +141,7 @@ class _Scope:
                     break
                 subjects.append(token)
             elif token.kind == "join":
-                alone = subjects and self.passage.after(subjects[0].end, "is|allergy")
+                alone = subjects and subjects[0].precedes("is|allergy")
                 if alone or (token.value == "and" and not subjects):
                     break
             elif token.kind != "filler" and (subjects or token.value not in marks):
@@ -159,11 +150,11 @@ class _Scope:
 
     def meet_thing(self, at: int) -> None:
         thing = self.tokens[at]
-        if thing.kind in ("city", "area") and not self.passage.before(thing.start, "<not_in>"):
+        if thing.kind in ("city", "area") and not thing.follows("<not_in>"):
             return  # "No museums in Rome" has nothing against Rome.
         if self.reached and self.stance != "for":
             self._limit(at)
-        elif self.reached and self.passage.before(thing.start, r"prefer [a-z ]+ (?:to|over)"):
+        elif self.reached and thing.follows(r"prefer [a-z ]+ (?:to|over)"):
             self.open("neutral")
         thing.stance, thing.cue = self.stance, self.cue
         self.reached.append(thing)
@@ -185,11 +176,7 @@ class _Scope:
 
     def _end_without_object(self, token: Token) -> None:
         if token.kind == "comma" and token.value == ",":
-            if (
-                self.cue
-                and not self.earlier
-                and self.passage.joined_by(self.cue.end, token.start, "")
-            ):
+            if self.cue and not self.earlier and self.cue.leads_to(token, ""):
                 self.cue = None  # "No, make it Rome".
             self.open("for")
         elif self.earlier and _starts_afresh(token):
@@ -200,6 +187,7 @@ class _Scope:
         thing, last = self.tokens[at], self.reached[-1]
         between = [t for t in self.tokens[max(0, at - 12) : at] if t.start >= last.end]
         marks = {token.kind for token in between} & {"join", "comma"}
+        ends_an_item = last.kind not in ("unknown", *_QUALITIES) and _is_plural(last)
         if any(map(_is_or, between)) or "/" in self.passage.plain[last.end : thing.start]:
             self.stance = "against" if self.stance == "unsure" else self.stance
         elif thing.kind in _QUALITIES:
@@ -207,33 +195,24 @@ class _Scope:
                 self.open("for")
         elif not all(map(_only_lists, between)) and (marks or any(map(_is_subject, between))):
             self.open("for")
-        elif "comma" in marks or (not between and self._ends_an_item(last)):
+        elif "comma" in marks or (not between and ends_an_item):
             self._after_comma(at)
 
-    def _ends_an_item(self, token: Token) -> bool:
-        return token.kind not in ("unknown", *_QUALITIES) and self._is_plural(token)
-
-    def _is_plural(self, token: Token) -> bool:
-        return self.passage.plain[token.end - 1] == "s" or token.kind == "name"
-
     def _after_comma(self, at: int) -> None:
-        rest: list[Token] = []
-        for token in self.tokens[at : at + 30]:
-            if token.kind not in _LISTED and not _only_lists(token):
-                break
-            rest.append(token)
+        ahead = self.tokens[at : at + 30]
+        rest = list(takewhile(lambda each: each.kind in _LISTED or _only_lists(each), ahead))
+        if any(map(_is_or, rest)) or (self.cue and self.cue.precedes(":")):
+            return
         thing, ending = self.tokens[at], self.tokens[at + len(rest) : at + len(rest) + 1]
-        if any(map(_is_or, rest)):
-            return
-        if self.cue and self.passage.after(self.cue.end, ":"):
-            return
-        own_words = (
-            ending and ending[0].kind in ("filler", "verdict") and ending[0].clause == thing.clause
-        )
-        if own_words or _sort(thing) != _sort(self.reached[-1]):
+        runs_on = any(t.kind in ("filler", "verdict") and t.clause == thing.clause for t in ending)
+        if runs_on or _sort(thing) != _sort(self.reached[-1]):
             self.open("for")
-        elif self.stance == "against" and not (self.cue and self.cue.value == "shun"):
+        elif self.stance == "against" and not self._cue_is("shun"):
             self.stance = "unsure"
+
+
+def _is_plural(token: Token) -> bool:
+    return token.plain.endswith("s") or token.kind == "name"
 
 
 def _is_or(token: Token) -> bool:
@@ -246,9 +225,8 @@ def _is_subject(token: Token) -> bool:
 
 def _only_lists(token: Token) -> bool:
     """Whether the token can stand between the items of a list."""
-    return token.kind in ("join", "comma") or (
-        token.kind == "filler" and token.value in word_set("within_lists")
-    )
+    small = token.kind == "filler" and token.value in word_set("within_lists")
+    return small or token.kind in ("join", "comma")
 
 
 def _starts_afresh(token: Token) -> bool:
@@ -273,3 +251,22 @@ def mark_stances(passage: Passage) -> None:
         else:
             scope.meet_other(token)
     scope.open("for")
+
+
+def quote_with_cue(token: Token) -> str:
+    """The token with the words that say how it is meant: "no modern art", and not "art"."""
+    cue, passage = token.cue, token.passage
+    if cue is None:
+        return passage.quote(token)
+    # "Don't miss" and "would hate to skip" are several cues in a row.
+    earlier = (each for each in reversed(passage.clauses[cue.clause]) if each.end <= cue.start)
+    lead = takewhile(lambda each: each.kind in ("cue", "filler"), earlier)
+    cues = [cue, *(each for each in lead if each.kind == "cue")]
+    between = [each for each in passage.tokens if cue.end <= each.start < token.start]
+    if token.stance == "for" and any(each.kind in FACTS for each in between):
+        cues = []
+    elif cue.start > token.start:
+        # In "shopping isn't my thing" the words after the cue finish it.
+        later = (each for each in cue.statement if each.start > cue.start)
+        cues += takewhile(lambda each: each.kind in ("cue", "filler"), later)
+    return passage.quote(token, *cues)

@@ -1,5 +1,7 @@
 """The places, and the kinds of place, that the traveller wants and refuses."""
 
+from itertools import pairwise
+
 from tripwright.contracts.wishes import Interest, MustSee, Theme
 from tripwright.domain.categories import vocabulary
 from tripwright.reading.days import day_of, is_several_days
@@ -7,21 +9,13 @@ from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lexicon import is_known
 from tripwright.reading.loose_hours import WHOLE_TRIPS
 from tripwright.reading.passage import Passage, Stance, Token, use
-from tripwright.reading.statements import (
-    in_statement,
-    quote_with_cue,
-    says,
-    set_aside,
-    statement,
-    strange_words,
-)
+from tripwright.reading.stance import quote_with_cue
 from tripwright.render.notes import note
 
 _LONGEST_NAME = 80
 _MOST_WORDS_OF_AN_INTEREST = 3
 _NATIONAL = ("ese", "an", "ish", "french", "greek", "thai")
 _ADJECTIVES = ("historic", "ruins", "palace", "nature", "modern_art")
-_EAGER = ("like", "see", "for")
 _ANY_FOOD = "restaurant"
 
 
@@ -32,112 +26,101 @@ def _stance_of(tokens: list[Token]) -> tuple[Stance, Token]:
     return telling[0].stance if agreed else "unsure", telling[0]
 
 
-def _is_plural(passage: Passage, token: Token) -> bool:
-    return passage.plain[token.end - 1] == "s"
-
-
 def _heads(passage: Passage) -> dict[Token, Token]:
     """The category that directly follows a word, as "museums" follows "wax"."""
     return {
         word: head
-        for word, head in zip(passage.tokens, passage.tokens[1:], strict=False)
+        for word, head in pairwise(passage.tokens)
         if head.kind == "category" and passage.plain[word.end : head.start] in (" ", "-")
     }
 
 
-def _judged_unknowably(passage: Passage, token: Token) -> bool:
+def _judged_unknowably(token: Token) -> bool:
     """As in "museums make me yawn": to take that for a wish could be to reverse it."""
-    if token.cue or not passage.after(token.end, r"is|are|(?:make|give|leave|put|send|drive)s?"):
+    if token.cue or not token.precedes(r"is|are|(?:make|give|leave|put|send|drive)s?"):
         return False
-    later = [t for t in passage.beside(token, "unknown") if 0 < t.start - token.end < 30]
-    return bool(later) and not passage.is_proper(later[0])
+    later = [t for t in token.beside("unknown") if 0 < t.start - token.end < 30]
+    return bool(later) and not later[0].is_proper
 
 
-def _is_weighed_up(passage: Passage, token: Token) -> bool:
-    clause = passage.clauses[token.clause]
+def _is_weighed_up(token: Token) -> bool:
+    clause = token.passage.clauses[token.clause]
     if token.cue and token.cue.kind == "verdict":
         return False
-    if says(passage, token, "<conditional>"):
-        return not (token.cue and token.cue.value in ("see", "like"))
-    if passage.after(clause[-1].end, "but|though|however"):
-        return says(passage, token, "<reported>")
-    if not passage.after(clause[-1].end, r"\?+"):
+    if token.says("<conditional>"):
+        return not token.cued_by("see", "like")
+    if clause[-1].precedes("but|though|however"):
+        return token.says("<reported>")
+    if not clause[-1].precedes(r"\?+"):
         return False
-    alone = len(clause) == 1 and passage.opens_sentence(token.start)
-    answered = bool(passage.text[clause[-1].end :].strip("? "))
-    return bool(passage.after(clause[0].start, "<wondering>") or (alone and answered))
+    alone = len(clause) == 1 and token.opens_sentence
+    answered = bool(token.passage.text[clause[-1].end :].strip("? "))
+    return clause[0].begins("<wondering>") or (alone and answered)
 
 
-def _is_refused_only_then(passage: Passage, token: Token, draft: RequestDraft) -> bool:
+def _is_refused_only_then(token: Token, draft: RequestDraft) -> bool:
     """As in "no museums on day 2", which allows them on the other days."""
     if token.stance != "against" or token.used:
         return False
-    if passage.before(token.start, "(?:start|begin|end|finish) (?:with|at|on)(?: an?| the)?"):
+    if token.follows("(?:start|begin|end|finish) (?:with|at|on)(?: an?| the)?"):
         return True
-    if says(passage, token, "<conditional>") and not says(passage, token, "if (?:i|we)"):
+    if token.says("<conditional>") and not token.says("if (?:i|we)"):
         return True
-    several = draft.amending or is_several_days(passage)
-    return bool(passage.after(token.end, "<only_then>")) or any(
-        several and passage.joined_by(token.end, day.start, "on(?: the| our| my)?")
-        for day in passage.beside(token, "day", "date", "aside")
+    several = draft.amending or is_several_days(token.passage)
+    return token.precedes("<only_then>") or any(
+        several and token.leads_to(day, "on(?: the| our| my)?")
+        for day in token.beside("day", "date", "aside")
         if not day.used
     )
 
 
-def _is_in_doubt(passage: Passage, token: Token) -> bool:
-    if says(passage, token, "<grudging>") and not (token.cue and token.cue.value in _EAGER):
+def _is_in_doubt(token: Token) -> bool:
+    if token.says("<grudging>") and not token.cued_by("like", "see", "for"):
         return True
-    if passage.before(token.start, "<mentioned_before>") or _is_weighed_up(passage, token):
+    if token.follows("<mentioned_before>") or _is_weighed_up(token):
         return True
-    return token.cue is None and bool(token.quoted or passage.after(token.start, "<a_terminal>"))
+    return token.cue is None and (token.quoted or token.begins("<a_terminal>"))
 
 
-def _is_asked_for(passage: Passage, token: Token) -> bool:
-    booked = passage.beside(token, "booking") and not says(passage, token, "<refusing>")
-    return bool(token.cue in statement(passage, token) or passage.beside(token, "time") or booked)
+def _is_asked_for(token: Token) -> bool:
+    booked = token.beside("booking") and not token.says("<refusing>")
+    return bool(token.cue in token.statement or token.beside("time") or booked)
 
 
-def _is_among_strange_words(passage: Passage, token: Token, heads: dict[Token, Token]) -> bool:
+def _is_among_strange_words(token: Token, heads: dict[Token, Token]) -> bool:
     strange = [
-        each
-        for each in strange_words(passage, token)
-        if each not in heads and not passage.before(each.start, "and|or|&")
+        each for each in token.strange_words() if each not in heads and not each.follows("and|or|&")
     ]
     # "Sick to death of temples".
-    governed = (
-        passage.joined_by(t.end, token.start, "(?:of|with|by|off)(?: the)?") for t in strange
-    )
-    return bool(strange) and (any(governed) or says(passage, token, "<speakers>|<a_verb>"))
+    governed = (t.leads_to(token, "(?:of|with|by|off)(?: the)?") for t in strange)
+    return bool(strange) and (any(governed) or token.says("<speakers>|<a_verb>"))
 
 
-def _is_only_mentioned(passage: Passage, token: Token, heads: dict[Token, Token]) -> bool:
+def _is_only_mentioned(token: Token, heads: dict[Token, Token]) -> bool:
     """Whether nothing asks for it, and the rest of its sentence could be saying anything."""
     if token.used or token.stance != "for" or token.value == _ANY_FOOD:
         return False
-    if _is_in_doubt(passage, token):
+    if _is_in_doubt(token):
         return True
     # "Not the whole day in temples".
-    limits = in_statement(passage, token, "length", "aside")
-    return not _is_asked_for(passage, token) and bool(
-        passage.after(token.end, "<mentioned_after>")
+    limits = token.in_statement("length", "aside")
+    return not _is_asked_for(token) and (
+        token.precedes("<mentioned_after>")
         or any(each.stance == "against" and each.end < token.start for each in limits)
-        or _is_among_strange_words(passage, token, heads)
+        or _is_among_strange_words(token, heads)
     )
 
 
-def _is_other_sense(passage: Passage, token: Token, head: Token | None) -> bool:
+def _is_other_sense(token: Token, head: Token | None) -> bool:
     """Whether a category's word is not naming that category here."""
-    word = passage.plain[token.start : token.end]
+    word = token.plain
     if word in ("design", "craft", "book", "park"):
-        return bool(passage.after(token.end, "an?|me|us|my|our|the|it|them"))
-    if word.endswith(_NATIONAL) and passage.before(
-        token.start,
-        "i'?m|am|we'?re|are|is|(?:speak|read|know|understand)s?(?: no| any| much| little| some)?",
-    ):
+        return token.precedes("an?|me|us|my|our|the|it|them")
+    if word.endswith(_NATIONAL) and token.follows("<before_a_nationality>"):
         return True
     if word.endswith("ans") and vocabulary()[token.value].kind == "eatery":
         return True  # Americans are not a cuisine.
-    if head is None or head.value == _ANY_FOOD or _is_plural(passage, token):
+    if head is None or head.value == _ANY_FOOD or token.plain.endswith("s"):
         return False
     if word in ("modern", "contemporary"):
         return head.value not in ("museum", "gallery")
@@ -152,7 +135,7 @@ def _read_categories(passage: Passage, draft: RequestDraft, heads: dict[Token, T
     qualifiers = {head: word for word, head in heads.items()}
     for token in passage.of("category"):
         qualifier, refused = qualifiers.get(token), token.stance == "against"
-        if _judged_unknowably(passage, token):
+        if _judged_unknowably(token):
             continue
         if refused and qualifier and qualifier.kind == "unknown" and not qualifier.used:
             continue  # "No wax museums" does not refuse every museum.
@@ -161,112 +144,105 @@ def _read_categories(passage: Passage, draft: RequestDraft, heads: dict[Token, T
             continue
         token.used = True
         narrowed = qualifier and qualifier.value == "modern_art" and token.value == "museum"
-        if narrowed or _is_other_sense(passage, token, heads.get(token)):
+        if narrowed or _is_other_sense(token, heads.get(token)):
             continue
-        if refused and passage.before(token.start, "<only_few>"):
+        if refused and token.follows("<only_few>"):
             draft.assumptions.append(note("tastes.few", category=token.value))
         said.setdefault(token.value, []).append(token)
     for category, tokens in said.items():
         stance, token = _stance_of(tokens)
-        draft.weigh(Interest(category=category, quote=quote_with_cue(passage, token)), stance)
+        draft.weigh(Interest(category=category, quote=quote_with_cue(token)), stance)
 
 
-def _is_capitalised_name(passage: Passage, token: Token) -> bool:
-    if says(passage, token, "<in_the_past>|loved|liked") and token.stance == "for":
+def _is_capitalised_name(token: Token) -> bool:
+    if token.says("<in_the_past>|loved|liked") and token.stance == "for":
         return False
-    listed = passage.beside(token, "booking") or passage.before(token.start, r"the|at|and|[,:&+]")
-    return bool(token.cue or listed) and not passage.before(token.start, "an?|i'?m")
+    listed = token.beside("booking") or token.follows(r"the|at|and|[,:&+]")
+    return bool(token.cue or listed) and not token.follows("an?|i'?m")
 
 
-def _is_to_be_seen(passage: Passage, token: Token, cue: Token) -> bool:
-    typed = passage.typed(token)
+def _is_to_be_seen(token: Token, cue: Token) -> bool:
     # In "my pins gave out" and "we keep forgetting things", neither word is what it seems.
-    if passage.before(cue.start, "my|our|his|her|their|an?|the") or typed.endswith("ed"):
+    if cue.follows("my|our|his|her|their|an?|the") or token.typed.endswith("ed"):
         return False
-    alone = cue.end + 1 == token.start and passage.after(token.end, "<after_a_name>")
-    return bool(passage.before(token.start, "the") or (alone and not is_known(typed)))
+    alone = cue.end + 1 == token.start and token.precedes("<after_a_name>")
+    return token.follows("the") or (alone and not is_known(token.typed))
 
 
-def _is_lower_case_name(passage: Passage, token: Token) -> bool:
+def _is_lower_case_name(token: Token) -> bool:
     cue = token.cue
-    if _is_plural(passage, token) or passage.after(token.end, "<vague_nouns>"):
+    if token.plain.endswith("s") or token.precedes("<vague_nouns>"):
         return False
     if cue and cue.kind == "verdict":
-        return token.stance == "for" and passage.typed(cue).lower().endswith("must")
+        return token.stance == "for" and cue.typed.lower().endswith("must")
     if cue and cue.value == "see":
-        return _is_to_be_seen(passage, token, cue)
-    meant = passage.beside(token, "booking") or (cue and cue.value == "shun")
-    return bool(meant and passage.before(token.start, "the"))
+        return _is_to_be_seen(token, cue)
+    meant = token.beside("booking") or token.cued_by("shun")
+    return bool(meant and token.follows("the"))
 
 
-def _is_name(passage: Passage, token: Token) -> bool:
+def _is_name(token: Token) -> bool:
     """Whether unknown words stand where the name of a place would."""
-    typed = passage.typed(token)
-    if len(typed) > _LONGEST_NAME or not any(map(str.isalpha, typed)):
+    if len(token.typed) > _LONGEST_NAME or not any(map(str.isalpha, token.typed)):
         return False
-    if token.stance == "for" and _is_weighed_up(passage, token):
+    if token.stance == "for" and _is_weighed_up(token):
         return False
-    return (_is_capitalised_name if passage.is_proper(token) else _is_lower_case_name)(
-        passage, token
-    )
+    return _is_capitalised_name(token) if token.is_proper else _is_lower_case_name(token)
 
 
-def _is_interest(passage: Passage, token: Token, head: Token | None) -> bool:
-    typed = passage.typed(token)
-    describes = head is not None and not passage.before(token.start, "<speakers>")
-    liked = describes or (token.cue is not None and token.cue.value == "like")
-    brief = typed[0].isalpha() and len(typed.split()) <= _MOST_WORDS_OF_AN_INTEREST
-    return token.stance == "for" and liked and brief and not says(passage, token, "<conditional>")
+def _is_interest(token: Token, head: Token | None) -> bool:
+    describes = head is not None and not token.follows("<speakers>")
+    liked = describes or token.cued_by("like")
+    brief = token.typed[0].isalpha() and len(token.typed.split()) <= _MOST_WORDS_OF_AN_INTEREST
+    return token.stance == "for" and liked and brief and not token.says("<conditional>")
 
 
-def _is_dated(passage: Passage, name: Token) -> bool:
+def _is_dated(name: Token) -> bool:
     """As in "Versailles on the last day" and "day 2: Versailles"."""
     return any(
-        passage.joined_by(name.end, day.start, "(?:on|for)(?: the| our| my)?")
-        or (day.kind == "day" and passage.joined_by(day.end, name.start, "(?:the)?"))
-        for day in passage.beside(name, "day", "date")
+        name.leads_to(day, "(?:on|for)(?: the| our| my)?")
+        or (day.kind == "day" and day.leads_to(name, "(?:the)?"))
+        for day in name.beside("day", "date")
     )
 
 
-def _weigh_place(passage: Passage, name: str, tokens: list[Token], draft: RequestDraft) -> None:
+def _weigh_place(name: str, tokens: list[Token], draft: RequestDraft) -> None:
     stance, token = _stance_of(tokens)
-    quote, day = quote_with_cue(passage, token), None
+    quote, day = quote_with_cue(token), None
     for each in tokens:
-        if each.stance == "for" and _is_dated(passage, each):
-            quote, day = passage.clause_of(each), day_of(passage, each)
+        if each.stance == "for" and _is_dated(each):
+            quote, day = each.clause_quote, day_of(each)
     draft.weigh(MustSee(name=name, quote=quote), stance, day)
 
 
 def _read_names(passage: Passage, draft: RequestDraft, heads: dict[Token, Token]) -> None:
     said: dict[str, list[Token]] = {}
     for token in passage.of("name", "unknown"):
-        if token.used or _judged_unknowably(passage, token):
+        if token.used or _judged_unknowably(token):
             continue
         head = heads.get(token)
-        if token.kind == "name" or (head is None and _is_name(passage, token)):
-            said.setdefault(passage.typed(token), []).append(token)
-            use(token, *passage.beside(token, "booking", "meal"))
+        if token.kind == "name" or (head is None and _is_name(token)):
+            said.setdefault(token.typed, []).append(token)
+            use(token, *token.beside("booking", "meal"))
             # A must-see has no way to hold "in the morning", so that is listed as not understood.
-            for word in passage.beside(token, "filler"):
+            for word in token.beside("filler"):
                 word.used &= not (word.value in WHOLE_TRIPS and word.start > token.start)
-        elif _is_interest(passage, token, head):
+        elif _is_interest(token, head):
             theme = passage.text[token.start : (head or token).end]
             draft.add(Theme(theme=theme, quote=passage.quote(token, head or token)))
             token.used = True
     for name, tokens in said.items():
-        _weigh_place(passage, name, tokens, draft)
+        _weigh_place(name, tokens, draft)
 
 
 def read_tastes(passage: Passage, draft: RequestDraft) -> None:
     heads = _heads(passage)
     for token in passage.of("name", "category"):
-        if _is_only_mentioned(passage, token, heads) or _is_refused_only_then(
-            passage, token, draft
-        ):
-            set_aside(passage, token)
+        if _is_only_mentioned(token, heads) or _is_refused_only_then(token, draft):
+            token.set_aside()
         elif token.stance == "for" and (then := passage.after(token.end, "<only_then>")):
             # No wish carries "at night" or "after lunch".
-            for word in passage.beside(token, "filler"):
+            for word in token.beside("filler"):
                 word.used &= not token.end <= word.start < then.end()
     _read_names(passage, draft, heads)
     _read_categories(passage, draft, heads)
