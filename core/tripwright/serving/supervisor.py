@@ -20,9 +20,21 @@ from tripwright.serving.agent import spoken
 from tripwright.serving.settings import ServingSettings
 
 STOP_SECONDS = 5
+STOPS = (signal.SIGINT, signal.SIGTERM)
 
 # A forked agent starts with the server's libraries loaded, and shares their memory.
 _processes = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+def _hold_stops(*, held: bool) -> None:
+    """Round a fork, whose hooks would swallow the exception that a stop raises, and so lose it."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, STOPS)
+
+
+def _handle_stops(handler: signal.Handlers) -> None:
+    for stop in STOPS:
+        signal.signal(stop, handler)
 
 
 def _stop_with_parent() -> None:
@@ -44,7 +56,8 @@ def _run_agent(
     # Ctrl-C goes to the supervisor alone, which stops the agents in order.
     if sys.platform != "win32":
         os.setpgid(0, 0)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _handle_stops(signal.SIG_DFL)
+    _hold_stops(held=False)
     for other, listener in listeners.items():
         if other != name:
             listener.close()
@@ -59,12 +72,14 @@ def _start(
     names: Iterable[str], run: Callable[[str, Connection], None], running: dict[str, BaseProcess]
 ) -> None:
     reports = {}
+    _hold_stops(held=True)
     for name in names:
         reports[name], report = _processes.Pipe(duplex=False)
         process = _processes.Process(target=run, args=(name, report), name=name)  # type: ignore[attr-defined]
         process.start()
         running[name] = process
         report.close()
+    _hold_stops(held=False)
     for name, pipe in reports.items():
         with pipe:
             try:
@@ -113,6 +128,5 @@ def supervise(
                 dead = [name for name, process in running.items() if process.sentinel in ended]
                 _start(dead, run, running)
     finally:
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.SIG_IGN)
+        _handle_stops(signal.SIG_IGN)
         _stop(list(running.values()))
