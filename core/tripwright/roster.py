@@ -1,8 +1,11 @@
 """The agents that can be served: those that installed packages name in their entry points."""
 
-from importlib.metadata import EntryPoint, entry_points
+from typing import TYPE_CHECKING
 
 from tripwright.errors import TripwrightError
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 LOOPBACK = "127.0.0.1"
 FIRST_PORT = 8000
@@ -27,8 +30,11 @@ def local_url(port: int) -> str:
     return f"http://{LOOPBACK}:{port}"
 
 
-def installed() -> dict[str, EntryPoint]:
+def installed() -> dict[str, "EntryPoint"]:
     """Each agent's `create_agent`: the team first, then the others by name."""
+    # Even `tripwright --help` imports this module, and this is slow to load.
+    from importlib.metadata import entry_points
+
     found: dict[str, EntryPoint] = {}
     for point in entry_points(group="tripwright.agents"):
         name = agent_name(point.name)
