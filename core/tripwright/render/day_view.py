@@ -41,9 +41,7 @@ def _entries(plan: Plan, day: Day, number: int) -> Iterator[Entry]:
     if not (items := list(_in_order(day))):
         return
     if day.start_at:
-        first = items[0]
-        lead = first.leg.minutes if isinstance(first, BaseStop) and first.leg else 0
-        yield _base("Start from", day.start_at, "S", to_minutes(first.start) - lead)
+        yield _base("Start from", day.start_at, "S", _sets_off(items[0]))
     here: Point | None = day.start_at
     indices = count()
     for item in items:
@@ -59,6 +57,11 @@ def _entries(plan: Plan, day: Day, number: int) -> Iterator[Entry]:
         sign = "S" if day.end_at == day.start_at else "E"
         arrival = _base("Arrive at", day.end_at, sign, to_minutes(items[-1].end) + leg.minutes)
         yield replace(arrival, way=Way(leg, here))
+
+
+def _sets_off(first: Item) -> int:
+    lead = first.leg.minutes if isinstance(first, BaseStop) and first.leg else 0
+    return to_minutes(first.start) - lead
 
 
 def _base(verb: str, place: Landmark | None, sign: str, minutes: int) -> Entry:

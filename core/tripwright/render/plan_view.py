@@ -25,23 +25,34 @@ class PlanView:
         self.audited, self.redrafts = plan.audit is not None, audit.rounds - 1
         self.approved = audit.verdict == "approved" and not audit.findings
         self.warning = "" if self.approved else "This plan has not passed its audit."
-        self.faults = [self._placed(each) for each in audit.findings]
-        self.mended = [self._placed(each) for each in audit.repaired if each not in audit.findings]
-        self.checks = {
-            text: [self._placed(each) for each in audit.findings if each.rule == rule]
-            for rule, text in RULES.items()
-        }
+        self._findings, self._repaired = audit.findings, audit.repaired
+        self.faults = list(map(self._placed, audit.findings))
 
         self.changes, self.web = plan.changes, plan.web
         self.not_understood = list(map(str, request.not_understood))
         self.worth_knowing = list(map(str, audit.notes))
         self.assumptions = list(map(str, [*request.assumptions, *plan.assumptions]))
         self.credits = plan.credits
+
+    @property
+    def mended(self) -> list[str]:
+        return [self._placed(each) for each in self._repaired if each not in self._findings]
+
+    @property
+    def checks(self) -> dict[str, list[str]]:
+        """Each rule, with the faults against it."""
+        return {
+            text: [self._placed(each) for each in self._findings if each.rule == rule]
+            for rule, text in RULES.items()
+        }
+
+    @property
+    def credit_line(self) -> str:
         publishers = listed(
             f"{each.publisher} ({each.licence})" if each.licence else each.publisher
-            for each in plan.credits
+            for each in self.credits
         )
-        self.credit_line = publishers and f"Facts from {publishers}."
+        return publishers and f"Facts from {publishers}."
 
     def _placed(self, finding: Finding) -> str:
         """Its message, with its day, and its stop unless that would repeat the name."""

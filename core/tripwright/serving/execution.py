@@ -90,15 +90,15 @@ async def _dispatch(agent: Agent, call: Call) -> Reply:
     data = call.turns[0].data or {}
     if "skill" not in data:
         return await agent.converse(call)
-    skill = next((each for each in agent.skills if each.id == data["skill"]), None)
-    if skill is None:
-        known = ", ".join(each.id for each in agent.skills)
-        raise TripwrightError(f"The {spoken(agent.name)} has no such skill. It has: {known}.")
-    try:
-        typed = skill.input.model_validate(data)
-    except ValidationError as error:
-        raise TripwrightError(f"The input is not valid: {in_a_sentence(error)}") from None
-    return await skill.run(call, typed)
+    for skill in agent.skills:
+        if skill.id == data["skill"]:
+            try:
+                typed = skill.input.model_validate(data)
+            except ValidationError as error:
+                raise TripwrightError(f"The input is not valid: {in_a_sentence(error)}") from None
+            return await skill.run(call, typed)
+    known = ", ".join(skill.id for skill in agent.skills)
+    raise TripwrightError(f"The {spoken(agent.name)} has no such skill. It has: {known}.")
 
 
 def _data(model: BaseModel) -> Part:
@@ -114,10 +114,9 @@ def _with_result(task: Task, reply: Reply) -> Task:
         parts.append(Part(text=text, media_type=messages.MARKDOWN))
     if reply.data is not None and messages.metadata(first, "step_of"):
         parts.append(messages.packed_part(reply.data.model_dump_json()))
-    elif reply.data is not None and wants_json:
-        parts.append(messages.json_part(reply.data.model_dump_json()))
     elif reply.data is not None:
-        parts.append(_data(reply.data))
+        data = reply.data
+        parts.append(messages.json_part(data.model_dump_json()) if wants_json else _data(data))
     parts += map(messages.file_part, reply.files)
     state = TaskState.TASK_STATE_REJECTED if reply.rejected else TaskState.TASK_STATE_COMPLETED
     settled = moved_to(task, state)

@@ -108,14 +108,13 @@ class _Exchange:
             await self._take_status(update.status)
 
     async def _take_status(self, status: a2a.TaskStatus) -> None:
-        ended = status.state in _STATES
+        state = _STATES.get(status.state)
         # A quick task's last progress comes as the message of its final status.
-        is_progress = messages.metadata(status.message, "phase") or not ended
+        is_progress = messages.metadata(status.message, "phase") or state is None
         if is_progress and status.HasField("message") and self.on_progress:
             await self.on_progress(messages.progress_of(status.message))
-        if ended:
+        if state:
             results = [part for parts in self.artifacts.values() for part in parts]
-            state = _STATES[status.state]
             use_results = results and state in ("completed", "rejected")
             self._settle(state, results if use_results else list(status.message.parts))
 
