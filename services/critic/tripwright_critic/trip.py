@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
@@ -13,7 +14,7 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.travel import Leg
-from tripwright.contracts.wishes import Avoid, Booked, MustSee
+from tripwright.contracts.wishes import Avoid, Booked, DayBound, MustSee, Wish
 from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
 from tripwright.domain.hours import Window, open_windows
 from tripwright.guide.store.city_guide import Guide
@@ -57,15 +58,13 @@ def as_judgement(finding: Finding) -> Finding:
     return finding.model_copy(update={"judgement": True})
 
 
-def fault(rule: Rule, message: Note, fix: Fix | None = REWORK) -> Finding:
-    """One of the whole trip."""
-    return Finding(rule=rule, message=message, fix=fix)
+def fault(rule: Rule, message: Note, fix: Fix | None = REWORK, **where: Any) -> Finding:
+    """`where` gives the finding's day and stop, unless it is of the whole trip."""
+    return Finding(rule=rule, message=message, fix=fix, **where)
 
 
 def missing(place: Place, rule: Rule, message: Note, day: int | None = None) -> Finding:
-    return Finding(
-        rule=rule, message=message, day=day, stop=place.name, place_id=place.id, fix=INCLUDE
-    )
+    return fault(rule, message, INCLUDE, day=day, stop=place.name, place_id=place.id)
 
 
 class Visit:
@@ -78,10 +77,7 @@ class Visit:
         self.booked = any(trip.keeps(each, stop, day) for each in trip.limits.every(Booked))
 
     def fault(self, rule: Rule, message: Note, fix: Fix | None = REWORK) -> Finding:
-        place_id = self.stop.place_id
-        return Finding(
-            rule=rule, message=message, day=self.day, stop=self.name, place_id=place_id, fix=fix
-        )
+        return fault(rule, message, fix, day=self.day, stop=self.name, place_id=self.stop.place_id)
 
 
 @dataclass(frozen=True)
@@ -108,6 +104,7 @@ class TripDay:
         self.guide, self.city = self.facts.guide, self.facts.guide.city
         came_from = trip.cities[before].guide.city if before != index else None
         self.limits = DayLimits(trip.limits, number, self.city, came_from)
+        # The whole trip's pace sets the walking and the slack, whatever this day's own tempo.
         self.trip_limits, self.trip_pace = trip.limits, trip.limits.pace
         self.travel = TravelTable(self.city, self.trip_pace.walk_kmh)
 
@@ -149,7 +146,7 @@ class TripDay:
         return open_windows(place.hours.value, self.city, self.shown.date)
 
     def fault(self, rule: Rule, message: Note, fix: Fix = REWORK) -> Finding:
-        return Finding(rule=rule, message=message, day=self.number, fix=fix)
+        return fault(rule, message, fix, day=self.number)
 
     def hop_fault(self, hop: Hop, rule: Rule, message: Note) -> Finding:
         return (hop.visit or self).fault(rule, message)
@@ -162,15 +159,22 @@ class Trip:
         self.limits = limits = TripLimits(plan.request)
         self.costs = costs_shown(plan.days)
         asked_for: list[MustSee | Booked] = [*limits.every(MustSee), *limits.every(Booked)]
-        self._places = {wish.name: self.find(wish.name) for wish in asked_for}
-        self.named = {place.id for places in self._places.values() for place in places}
-        self.avoided = {place.id for wish in limits.every(Avoid) for place in self.find(wish.name)}
+        self._ids = {wish.name: self.ids_of(wish.name) for wish in asked_for}
+        self.named = set[str]().union(*self._ids.values())
+        self.avoided = set[str]().union(*(self.ids_of(wish.name) for wish in limits.every(Avoid)))
         days = min(len(plan.days), plan.request.days)
         self.days = [TripDay(self, number) for number in range(1, days + 1)]
         self.known = [pair for day in self.days for pair in day.known]
 
+    def days_under(self, wish: Wish) -> list[TripDay]:
+        bound = isinstance(wish, DayBound)
+        return [day for day in self.days if not bound or wish in day.limits.wishes]
+
     def find(self, name: str) -> list[Place]:
         return [place for facts in self.cities if (place := facts.find(name))]
+
+    def ids_of(self, name: str) -> set[str]:
+        return {place.id for place in self.find(name)}
 
     def declared_missing(self, name: str) -> bool:
         """Whether the plan tells the traveller that it could not use this name."""
@@ -180,5 +184,5 @@ class Trip:
         )
 
     def keeps(self, booking: Booked, stop: Stop, day: int) -> bool:
-        there = any(place.id == stop.place_id for place in self._places[booking.name])
+        there = stop.place_id in self._ids[booking.name]
         return there and stop.start == booking.time and booking.day in (None, day)

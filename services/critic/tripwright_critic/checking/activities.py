@@ -10,6 +10,7 @@ from tripwright.contracts.base import Point
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal, Place
 from tripwright.contracts.travel import Mode
+from tripwright.domain.pace import OWN_MEAL_MINUTES
 from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount, find_amounts
 from tripwright.text.clocks import length_in
@@ -24,10 +25,11 @@ from tripwright_critic.checking.mentions import (
     names_a_kind,
 )
 from tripwright_critic.checking.outline import Slot, WrittenDay
-from tripwright_critic.trip import REWORK
+from tripwright_critic.trip import REWORK, fault
 
 # Left this long for "head to the Louvre", one is meant to go in.
 LONGEST_JOURNEY = 60
+GLANCE_MINUTES = 10
 _FREE = re.compile(r"(?<![\w-])free\b(?! (?:time|morning|afternoon|evening|to)\b)", re.IGNORECASE)
 # What follows is there in case, and is no stop.
 _STAND_BY = re.compile(r"(?:if|or|in case|otherwise|alternatively|backup|rainy)\b", re.IGNORECASE)
@@ -73,9 +75,17 @@ class Activity:
 
     def fault(self, rule: Rule, message: Note, day: int, fix: Fix = REWORK) -> Finding:
         place_id = self.place.id if self.place else None
-        return Finding(
-            rule=rule, message=message, day=day, stop=self.name, place_id=place_id, fix=fix
-        )
+        return fault(rule, message, fix, day=day, stop=self.name, place_id=place_id)
+
+    @property
+    def usual_minutes(self) -> int:
+        usual = self.place.minutes if self.place else OWN_MEAL_MINUTES * self.is_stop
+        return self.length or usual
+
+    @property
+    def least_minutes(self) -> int:
+        """A hurried visit. Any shorter and it is not a visit at all."""
+        return self.length or max(self.usual_minutes // 3, GLANCE_MINUTES * self.is_stop)
 
     @property
     def lacks_a_price(self) -> bool:
@@ -95,7 +105,7 @@ def amounts_in(text: str, currency: str) -> list[Amount]:
 
 class DayActivities:
     def __init__(self, day: WrittenDay, guide: Guide) -> None:
-        self._guide, self._way = guide, StatedWay()
+        self.guide, self._way = guide, StatedWay()
         self.slots: list[tuple[Slot, list[Activity]]] = []
         self.all: list[Activity] = []
         self.prices: list[list[Amount]] = []
@@ -116,7 +126,7 @@ class DayActivities:
 
     def _slot(self, slot: Slot, following: Slot | None) -> list[Activity]:
         head = slot.head
-        named = mentions((_is_travel(head.text) and _after_to(head.text)) or head.text, self._guide)
+        named = mentions((_is_travel(head.text) and _after_to(head.text)) or head.text, self.guide)
         own = self._activities(head, named)
         # "Lunch" or "Northern temples" leaves it to the lines below to say where.
         titled = not any(each.place or (each.unknown and names_a_kind(each.name)) for each in own)
@@ -128,7 +138,7 @@ class DayActivities:
             return listed
         if title.is_stop or title.point:
             return own + listed
-        if not (named or is_everyday(head.text, self._guide)):
+        if not (named or is_everyday(head.text, self.guide)):
             self.unread.append(head)
         if _only_heads(slot, following):
             self._way = title.way
@@ -155,9 +165,9 @@ class DayActivities:
         """Whether "walk to the Louvre" is the visit itself, or only the way to the next line."""
         if meal_in(slot.head.text):
             return True
-        named = mentions(_after_to(slot.head.text), self._guide)
+        named = mentions(_after_to(slot.head.text), self.guide)
         places = [mention.found for mention in named if isinstance(mention.found, Place)]
-        after = mentions(following.head.text, self._guide) if following else []
+        after = mentions(following.head.text, self.guide) if following else []
         if not places or any(mention.found in places for mention in after):
             return False
         end = slot.end or (following.start if following else None)
@@ -171,10 +181,10 @@ class DayActivities:
 
         def is_entry(name: str) -> bool:
             alone = opening.endswith(name) and len(opening.split()) <= len(name.split()) + 2
-            title = self._guide.city.name in name
+            title = self.guide.city.name in name
             return not title and (alone or names_a_kind(name) or f"at {name}" in line.text)
 
-        named = mentions(line.text, self._guide)
+        named = mentions(line.text, self.guide)
         return [
             each for each in named if not each.approximate and (each.found or is_entry(each.name))
         ]
@@ -196,13 +206,13 @@ class DayActivities:
         """In "dinner in Trastevere at Da Enzo", the district is not where one sits down."""
         eateries = [m for m in named if isinstance(m.found, Place) and m.found.kind == "eatery"]
         at = _AT.search(line.text)
-        return (eateries or (at and mentions(at[1], self._guide)) or named)[:1]
+        return (eateries or (at and mentions(at[1], self.guide)) or named)[:1]
 
     def _way_to(self, activity: Activity) -> StatedWay:
         """A walk to the summit, or to the station, is not the whole way to the next stop."""
         way = self._way
         if way.modes == {"walk"} and way.towards:
-            ends = [mention.found for mention in mentions(way.towards, self._guide)]
+            ends = [mention.found for mention in mentions(way.towards, self.guide)]
             if activity.point not in ends:
                 return StatedWay(price=way.price, leaves=way.leaves)
         return way
@@ -210,15 +220,14 @@ class DayActivities:
     def _describe(self, activity: Activity, line: Line) -> None:
         opening = plain_words(line.text)[:2]
         if activity.price is None or words.PRICES.intersection(opening):
-            amounts = self._amounts(line)
-            activity.price = activity.price or next(iter(amounts), None)
+            price = self._price(line)
+            activity.price = activity.price or price
 
     def _travel(self, line: Line, slot: Slot | None = None) -> None:
         way, parts = self._way, plain_words(line.text)
-        amounts = self._amounts(line)
-        way.price = way.price or next(iter(amounts), None)
-        modes = _modes_in(line.text)
-        self.unpriced |= slot is not None and not amounts and modes != {"walk"}
+        price, modes = self._price(line), _modes_in(line.text)
+        way.price = way.price or price
+        self.unpriced |= slot is not None and price is None and modes != {"walk"}
         if "there" in parts or ("from" in parts and "to" not in parts):
             return  # The way to the stop above it.
         way.modes |= modes
@@ -227,8 +236,11 @@ class DayActivities:
         if slot and slot.start is not None:
             way.leaves = way.leaves or slot.start
 
+    def _price(self, line: Line) -> Amount | None:
+        return next(iter(self._amounts(line)), None)
+
     def _amounts(self, line: Line) -> list[Amount]:
-        if amounts := amounts_in(line.text, self._guide.city.currency):
+        if amounts := amounts_in(line.text, self.guide.city.currency):
             self.prices.append(amounts)
         return amounts
 

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from tripwright.contracts.items import Stop
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Money, Rates
+from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS
@@ -17,7 +18,7 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright_critic.audit import LoadGuide, audit
 from tripwright_critic.checking.activities import Activity, StatedWay
-from tripwright_critic.checking.mentions import mentions
+from tripwright_critic.checking.mentions import Mention, mentions
 from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.rules.costs import RATE_DRIFT
 from tripwright_critic.tariff import added_up, costs_shown
@@ -101,13 +102,16 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
     return trip.plan.model_copy(update={"audit": verdict(trip, written, found)})
 
 
-def _activity(stop: Stop, guide: Guide) -> Activity:
-    place, named = guide.find(stop.name), mentions(stop.name, guide)
-    exact = [mention for mention in named if not mention.approximate]
-    if place is None and exact and exact[0].found:
-        place = guide.find(exact[0].found.name)
+def _place_of(stop: Stop, exact: list[Mention], guide: Guide) -> Place | None:
     if stop.kind == "meal" and not exact:
-        place = None
+        return None
+    found = exact[0].found if exact else None
+    return guide.find(stop.name) or (guide.find(found.name) if found else None)
+
+
+def _activity(stop: Stop, guide: Guide) -> Activity:
+    exact = [mention for mention in mentions(stop.name, guide) if not mention.approximate]
+    place = _place_of(stop, exact, guide)
     start, end = span(stop.start, stop.end)
     return Activity(
         name=place.name if place else stop.name,

@@ -18,7 +18,7 @@ BARE_NUMBER = r"\d[\d.,]*(?:[Ee][+-]\d\d?)?"
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _NOISE = re.compile(r"https?://\S+|</?\w+ ?/?>|\d\ufe0f?\u20e3|[*_`\\]|\[[ xX]\]")
-_BULLET = re.compile(r"(?:[\s>•·◦‣+]|-(?!>)|\d{1,2}[.)](?=\s))*")
+_BULLET = re.compile(r"^(?:[\s>•·◦‣+]|-(?!>)|\d{1,2}[.)](?=\s))*")
 _PLAIN = str.maketrans(dict.fromkeys("–—‒−‑〜", "-") | dict.fromkeys("→➡➔⇒", " -> ") | {"’": "'"})
 
 
@@ -50,7 +50,7 @@ def _clean(text: str) -> str:
     # Emoji are symbols, marks that vary them, and invisible joiners. Currency signs stay.
     kept = (c for c in text if unicodedata.category(c) not in ("So", "Sk", "Cf") and c != "\ufe0f")
     text = " ".join("".join(c if c.isprintable() else " " for c in kept).split())
-    return text[_BULLET.match(text).end() :]  # type: ignore[union-attr]
+    return _BULLET.sub("", text)
 
 
 class _Table:
@@ -73,8 +73,8 @@ class _Table:
     def cells(self, raw: str) -> list[str]:
         """Nothing for a line that is not one of its rows."""
         cells = split_row(raw, self._separator)
-        fits = len(cells) > 1 if self._separator == "|" else len(cells) >= len(self._roles) - 1 > 0
-        return [_clean(cell) for cell in cells] if fits and len(cells) > 1 else []
+        least = 2 if self._separator == "|" else max(2, len(self._roles) - 1)
+        return [_clean(cell) for cell in cells] if len(cells) >= least else []
 
     def read(self, cells: list[str]) -> Iterator[str]:
         """A row as a line such as "09:00 - 10:00 | Louvre | ¤ 22", after any new day's heading."""
@@ -112,6 +112,6 @@ def _labelled(role: str, heading: str, cell: str) -> str:
     if role == "cost":
         unit = re.search(sign_pattern(), heading)
         return f"{unit[0] if unit else LOCAL_MONEY} {cell.lstrip('~')}"
-    return {"day": f"Day {cell}" if cell.isdigit() else cell, "length": f"{cell} min"}.get(
-        role, cell
-    )
+    if role == "length":
+        return f"{cell} min"
+    return f"Day {cell}" if role == "day" and cell.isdigit() else cell

@@ -111,6 +111,10 @@ def _is_in(token: str, vocabulary: frozenset[str]) -> bool:
     return token[0].isdigit() or vocabulary.issuperset(plain_words(token))
 
 
+def _says_near(tokens: list[str]) -> bool:
+    return not words.WHEREABOUTS.isdisjoint(map(str.casefold, tokens))
+
+
 def _spans(tokens: list[str]) -> list[tuple[int, int]]:
     """The runs of words that could be a whole name, longest first.
 
@@ -144,7 +148,7 @@ def _match(tokens: list[str], guide: Guide) -> Mention | None:
     for start, end in _spans(tokens):
         name = " ".join(tokens[start:end])
         if tokens[start].casefold() not in words.WHEREABOUTS and (found := _look_up(name, guide)):
-            near = any(token.casefold() in words.WHEREABOUTS for token in tokens[:start])
+            near = _says_near(tokens[:start])
             # In "Moon Palace near the Louvre" it is the Moon Palace that is visited.
             if near and (unknown := _unknown(tokens[:start], guide, sure_only=True)):
                 return _match(tokens[:start], guide) or unknown
@@ -181,8 +185,7 @@ def _unknown(tokens: list[str], guide: Guide, *, sure_only: bool) -> Mention | N
         alone = (start, end) == (0, len(tokens)) and name[0].isupper() and end == 1
         after_at = start > 0 and tokens[start - 1].casefold() == "at"
         if capital or alone or (not sure_only and (after_at or names_a_kind(name))):
-            near = words.WHEREABOUTS.intersection(token.casefold() for token in tokens[:start])
             # Where one sleeps or changes trains is no stop, so it need not be in the guide.
             passing = kinds_in(name) & _PASSED_THROUGH or "check" in plain_words(tokens[0])
-            return Mention(name, None, bool(near or passing))
+            return Mention(name, None, bool(passing) or _says_near(tokens[:start]))
     return None

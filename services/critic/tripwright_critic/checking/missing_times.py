@@ -6,30 +6,14 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.places import City
 from tripwright.contracts.travel import Mode
 from tripwright.domain.hours import Window, open_windows
-from tripwright.domain.pace import OWN_MEAL_MINUTES
 from tripwright.travel.table import TravelTable, Way
-from tripwright_critic.checking.activities import Activity, DayActivities
+from tripwright_critic.checking.activities import GLANCE_MINUTES, Activity, DayActivities
 from tripwright_critic.checking.outline import WHOLE_DAY, Slot
 
 BRISK_KMH = 5
-GLANCE_MINUTES = 10
 BETWEEN_SLOTS_MINUTES = 15
-
-
-def usual_minutes(activity: Activity) -> int:
-    if activity.length:
-        return activity.length
-    return activity.place.minutes if activity.place else OWN_MEAL_MINUTES if activity.is_stop else 0
-
-
-def least_minutes(activity: Activity) -> int:
-    """A hurried visit. Any shorter and it is not a visit at all."""
-    return activity.length or (
-        max(usual_minutes(activity) // 3, GLANCE_MINUTES) if activity.is_stop else 0
-    )
 
 
 def quickest(travel: TravelTable, origin: Point, target: Point, modes: Iterable[Mode]) -> Way:
@@ -37,8 +21,8 @@ def quickest(travel: TravelTable, origin: Point, target: Point, modes: Iterable[
     return min(ways, key=lambda way: way.minutes)
 
 
-def set_times(day: DayActivities, city: City, date: dt.date) -> None:
-    times, clock = _Timer(TravelTable(city, BRISK_KMH), date), 0
+def set_times(day: DayActivities, date: dt.date) -> None:
+    times, clock = _Timer(TravelTable(day.guide.city, BRISK_KMH), date), 0
     for index, (slot, activities) in enumerate(day.slots):
         later = (other.start for other, _ in day.slots[index + 1 :] if other.start is not None)
         clock = times.set_starts(slot, activities, clock, next(later, None))
@@ -60,14 +44,14 @@ class _Timer:
             last = WHOLE_DAY.latest  # The list goes on after the meal.
         begins = first if slot.start is not None else min(max(slot.period.usual, clock), last)
         steps = [
-            usual_minutes(activity) + self._between(activity, following)
+            activity.usual_minutes + self._between(activity, following)
             for activity, following in zip_longest(activities, activities[1:])
         ]
         squeeze = min(1, (last - begins) / sum(steps)) if any(steps) else 1
         for activity, step in zip(activities, steps, strict=True):
             timed = slot.start is not None and activity is activities[0]
             activity.earliest = first
-            activity.latest = first if timed else max(first, last - least_minutes(activity))
+            activity.latest = first if timed else max(first, last - activity.least_minutes)
             wished = min(begins, activity.latest)
             activity.start = _while_open(activity, wished, self._hours(activity))
             begins = activity.start + round(step * squeeze)
@@ -75,7 +59,7 @@ class _Timer:
         return begins + BETWEEN_SLOTS_MINUTES
 
     def end_of(self, activity: Activity, following: Activity | None) -> int:
-        start, usual = activity.start, usual_minutes(activity)
+        start, usual = activity.start, activity.usual_minutes
         limits = [start + usual]
         if following:
             sets_off = following.start - self._between(activity, following)
@@ -102,7 +86,7 @@ def _bounds(slot: Slot, next_start: int | None) -> Window:
 
 def _while_open(activity: Activity, wished: int, windows: tuple[Window, ...]) -> int:
     """The start nearest to the one wished for that finds the doors open, if there is one."""
-    needed = max(least_minutes(activity), activity.place.hours.last_entry if activity.place else 0)
+    needed = max(activity.least_minutes, activity.place.hours.last_entry if activity.place else 0)
     spans = (
         (max(opens, activity.earliest), min(closes - needed, activity.latest))
         for opens, closes in windows

@@ -59,6 +59,12 @@ class WrittenDay:
     def lines(self) -> list[Line]:
         return [line for slot in self.slots for line in (slot.head, *slot.details)]
 
+    def goes_on_under(self, number: int | None, date: FoundDate | None) -> bool:
+        """Whether a heading is this day's too, as a date is just under "Day 2"."""
+        if number not in (None, self.number):
+            return False
+        return date is None or (date.range == self.date.range if self.date else not self.slots)
+
     def close(self) -> None:
         if all(slot.start is not None for slot in self.slots):
             self.slots.sort(key=lambda slot: slot.start or 0)
@@ -143,10 +149,7 @@ class Outline:
         day = self.days[-1]
         if self._breakdown is not None and number and number <= (day.number or 1):
             return None  # A row of the costs.
-        same = number in (None, day.number) and (
-            date is None or day.date is None or date.range == day.date.range
-        )
-        if not same or (date and day.date is None and day.slots) or day is self.days[0]:
+        if day is self.days[0] or not day.goes_on_under(number, date):
             self.days.append(day := WrittenDay(number=number))
             self._clock = 0
         day.date = day.date or date

@@ -15,7 +15,7 @@ from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.audit import apply, daily
 from tripwright_critic.checking.activities import Activity, StatedWay
-from tripwright_critic.checking.missing_times import BRISK_KMH, least_minutes, quickest
+from tripwright_critic.checking.missing_times import BRISK_KMH, quickest
 from tripwright_critic.rules import opening, wishes
 from tripwright_critic.tariff import added_up, entry_cost
 from tripwright_critic.trip import DROP, CityFacts, Findings, Trip, TripDay, as_judgement, fault
@@ -45,19 +45,23 @@ def verdict(
         found += [*_unknown_places(day, activities), *_impossible_legs(day, activities)]
     # Of the wishes, only these are faults in anyone's itinerary, whatever its style.
     wished = apply([wishes.all_are_kept], trip)
-    broken = [each for each in wished if each.message.topic == "broken"]
+    broken = _on_topic("broken", wished)
     found += [*apply([daily(_closed_doors)], trip), *broken, *_prices_and_budget(trip), *others]
     findings = [each for each in found if not each.judgement]
 
     remarks = [each for each in found if each.judgement]
     advice = daily(opening.in_daylight, opening.no_appointment_needed, _rushed_visits)
     remarks += apply([_repeats, advice], trip)
-    remarks += [each for each in wished if each.message.topic == "doubt"]
+    remarks += _on_topic("doubt", wished)
     return Audit(
         verdict="rejected" if findings else "approved",
         findings=findings,
         notes=list(dict.fromkeys([*notes, *(each.message for each in remarks)])),
     )
+
+
+def _on_topic(topic: str, findings: Sequence[Finding]) -> list[Finding]:
+    return [each for each in findings if each.message.topic == topic]
 
 
 def _unknown_places(day: TripDay, activities: Sequence[Activity]) -> Findings:
@@ -89,7 +93,7 @@ def _impossible_legs(day: TripDay, activities: Sequence[Activity]) -> Findings:
         # Time before a meal with no address can be spent on the way to the stop after it.
         spare = 0 if activity.point else spare + max(begins - free_from, 0)
         before, origin = activity, activity if activity.point else origin
-        free_from = activity.firm_end or begins + least_minutes(activity)
+        free_from = activity.firm_end or begins + activity.least_minutes
 
 
 def _too_far(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from tripwright.contracts.items import Journey
 from tripwright.contracts.note import Note
 from tripwright.contracts.travel import Leg
-from tripwright.contracts.wishes import Departure, EndTime, StartTime
+from tripwright.contracts.wishes import EndTime, StartTime
 from tripwright.domain.geography import distance_km
 from tripwright.render.notes import note
 from tripwright.travel.table import Way
@@ -108,14 +108,14 @@ def sets_off_from(day: TripDay, earliest: int) -> Findings:
         yield day.fault("legs", message)
 
 
-def is_back_by(day: TripDay, latest: int, departure: Departure | None = None) -> Findings:
+def is_back_by(day: TripDay, latest: int) -> Findings:
     if not day.visits:
         return
-    way_back = day.shown.return_leg
+    way_back, wish = day.shown.return_leg, day.limits.last(EndTime)
     back = max([day.visits[-1].end, *(end for _, end in day.pauses)])
     back += way_back.minutes if way_back else 0
     times = {"day": day.number, "back": back, "latest": latest}
-    if back > latest and departure:
-        yield day.fault("legs", note("broken.departure", departure=departure, **times))
+    if back > latest and wish and wish.departure:
+        yield day.fault("legs", note("broken.departure", departure=wish.departure, **times))
     elif back > latest:
         yield day.fault("legs", note("broken.end_time", **times))

@@ -11,7 +11,7 @@ from tripwright.contracts.wishes import AtPace, DailyWalk, LongestWalk
 from tripwright.domain.pace import MAX_IDLE_MINUTES, REST_MINUTES, Pace
 from tripwright.render.notes import note
 from tripwright_critic.rules.opening import start_times
-from tripwright_critic.trip import DROP, Findings, TripDay, Visit
+from tripwright_critic.trip import DROP, Findings, Trip, TripDay, Visit
 
 LONG_DAY_MINUTES = 6 * 60
 MAX_WASTED_MINUTES = 30
@@ -21,13 +21,14 @@ BEST_TIME_LEEWAY = 90
 MAX_STOPS = 16
 
 
-def at_tempo(day: TripDay, wish: AtPace) -> Findings:
+def at_tempo(trip: Trip, wish: AtPace) -> Findings:
     """One day's own tempo sets its sights, and the whole trip's sets the walking."""
-    pace = day.trip_limits.tempos[wish.pace]
-    if wish in day.limits.wishes:
+    pace = trip.limits.tempos[wish.pace]
+    for day in trip.days_under(wish):
         yield from _few_sights(day, pace)
-    if wish.day is None and wish.pace == day.trip_limits.tempo:
-        yield from _easy_walks(day, pace)
+    if wish.day is None and wish.pace == trip.limits.tempo:
+        for day in trip.days:
+            yield from _easy_walks(day, pace)
 
 
 def within(day: TripDay, pace: Pace) -> Findings:

@@ -56,10 +56,9 @@ def _kind(place: Place) -> str:
 
 def famous_come_first(trip: Trip) -> Findings:
     """One finding at most: the best sight that a much weaker one is keeping out."""
-    spare = spare_budget(trip)
     for day in trip.days:
         for place in _left_out(trip, day, FAMOUS):
-            if (weak := _could_give_way(day, place)) and _affordable(trip, day, place, spare):
+            if (weak := _could_give_way(day, place)) and _affordable(trip, day, place):
                 message = note("taste.famous_left_out", name=place.name, weak=weak.name)
                 yield missing(place, "taste", message, day.number)
                 return
@@ -87,7 +86,7 @@ def _suits_better(day: TripDay, weak: Place, famous: Place) -> bool:
 
 
 def no_wasted_hours(trip: Trip) -> Findings:
-    spare, offered = spare_budget(trip), set()
+    offered = set()
     for day in trip.days:
         for start, end in day.pauses:
             if end - start < LONG_FREE_MINUTES or (start, end) == day.limits.journey:
@@ -96,7 +95,7 @@ def no_wasted_hours(trip: Trip) -> Findings:
             after = day.visits[len(before) :]
             for place in _left_out(trip, day, GOOD):
                 fits = place.id not in offered and _fits(day, place, before, after)
-                if fits and _affordable(trip, day, place, spare):
+                if fits and _affordable(trip, day, place):
                     offered.add(place.id)
                     free = {"day": day.number, "hours": (start, end), "name": place.name}
                     yield missing(place, "taste", note("taste.wasted_hours", **free), day.number)
@@ -128,7 +127,7 @@ def _suits(trip: Trip, place: Place) -> bool:
     return not (
         place.id in trip.avoided
         or place.by_appointment
-        or any(category in place.categories for category in limits.exclusions)
+        or set(limits.exclusions) & set(place.categories)
         or (place.kind == "eatery" and any(diet_fit(place, diet) == "no" for diet in limits.diets))
         or (place.strenuous and limits.pace.avoids_strenuous)
         or (place.wheelchair == "no" and limits.wheelchair)
@@ -156,9 +155,10 @@ def _can_walk_more(day: TripDay, legs: list[int]) -> bool:
     return len(legs) * day.travel.estimate(TYPICAL_RIDE_KM, "transit").walk_minutes <= spare
 
 
-def _affordable(trip: Trip, day: TripDay, place: Place, spare: Decimal | None) -> bool:
+def _affordable(trip: Trip, day: TripDay, place: Place) -> bool:
     """With a ride each way, and without eating into the margin for wrong estimates."""
     limits, city, rates = trip.limits, day.city, trip.plan.rates
+    spare = spare_budget(trip)
     entry = entry_cost(place, None, limits.party, city).amount * (1 + place.price.headroom)
     if spare is None or limits.budget is None or rates is None:
         return limits.spending != "low" or entry == 0
@@ -186,7 +186,7 @@ def serves_the_theme(trip: Trip, wish: Theme) -> Findings:
 
     ids = {place.id for facts in trip.cities for place in serving(facts.guide)}
     ids |= {p.place.id for found in trip.plan.web for p in found.places if p.interest == wish.theme}
-    if any(ids & day.place_ids for day in trip.days) or _is_declared(trip, wish.theme):
+    if any(place.id in ids for _, place in trip.known) or _is_declared(trip, wish.theme):
         return
     if best := _best(trip, serving):
         message = note("ignored.theme", theme=wish.theme, name=best.name)

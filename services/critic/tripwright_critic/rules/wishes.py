@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar, assert_never
 
 from tripwright.contracts import wishes as w
-from tripwright.contracts.audit import Finding
 from tripwright.contracts.edit import Move, StopChange, Swap
 from tripwright.contracts.items import OwnMeal, Stop
 from tripwright.contracts.plan import Plan
@@ -15,7 +14,7 @@ from tripwright.render.notes import note
 from tripwright_critic.limits import back_by, has_young_children, minutes_on_foot
 from tripwright_critic.rules import costs, legs, meals, pace, real, taste
 from tripwright_critic.tariff import entry_cost
-from tripwright_critic.trip import DROP, REWORK, Findings, Trip, TripDay, Visit, missing
+from tripwright_critic.trip import DROP, Findings, Trip, TripDay, Visit, fault, missing
 
 # A plan's times are rounded up to this.
 ROUNDING_MINUTES = 5
@@ -30,10 +29,11 @@ def all_are_kept(trip: Trip) -> Findings:
 
 
 def is_kept(trip: Trip, wish: w.Wish) -> Findings:
-    def each_day(rule: Callable[[TripDay, Limit], Findings], limit: Limit) -> Findings:
-        return (finding for day in trip.days for finding in rule(day, limit))
+    days = trip.days_under(wish)
 
-    under_it = (day for day in trip.days if wish in day.limits.wishes)
+    def each_day(rule: Callable[[TripDay, Limit], Findings], limit: Limit) -> Findings:
+        return (finding for day in days for finding in rule(day, limit))
+
     match wish:
         case w.InCity():
             yield from each_day(real.in_the_city, wish)
@@ -71,19 +71,15 @@ def is_kept(trip: Trip, wish: w.Wish) -> Findings:
         case w.StayingAt() | w.StartPlace() | w.EndPlace():
             yield from legs.start_or_end_at(trip, wish.place)
         case w.StartTime():
-            for day in under_it:
-                yield from legs.sets_off_from(day, to_minutes(wish.time))
+            yield from each_day(legs.sets_off_from, to_minutes(wish.time))
         case w.EndTime():
-            for day in under_it:
-                yield from legs.is_back_by(day, back_by(wish), wish.departure)
+            yield from each_day(legs.is_back_by, back_by(wish))
         case w.SkipMeal():
-            for day in under_it:
-                yield from meals.left_out(day, wish)
+            yield from each_day(meals.left_out, wish)
         case w.MealAt():
-            for day in under_it:
-                yield from meals.at_the_wished_time(day, wish)
+            yield from each_day(meals.at_the_wished_time, wish)
         case w.AtPace():
-            yield from each_day(pace.at_tempo, wish)
+            yield from pace.at_tempo(trip, wish)
         case w.LimitedWalking():
             yield from each_day(pace.within, WALKING_LITTLE)
         case w.Wheelchair():
@@ -108,7 +104,7 @@ def _nothing_excluded(trip: Trip, wish: w.Exclusion) -> Findings:
 
 
 def _left_out(trip: Trip, wish: w.Avoid) -> Findings:
-    unwanted = {place.id for place in trip.find(wish.name)}
+    unwanted = trip.ids_of(wish.name)
     for visit, place in trip.known:
         if place.id in unwanted:
             yield visit.fault("wishes", note("broken.avoid", name=place.name), DROP)
@@ -139,8 +135,7 @@ def _booking_holds(trip: Trip, wish: w.Booked) -> Findings:
 
 def _explained(trip: Trip, name: str) -> Findings:
     if not trip.declared_missing(name):
-        message = note("broken.unexplained", name=name)
-        yield Finding(rule="wishes", message=message, stop=name, fix=REWORK)
+        yield fault("wishes", note("broken.unexplained", name=name), stop=name)
 
 
 def _wheelchair_gets_in(trip: Trip) -> Findings:
@@ -180,11 +175,16 @@ def _identity(stop: Stop) -> object:
     return (stop.meal, stop.from_a_shop) if isinstance(stop, OwnMeal) else stop.place_id
 
 
+def _visits_to(stop: Stop, trip: Trip, number: int) -> list[Visit]:
+    visits = (visit for day in trip.days if day.number == number for visit in day.visits)
+    return [visit for visit in visits if _identity(visit.stop) == _identity(stop)]
+
+
 def _swapped(trip: Trip, swap: Swap, before: list[Stop]) -> Findings:
     old = before[swap.stop]
     # The same edit may have taken that day off the trip.
     for day in trip.days[swap.day - 1 : swap.day]:
-        if stays := [visit for visit in day.visits if _identity(visit.stop) == _identity(old)]:
+        if stays := _visits_to(old, trip, swap.day):
             yield stays[0].fault("wishes", note("broken.not_swapped", name=old.name))
         elif not any(_replaces(day, visit, swap, before) for visit in day.visits):
             yield day.fault("wishes", note("broken.wrong_swap", name=old.name))
@@ -214,14 +214,11 @@ def _is_nicer(day: TripDay, new: Visit, old: Stop) -> bool:
 
 def _moved(trip: Trip, move: Move, old: Stop) -> Findings:
     number, time = move.to_day or move.day, move.to_time
-    visits = [visit for day in trip.days if day.number == number for visit in day.visits]
-    starts = [visit.start for visit in visits if _identity(visit.stop) == _identity(old)]
+    starts = [visit.start for visit in _visits_to(old, trip, number)]
     if not starts:
         message = note("broken.not_moved", name=old.name, day=number)
     elif time and not any(0 <= start - to_minutes(time) < ROUNDING_MINUTES for start in starts):
         message = note("broken.not_retimed", name=old.name, time=time)
     else:
         return
-    yield Finding(
-        rule="wishes", message=message, day=number, stop=old.name, place_id=old.place_id, fix=REWORK
-    )
+    yield fault("wishes", message, day=number, stop=old.name, place_id=old.place_id)
