@@ -190,6 +190,13 @@ async def test_what_only_differs_from_our_style_is_approved(text):
     assert (audit.verdict, audit.findings) == ("approved", [])
 
 
+async def test_a_meal_with_no_time_is_taken_to_be_when_it_was_wished():
+    text = "Morning: Kinkaku-ji\nLunch: Izuju\nAfternoon: Kiyomizu-dera"
+    plan = await checked(text, "Kyoto on 9 April 2027, lunch at 13:15")
+
+    assert (plan.days[0].stops[1].start, faults(plan)) == (dt.time(13, 15), [])
+
+
 async def test_a_name_with_and_in_it_is_one_place_and_a_list_is_several():
     text = "Morning: Tower of London and Tower Bridge\nAfternoon: the Victoria and Albert Museum"
 

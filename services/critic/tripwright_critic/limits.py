@@ -84,6 +84,7 @@ class DayLimits(Wishes):
         start, end = self.last(w.StartPlace), self.last(w.EndPlace)
         self.ends = start.place if start else trip.base, end.place if end else trip.base
         """The names of the places where it starts and ends."""
+        self.timed_meals = {wish.meal: to_minutes(wish.time) for wish in self.every(w.MealAt)}
         self._booked = [to_minutes(b.time) for b in trip.every(w.Booked) if b.day in (None, number)]
         meal_times = {meal: self._usual_times(meal, city) for meal in city.meal_times}
 
@@ -111,7 +112,7 @@ class DayLimits(Wishes):
 
     def _hours(self, tempo: w.Tempo, last_dinner: int) -> Window:
         """The usual ones stretch to hold a booking, or a meal whose wish gives a time."""
-        meals = [to_minutes(wish.time) for wish in self.every(w.MealAt)]
+        meals = self.timed_meals.values()
         starts = [time - usual.BEFORE_BOOKING for time in (*meals, *self._booked)]
         ends = [time + usual.EVENING_MINUTES for time in (*meals, last_dinner)]
         ends += [time + usual.AFTER_BOOKING for time in self._booked]
@@ -120,7 +121,7 @@ class DayLimits(Wishes):
         return earliest, back_by(end) if end else max(ends)
 
     def _due(self, meal_times: dict[Meal, Window]) -> Iterator[tuple[Meal, Window]]:
-        wished = {wish.meal for wish in self.wishes if isinstance(wish, w.SkipMeal | w.MealAt)}
+        wished = {*self.timed_meals, *(wish.meal for wish in self.every(w.SkipMeal))}
         for meal, (first, last) in meal_times.items():
             if meal not in wished and self.room_for_meal(first, last) >= usual.MEAL_CHOICE_MINUTES:
                 near = range(first - usual.BOOKING_MAY_LAST, last + usual.BOOKING_LEEWAY + 1)

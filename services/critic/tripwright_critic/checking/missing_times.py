@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from tripwright.contracts.base import Point
+from tripwright.contracts.places import Meal
 from tripwright.contracts.travel import Mode
 from tripwright.domain.hours import Window, open_windows
 from tripwright.travel.table import TravelTable, Way
@@ -21,8 +22,8 @@ def quickest(travel: TravelTable, origin: Point, target: Point, modes: Iterable[
     return min(ways, key=lambda way: way.minutes)
 
 
-def set_times(day: DayActivities, date: dt.date) -> None:
-    times, clock = _Timer(TravelTable(day.guide.city, BRISK_KMH), date), 0
+def set_times(day: DayActivities, date: dt.date, timed_meals: dict[Meal, int]) -> None:
+    times, clock = _Timer(TravelTable(day.guide.city, BRISK_KMH), date, timed_meals), 0
     for index, (slot, activities) in enumerate(day.slots):
         later = (other.start for other, _ in day.slots[index + 1 :] if other.start is not None)
         clock = times.set_starts(slot, activities, clock, next(later, None))
@@ -34,6 +35,7 @@ def set_times(day: DayActivities, date: dt.date) -> None:
 class _Timer:
     travel: TravelTable
     date: dt.date
+    timed_meals: dict[Meal, int]
 
     def set_starts(
         self, slot: Slot, activities: list[Activity], clock: int, next_start: int | None
@@ -52,6 +54,8 @@ class _Timer:
             timed = slot.start is not None and activity is activities[0]
             activity.earliest = first
             activity.latest = first if timed else max(first, last - activity.least_minutes)
+            if activity.meal in self.timed_meals:
+                begins = max(self.timed_meals[activity.meal], first)
             wished = min(begins, activity.latest)
             activity.start = _while_open(activity, wished, self._hours(activity))
             begins = activity.start + round(step * squeeze)

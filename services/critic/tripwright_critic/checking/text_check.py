@@ -104,8 +104,9 @@ def _remarks(days: Days, unread: Sequence[Line]) -> Iterator[Note]:
 def _laid_out(read: Days, request: TripRequest, guides: Sequence[Guide], rates: Rates) -> Trip:
     limits, days = TripLimits(request), []
     for number, (day, date) in enumerate(zip(read, request.dates, strict=True), 1):
-        set_times(day, date)
-        days.append(_DayBuilder(limits, day.guide, rates).day(day.all, number, date))
+        own = DayLimits(limits, number, day.guide.city)
+        set_times(day, date, own.timed_meals)
+        days.append(_DayBuilder(limits, day.guide, rates).day(day.all, own, date))
     costs = costs_shown(days)
     total = Total(
         local=added_up(costs, guides[0].city.currency, rates),
@@ -125,10 +126,9 @@ class _DayBuilder:
         self._purse = Purse(guide.city.currency, limits.party.people, rates)
         self._travel = TravelTable(guide.city, limits.pace.walk_kmh)
 
-    def day(self, activities: Sequence[Activity], number: int, date: dt.date) -> Day:
+    def day(self, activities: Sequence[Activity], own: DayLimits, date: dt.date) -> Day:
         city = self._city
-        ends = DayLimits(self._limits, number, city).ends
-        start_at, end_at = (self._guide.locate(name) if name else None for name in ends)
+        start_at, end_at = (self._guide.locate(name) if name else None for name in own.ends)
         stops = list(self._stops(activities, start_at))
         pauses = [
             FreeTime(start=to_clock(a.start), end=to_clock(a.end), note=Note.quoting(a.name))
