@@ -20,7 +20,7 @@ from tripwright.travel.table import TravelTable
 from tripwright_critic.audit import audit, trip_of
 from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.rules.wishes import is_kept
-from tripwright_synthesizer.frames import frames_of
+from tripwright_synthesizer.frames import DayFrame
 
 # Each is a wish that the plain day in Stockholm does not happen to meet.
 WISHES = [
@@ -176,11 +176,12 @@ def test_planner_and_critic_agree_on_a_days_room_for_a_timed_meal(onward, meal, 
     route = [w.InCity(destination=CITIES[city]) for city in ("paris", onward)]
     request = PLAIN.with_wishes([w.TripLength(days=2), *route, wish, *others])
     cities = [resources.guides.load(each).city for each in request.destinations]
-    frames = frames_of(request, [TravelTable(city, 4.5) for city in cities])
+    tables = [TravelTable(city, 4.5) for city in cities]
     time = to_minutes(wish.time)
 
-    for frame, city, came_from in zip(frames, cities, [None, cities[0]], strict=True):
-        day = DayLimits(TripLimits(request), frame.number, city, came_from)
+    for number, came_from in enumerate([None, cities[0]], 1):
+        frame = DayFrame(request, number, tables)
+        day = DayLimits(TripLimits(request), number, cities[number - 1], came_from)
 
         assert (day.start, day.end, day.journey) == (frame.start, frame.end, frame.journey)
         assert (day.room_for_meal(time, time) >= 0) == (wish.meal in frame.meals)

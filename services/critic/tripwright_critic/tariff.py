@@ -10,8 +10,7 @@ from tripwright.contracts.places import ChildPrice, City, Meal, Place
 from tripwright.contracts.plan import Day
 from tripwright.contracts.wishes import Party
 from tripwright.domain.money import convert, money
-from tripwright.travel.distance import TAXI_SEATS
-from tripwright.travel.table import Way
+from tripwright.travel.table import TAXI_SEATS, Way
 
 
 def entry_cost(
