@@ -177,3 +177,8 @@ PIECES = """M Su daily holidays Dec May 1 2nd 31 9 17:00 5pm noon 24h sunset lat
 def test_whatever_is_read_the_hours_library_can_read(text):
     read = read_hours(text)
     assert read is None or is_usable(read.value)
+
+
+@pytest.mark.parametrize("noon", ["1200", "12:00", "12pm", "noon"])
+def test_opening_at_noon_until_a_time_in_words(noon):
+    assert read_hours(f"{noon} until dusk").value == "12:00-dusk"

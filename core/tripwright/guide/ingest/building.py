@@ -1,18 +1,22 @@
-"""Building a city's places from its starter guide and its records."""
+"""What a city's sources said, which its file keeps, and building its places from that."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count
+from pathlib import Path
 
+from pydantic import Field
+
+from tripwright.contracts.base import Contract, Point
+from tripwright.contracts.money import Rates
 from tripwright.contracts.places import Landmark, Place
 from tripwright.domain.geography import distance_km
-from tripwright.guide.ingest.listings.listing import Listing, Skipped
+from tripwright.guide.ingest.listings.listing import Listing, Skipped, Text
 from tripwright.guide.ingest.listings.places import build_places
-from tripwright.guide.ingest.records import StoredCity, WikidataItem
-from tripwright.guide.store.guide_file import Contents, GuideFile, Header
+from tripwright.guide.store.guide_file import Contents, GuideFile, Header, opened
 from tripwright.text.names import fold, latin_first
 
 # What tells that a place is one from before, and how many kilometres it may have moved.
@@ -21,6 +25,52 @@ _MARKS: list[tuple[Callable[[Place], str | None], float]] = [
     (lambda place: place.wikidata, math.inf),
     (lambda place: fold(place.name), 0.2),
 ]
+
+
+class WikidataItem(Contract):
+    sitelinks: int
+    label: Text = None
+    description: Text = None
+    position: Point | None = None
+
+
+class Records(Contract):
+    live: dict[str, list[Listing]] = Field(default={})
+    """By source. An update replaces these, and leaves the imported ones."""
+    imported: list[Listing] = Field(default=[])
+    items: dict[str, WikidataItem] = Field(default={})
+    rates: Rates | None = None
+    """For prices that are listed in dollars or euros."""
+
+
+@dataclass(frozen=True)
+class StoredCity:
+    """The three lines of a city's file."""
+
+    header: Header
+    contents: Contents
+    records: Records
+
+    @classmethod
+    def read(cls, path: Path) -> "StoredCity":
+        with opened(path) as (header, lines):
+            contents = Contents.model_validate_json(lines.readline())
+            return cls(header, contents, Records.model_validate_json(lines.readline()))
+
+    def with_header(self, **changes: object) -> "StoredCity":
+        return replace(self, header=self.header.model_copy(update=changes))
+
+    def with_records(self, **changes: object) -> "StoredCity":
+        """Its contents stay as they were until it is built again."""
+        return replace(self, records=self.records.model_copy(update=changes))
+
+    def to_bytes(self) -> bytes:
+        parts = (
+            self.header.model_dump_json(),
+            self.contents.model_dump_json(exclude_defaults=True),
+            self.records.model_dump_json(exclude_defaults=True),
+        )
+        return "".join(f"{part}\n" for part in parts).encode()
 
 
 def build(file: GuideFile, draft: StoredCity) -> tuple[StoredCity, list[Skipped]]:

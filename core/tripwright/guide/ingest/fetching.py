@@ -1,16 +1,15 @@
 """Reading a city from the live sources."""
 
 import datetime as dt
-from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import contextmanager
 from statistics import median
-from typing import TypeVar
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City
 from tripwright.domain.geography import distance_km
+from tripwright.guide.ingest.building import StoredCity
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, WIKIVOYAGE, Listing, Reading
-from tripwright.guide.ingest.records import StoredCity
 from tripwright.guide.ingest.sources.overpass import Overpass
 from tripwright.guide.ingest.sources.wikidata import WIKIDATA, Wikidata
 from tripwright.guide.ingest.sources.wikivoyage import Wikivoyage
@@ -18,43 +17,37 @@ from tripwright.guide.store.guides import Progress
 from tripwright.outside.service import SourceError
 from tripwright.outside.settings import SourceSettings
 
-Result = TypeVar("Result")
-
 # With fewer sights than this on Wikivoyage, OpenStreetMap is asked for lesser ones too.
 FEW_SIGHTS = 40
 # A city's sights may lie this far from its official centre.
 CENTRE_KM = 10
 
 
-@dataclass
-class Fetched(Reading):
-    failures: dict[str, str] = field(default_factory=dict)
-    """Why each source that failed did so."""
-
-
 async def fetch(
     settings: SourceSettings, draft: StoredCity, progress: Progress
-) -> tuple[StoredCity, Fetched]:
-    """The draft with fresh live records.
+) -> tuple[StoredCity, Reading, list[str]]:
+    """The draft with fresh live records, all that was read, and why any source failed.
 
     It can do without a source that it never had. If one that it has now fails or comes back
     empty, the whole update fails, because its places would be lost.
     """
     city, region, old = draft.header.city, draft.header.destination.region, draft.records
-    log = Fetched()
+    log = Reading()
+    failures: dict[str, str] = {}
 
-    async def attempt(source: str, work: Awaitable[Result], *, had: bool) -> Result | None:
+    @contextmanager
+    def attempt(source: str, *, had: bool) -> Iterator[None]:
         try:
-            return await work
+            yield
         except SourceError as error:
             if had:
                 raise
-            log.failures[source] = str(error)
-            return None
+            failures[source] = str(error)
 
     async def listings_of(source: str, work: Awaitable[Reading]) -> list[Listing]:
-        had = bool(old.live.get(source))
-        reading = await attempt(source, work, had=had) or Reading()
+        had, reading = bool(old.live.get(source)), Reading()
+        with attempt(source, had=had):
+            reading = await work
         if had and not reading.listings:
             raise SourceError(f"{source} now lists nothing in {city.name}.")
         log.extend(reading)
@@ -70,16 +63,17 @@ async def fetch(
     mapped = await listings_of(OPENSTREETMAP, around)
     if not written and not mapped:
         nothing = f"Neither Wikivoyage nor OpenStreetMap lists anything in {city.name}."
-        raise SourceError(" ".join(log.failures.values()) or nothing)
+        raise SourceError(" ".join(failures.values()) or nothing)
 
     items = old.items
     if ids := [each.wikidata for each in (*written, *old.imported, *mapped) if each.wikidata]:
         await progress("Looking up fame and positions on Wikidata")
-        fresh = await attempt(WIKIDATA, Wikidata(settings).fetch_items(ids), had=bool(old.items))
-        items = old.items | (fresh or {})
+        with attempt(WIKIDATA, had=bool(items)):
+            items = items | await Wikidata(settings).fetch_items(ids)
 
-    draft = draft.with_records(live={WIKIVOYAGE: written, OPENSTREETMAP: mapped}, items=items)
-    return draft.with_header(fetched=dt.date.today(), missing=tuple(log.failures)), log
+    draft = draft.with_header(fetched=dt.date.today(), missing=tuple(failures))
+    live = {WIKIVOYAGE: written, OPENSTREETMAP: mapped}
+    return draft.with_records(live=live, items=items), log, [*failures.values()]
 
 
 def _heart(city: City, sights: Sequence[Listing]) -> Point:

@@ -19,7 +19,7 @@ from tripwright.rates.frankfurter import Frankfurter
 from tripwright.travel.streets import StreetRouter
 from tripwright.weather.open_meteo import OpenMeteo
 
-Source = TypeVar("Source", bound=Service)
+Probed = TypeVar("Probed", bound=Service)
 
 # Things in Kyoto that each source is sure to have.
 _PAGE = "Kyoto/North"
@@ -43,7 +43,7 @@ async def check_sources(settings: SourceSettings) -> list[SourceCheck]:
     return [*await asyncio.gather(*checks), unset]
 
 
-async def _check(source: Source, probe: Callable[[Source], Awaitable[str]]) -> SourceCheck:
+async def _check(source: Probed, probe: Callable[[Probed], Awaitable[str]]) -> SourceCheck:
     # An address may hold a password or a key.
     address = urlsplit(source.url)
     url = f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"

@@ -9,10 +9,9 @@ from pathlib import Path, PurePath
 
 from tripwright.contracts.guide import GuideChange, GuideJob, GuideReport, GuideSummary, LeftOut
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.building import build, with_counts
+from tripwright.guide.ingest.building import Records, StoredCity, build, with_counts
 from tripwright.guide.ingest.listings.cities import describe_city
 from tripwright.guide.ingest.listings.listing import Listing, Reading, Skipped, tidy
-from tripwright.guide.ingest.records import Records, StoredCity
 from tripwright.guide.store.folder import GuideFolder
 from tripwright.guide.store.gazetteer import currency_of, full_name, resolve_city
 from tripwright.guide.store.guide_file import Contents, GuideFile, Header, read_header
@@ -111,14 +110,14 @@ class GuideUpdater:
         if self._settings.offline:
             raise TripwrightError("TRIPWRIGHT_OFFLINE is set, so no source was asked.")
         before = await self._described(file, await _stored(file.path))
-        draft, log = await fetch(self._settings, before, progress)
+        draft, reading, failures = await fetch(self._settings, before, progress)
         after, skipped = await asyncio.to_thread(build, file, draft)
         if not after.contents.places:
             nothing = f"The sources list no place to visit in {after.header.city.name}."
-            raise TripwrightError(" ".join(log.failures.values()) or nothing)
+            raise TripwrightError(" ".join(failures) or nothing)
         await _save(file.path, after)
-        notes = [f"{reason} The guide lacks what it would add." for reason in log.failures.values()]
-        return _change(before, after, log, skipped).model_copy(update={"notes": notes})
+        notes = [f"{reason} The guide lacks what it would add." for reason in failures]
+        return _change(before, after, reading, skipped).model_copy(update={"notes": notes})
 
     async def _file_for(self, city: str) -> GuideFile:
         return await asyncio.to_thread(lambda: self._folder.file_for(resolve_city(city)))

@@ -14,13 +14,13 @@ SHORTEST = 60
 # "Till late" is taken as this, or as two hours after opening.
 LATE = 22 * 60
 
-# Each end is in minutes after midnight, or is a word such as "sunset".
-Spans = tuple[tuple[Any, Any], ...]
+# Minutes after midnight, or a word such as "sunset".
+Spans = tuple[tuple[int | str, int | str], ...]
 
 
 def spans_of(times: list[Token], old: Spans, clock_24: bool) -> Spans:
     """A lone closing time moves that of the day's `old` hours. `clock_24`: the text has 13:00."""
-    spans: list[tuple[Any, Any]] = []
+    spans: list[Any] = []
     for token in times:
         if token.sign == "U":
             if not old or not isinstance(opens := old[-1][0], int):
@@ -53,7 +53,7 @@ def overlap(spans: list[Any]) -> bool:
     return any(one[1] > other[0] for one, other in pairwise(sorted(spans)))
 
 
-def shared(ones: Spans, others: Spans) -> Spans:
+def shared(ones: tuple[Any, ...], others: tuple[Any, ...]) -> Spans:
     if _by_the_sun(ones + others):
         raise Unreadable
     both = ((max(one[0], other[0]), min(one[1], other[1])) for one in ones for other in others)
@@ -63,7 +63,7 @@ def shared(ones: Spans, others: Spans) -> Spans:
 def _opening(start: ClockTime, clock_24: bool) -> int:
     if not (start.exact or (start.readings and clock_24)):
         raise Unreadable
-    return start.readings[start.hour == 12 and start.half is None]
+    return start.readings[-1 if start.hour == 12 else 0]
 
 
 def _closing(end: ClockTime, opens: int, clock_24: bool) -> int:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from operator import attrgetter
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.places import City, Place
@@ -22,10 +21,6 @@ LIKE_NAME_KM = 0.12
 MAX_NEIGHBOURS = 40
 
 _TRUST = {OWN_LIST: 0, WIKIVOYAGE: 1, OPENSTREETMAP: 2}
-_FILLED = (
-    "local_name", "translations", "district", "wikidata", "osm", "heading", "description", "hours",
-    "price", "minutes",
-)  # fmt: skip
 
 
 @dataclass(eq=False)
@@ -34,7 +29,8 @@ class _Group:
     at: Point | None
     known: bool = False
     listings: list[Listing] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)
+    names: dict[str, None] = field(default_factory=dict)
+    """Folded, each once and in order."""
     wikidata: str | None = None
 
 
@@ -61,21 +57,21 @@ def combined(listings: list[Listing]) -> Listing:
     first = listings[0]
     if len(listings) == 1:
         return first
-    filled = {name: next(filter(None, map(attrgetter(name), listings)), None) for name in _FILLED}
+    told = {name: [getattr(each, name) for each in listings] for name in Listing.model_fields}
+    filled = {name: next(filter(None, values), values[0]) for name, values in told.items()}
     written = latin_first(name for each in listings for name in each.names)
-    sitelinks = [each.sitelinks for each in listings if each.sitelinks is not None]
     # A map's position is surveyed, and a guidebook's is a click on a map.
     mapped = min(listings, key=lambda each: (each.lat is None, each.publisher != OPENSTREETMAP))
     filled |= {
         "lat": mapped.lat,
         "lon": mapped.lon,
-        "kind": "see" if any(each.kind == "see" for each in listings) else first.kind,
+        "kind": "see" if "see" in told["kind"] else first.kind,
         "name": written[0] if written else None,
         "other_names": tuple(name for name in written[1:] if name != filled["local_name"]),
-        "sitelinks": max(sitelinks, default=None),
-        "billing": max(each.billing for each in listings),
-        "detail": max(each.detail for each in listings),
-        "tags": {key: value for each in reversed(listings) for key, value in each.tags.items()},
+        "sitelinks": max((each for each in told["sitelinks"] if each is not None), default=None),
+        "billing": max(told["billing"]),
+        "detail": max(told["detail"]),
+        "tags": {key: value for tags in reversed(told["tags"]) for key, value in tags.items()},
     }
     return first.model_copy(update=filled)
 
@@ -110,7 +106,7 @@ class _Index:
             self._by_square[family, None, *self._square(group.at, LIKE_NAME_KM)].append(group)
         for name in map(fold, written):
             if name and name not in group.names:
-                group.names.append(name)
+                group.names[name] = None
                 self._by_name[family, self._core(name)].append(group)
                 if group.at:
                     square = self._square(group.at, SAME_NAME_KM[family])
@@ -124,7 +120,7 @@ class _Index:
             # A chain's Wikidata id is sometimes put on each of its branches.
             if group and (each == listing.osm or family != "eatery" or _within(at, group.at, 0.3)):
                 yield group
-        names = [fold(name) for name in listing.names]
+        names = dict.fromkeys(map(fold, listing.names))
         new = _Group(family, at, names=names, wikidata=listing.wikidata)
         if at is None:
             yield from self._only_ones_named(new)
@@ -171,8 +167,9 @@ class _Index:
     def _translated(self, one: _Group, other: _Group) -> bool:
         """Names of one kind of sight with a proper name in common, as in two languages."""
         shared = set(" ".join(one.names).split()).intersection(" ".join(other.names).split())
-        proper = (word for word in shared - self._common if not suggested("sights", word))
-        return any(len(word) >= 6 for word in proper) and _kinds(one) == _kinds(other) != set()
+        long = (word for word in shared - self._common if len(word) >= 6)
+        named = any(not suggested("sights", word) for word in long)
+        return named and _kinds(one) == _kinds(other) != set()
 
     def _alike(self, one: _Group, other: _Group) -> bool:
         pairs = product(map(self._core, one.names), map(self._core, other.names))
@@ -189,7 +186,7 @@ def _may_be(one: _Group, other: _Group) -> bool:
 
 def _kinds(group: _Group) -> set[str]:
     """The kinds of sight that its names suggest."""
-    names = group.names if group.family == "sight" else []
+    names = group.names if group.family == "sight" else ()
     return {kind for name in names for kind in suggested("sights", name)}
 
 

@@ -7,11 +7,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.cues import (
-    data,
-    first_match,
-)
+from tripwright.guide.ingest.listings.cues import data, first_match
 from tripwright.guide.ingest.listings.listing import OPENSTREETMAP, Kind, Listing, Reading, tidy
+from tripwright.outside.service import SourceError
 from tripwright.text.names import latin_first
 
 Position = tuple[float, float]
@@ -24,9 +22,9 @@ _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 
 def read_overpass(document: Mapping[str, Any], as_of: str | None) -> Reading:
     if not isinstance(document.get("elements"), list):
-        raise TripwrightError('That is not an Overpass reply: it has no "elements".')
+        raise SourceError('That is not an Overpass reply: it has no "elements".')
     if "runtime error" in (remark := str(document.get("remark", ""))):
-        raise TripwrightError(f"Overpass did not finish its reply ({tidy(remark, 200)}).")
+        raise SourceError(f"Overpass did not finish its reply ({tidy(remark, 200)}).")
     if stamp := re.search(r"timestamp_osm_base': '(\d{4}-\d\d-\d\d)", str(document.get("osm3s"))):
         as_of = stamp[1]
     elements = [each for each in document["elements"] if isinstance(each, dict)]

@@ -7,11 +7,7 @@ from typing import cast
 from urllib.parse import quote
 
 from tripwright.errors import TripwrightError
-from tripwright.guide.ingest.listings.cues import (
-    data,
-    first_match,
-    suggested,
-)
+from tripwright.guide.ingest.listings.cues import data, first_match, suggested
 from tripwright.guide.ingest.listings.listing import OWN_LIST, Kind, Listing, Reading, tidy
 from tripwright.text.currencies import currencies_meant
 from tripwright.text.numbers import readings

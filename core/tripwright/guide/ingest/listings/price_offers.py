@@ -17,7 +17,7 @@ _ALTERNATIVES = re.compile(
 _RANGE = re.compile(r"\+? ?(?:-|~|to|\.\.) ?")
 
 
-@dataclass
+@dataclass(eq=False)
 class Offer:
     low: Decimal
     high: Decimal

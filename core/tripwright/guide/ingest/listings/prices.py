@@ -41,9 +41,9 @@ def read_price(text: str, currency: str, *, meal: bool) -> TypedPrice | None:
     dated = phrase("dated").search(text)
     offers = offers_in(phrase("dated").sub("", text).replace("()", ""), currency)
     # A figure before the first amount may be the real price, with no sign.
-    if offers and re.search(r"\d{3}|\d[.,]\d", offers[0].before) and len(offers) == 1:
+    if len(offers) == 1 and re.search(r"\d{3}|\d[.,]\d", offers[0].before):
         return None
-    if not offers or not (chosen := _meal(offers) if meal else _ticket(offers, text)):
+    if not (chosen := _meal(offers) if meal else _ticket(offers, text)):
         return None
     offer, price = chosen
     # A sign that several currencies share is the city's own wherever it can be.
@@ -91,7 +91,7 @@ def _ticket_price(offer: Offer, tickets: list[Offer], offers: list[Offer]) -> Ty
 
 def _children(offers: list[Offer], adult: Offer) -> tuple[tuple[int, Decimal], ...]:
     """From the amounts beside the adult's, up to the next kind of ticket."""
-    at = next(at for at, each in enumerate(offers) if each is adult)
+    at = offers.index(adult)
     first = not any(map(_for_any_adult, offers[:at]))
     by_age: dict[int, Decimal] = {}
     for offer in [*(offers[:at] if first else ()), *offers[at + 1 :]]:

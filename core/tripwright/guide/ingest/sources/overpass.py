@@ -7,10 +7,9 @@ from typing import Any
 from tripwright.contracts.base import Point
 from tripwright.data_files import load_toml
 from tripwright.domain.geography import KM_A_DEGREE
-from tripwright.errors import TripwrightError
 from tripwright.guide.ingest.listings.listing import Reading
 from tripwright.guide.ingest.listings.osm import read_overpass
-from tripwright.outside.service import Service, SourceError
+from tripwright.guide.ingest.sources import Source
 from tripwright.outside.settings import SourceSettings
 
 # Its operators ask for this long a wait after a 429.
@@ -19,19 +18,10 @@ BUSY_PAUSE = 30
 _LIMITS = "[out:json][timeout:90][maxsize:268435456];"
 
 
-class Overpass(Service):
+class Overpass(Source):
     def __init__(self, settings: SourceSettings) -> None:
-        super().__init__(
-            "Overpass",
-            settings.overpass_url,
-            settings.source_seconds,
-            megabytes=48,
-            attempts=3,
-            one_at_a_time=True,
-            busy_pause=BUSY_PAUSE,
-            least_busy_pause=BUSY_PAUSE,
-            settings=settings,
-        )
+        super().__init__("Overpass", settings.overpass_url, settings, megabytes=48, attempts=3)
+        self.busy_pause = self.least_busy_pause = BUSY_PAUSE
 
     async def fetch_around(self, centre: Point, *, few_sights: bool) -> Reading:
         searches = [
@@ -57,7 +47,4 @@ def statement(centre: Point, km: float, filters: list[str], limit: int) -> str:
 def _read(document: Any) -> Reading:
     # A feature that several searches find is sent once for each.
     unique = {(each["type"], each["id"]): each for each in document["elements"]}
-    try:
-        return read_overpass({**document, "elements": [*unique.values()]}, str(dt.date.today()))
-    except TripwrightError as error:
-        raise SourceError(str(error)) from None
+    return read_overpass({**document, "elements": [*unique.values()]}, str(dt.date.today()))

@@ -6,9 +6,9 @@ from typing import Any
 
 from tripwright.contracts.base import Point
 from tripwright.data_files import load_toml
+from tripwright.guide.ingest.building import WikidataItem
 from tripwright.guide.ingest.listings.listing import tidy
-from tripwright.guide.ingest.records import WikidataItem
-from tripwright.outside.service import Service
+from tripwright.guide.ingest.sources import Source
 from tripwright.outside.settings import SourceSettings
 
 WIKIDATA = "Wikidata"
@@ -20,17 +20,9 @@ _ID = re.compile(r"Q\d{1,12}")
 _POSITION = re.compile(r"Point\((-?[\d.]+) (-?[\d.]+)\)", re.IGNORECASE)
 
 
-class Wikidata(Service):
+class Wikidata(Source):
     def __init__(self, settings: SourceSettings) -> None:
-        super().__init__(
-            WIKIDATA,
-            settings.wikidata_url,
-            settings.source_seconds,
-            megabytes=8,
-            attempts=3,
-            one_at_a_time=True,
-            settings=settings,
-        )
+        super().__init__(WIKIDATA, settings.wikidata_url, settings, megabytes=8, attempts=3)
 
     async def fetch_items(self, ids: Iterable[str]) -> dict[str, WikidataItem]:
         wanted = list(filter(_ID.fullmatch, dict.fromkeys(ids)))[:MAX_IDS]

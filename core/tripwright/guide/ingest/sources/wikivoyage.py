@@ -10,9 +10,10 @@ from tripwright.contracts.places import City
 from tripwright.domain.geography import distance_km
 from tripwright.guide.ingest.listings.listing import WIKIVOYAGE, Reading
 from tripwright.guide.ingest.listings.wikivoyage import read_page
+from tripwright.guide.ingest.sources import Source
 from tripwright.guide.store.gazetteer import country_name
 from tripwright.guide.store.guides import Progress
-from tripwright.outside.service import Busy, Service, SourceError
+from tripwright.outside.service import Busy, SourceError
 from tripwright.outside.settings import SourceSettings
 from tripwright.text.names import plain_words
 
@@ -46,17 +47,9 @@ class Article(NamedTuple):
         return bool(_CITY_STATUS.search(self.text)), bool(_CENTRE.search(self.text))
 
 
-class Wikivoyage(Service):
+class Wikivoyage(Source):
     def __init__(self, settings: SourceSettings) -> None:
-        super().__init__(
-            WIKIVOYAGE,
-            settings.wikivoyage_url,
-            settings.source_seconds,
-            megabytes=32,
-            attempts=4,
-            one_at_a_time=True,
-            settings=settings,
-        )
+        super().__init__(WIKIVOYAGE, settings.wikivoyage_url, settings, megabytes=32, attempts=4)
 
     async def fetch_city(self, city: City, region: str | None, progress: Progress) -> Reading:
         """Empty when Wikivoyage has no page for the city."""
