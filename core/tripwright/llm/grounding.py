@@ -20,13 +20,13 @@ def grounded(answer: str, metadata: types.GroundingMetadata) -> Said:
         for index in support.grounding_chunk_indices or []
         if support.segment and index in pages
     ]
-    entry = metadata.search_entry_point
+    entry = metadata.search_entry_point or types.SearchEntryPoint()
     return Said(
         answer,
         cited_lines=list(_cited_lines(encoded, cited)),
         pages=list(dict.fromkeys(pages.values())),
         queries=metadata.web_search_queries or [],
-        suggestions_html=(entry and entry.rendered_content) or "",
+        suggestions_html=entry.rendered_content or "",
     )
 
 

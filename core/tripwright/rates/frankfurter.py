@@ -7,7 +7,7 @@ from typing import Any
 
 from tripwright.outside.service import Service
 from tripwright.outside.settings import SourceSettings
-from tripwright.rates.quotes import Quote, Quotes
+from tripwright.rates.quotes import DatedRate, Quotes
 
 SOURCE = "Frankfurter"
 # A currency that has gone out of use keeps its last rate in the reply.
@@ -24,10 +24,11 @@ class Frankfurter(Service):
 
 def _read(rows: Any) -> Quotes:
     quotes = {
-        row["quote"]: Quote(date=row["date"], per_usd=Decimal(str(row["rate"])))
+        row["quote"]: DatedRate(date=row["date"], per_usd=Decimal(str(row["rate"])))
         for row in rows
         if row["base"] == "USD" and re.fullmatch("[A-Z]{3}", row["quote"]) and row["rate"]
     }
     newest = max(quote.date for quote in quotes.values())
     current = {key: quote for key, quote in quotes.items() if newest - quote.date <= STALE}
-    return Quotes(source=SOURCE, quotes=current | {"USD": Quote(date=newest, per_usd=Decimal(1))})
+    current["USD"] = DatedRate(date=newest, per_usd=Decimal(1))
+    return Quotes(source=SOURCE, quotes=current)

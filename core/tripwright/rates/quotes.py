@@ -21,7 +21,7 @@ WEEKEND = dt.timedelta(days=4)
 _DIGITS = Context(prec=10)
 
 
-class Quote(Contract):
+class DatedRate(Contract):
     date: dt.date
     per_usd: Amount = Field(gt=0)
 
@@ -29,7 +29,7 @@ class Quote(Contract):
 class Quotes(Contract):
     format: Literal[1] = 1
     source: str
-    quotes: dict[Currency, Quote]
+    quotes: dict[Currency, DatedRate]
 
     @property
     def date(self) -> dt.date:
@@ -75,7 +75,7 @@ def _from_euros(date: dt.date, row: Mapping[str, str]) -> Quotes:
         if len(currency) == 3 and value != "N/A"
     }
     quotes = {
-        currency: Quote(date=date, per_usd=_DIGITS.divide(value, per_euro["USD"]))
+        currency: DatedRate(date=date, per_usd=_DIGITS.divide(value, per_euro["USD"]))
         for currency, value in per_euro.items()
     }
     return Quotes(source=ECB, quotes=quotes)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tripwright.llm.model import Model
 
 LISTED = 12
+_MARKS = {"sourced": "", "estimated": " (estimate)"}
 
 
 async def completed(
@@ -66,9 +67,9 @@ def _facts(candidate: Candidate, currency: str) -> str:
     price, hours = place.price, place.hours
     cost = written(Money(amount=price.amount, currency=currency)) if price.amount else "Free"
     facts = [
-        f"{cost}{' (estimate)' if price.basis == 'estimated' else ''}",
+        f"{cost}{_MARKS[price.basis]}",
         f"about {place.minutes} min",
-        f"open {hours.value}{' (estimate)' if hours.basis == 'estimated' else ''}",
+        f"open {hours.value}{_MARKS[hours.basis]}",
         *(diet.replace("_", "-") for diet, served in place.diets.items() if served != "no"),
     ]
     district = f", {place.district}" if place.district else ""

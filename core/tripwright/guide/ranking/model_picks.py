@@ -54,14 +54,7 @@ class ModelPicks:
 
     async def consult(self, model: Model, found: Candidates, progress: Progress) -> None:
         request, kind = self._job.request, self._kind
-        searches: list[Search] = []
-        if model.searches and not self._job.keep:
-            await progress(f"Searching the web for {PLURALS[kind]}")
-            try:
-                searches = await web_places.search(model, found.cities, self._guides, request, kind)
-            except ModelFailed as failure:
-                self._failures.append(failure.to_note(f"search_{kind}"))
-
+        searches = await self._search(model, found.cities, progress)
         choice, shown = Choice(matches=[], found=[]), self._shown()
         if shown or any(each.passages for each in searches):
             await progress(f"Asking the model about {PLURALS[kind]}")
@@ -83,6 +76,19 @@ class ModelPicks:
         ]
         notes = [*_still_true(found.notes, cities), *self._failures]
         return found.model_copy(update={"cities": cities, "notes": notes, "web": self._web})
+
+    async def _search(
+        self, model: Model, cities: Sequence[CityCandidates], progress: Progress
+    ) -> list[Search]:
+        job, kind = self._job, self._kind
+        if not model.searches or job.keep:
+            return []
+        await progress(f"Searching the web for {PLURALS[kind]}")
+        try:
+            return await web_places.search(model, cities, self._guides, job.request, kind)
+        except ModelFailed as failure:
+            self._failures.append(failure.to_note(f"search_{kind}"))
+            return []
 
     def _shown(self) -> dict[int, Place]:
         share = PLACES_SHOWN // len(self._guides) if self._job.request.other_interests else 0

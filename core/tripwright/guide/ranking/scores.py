@@ -31,7 +31,7 @@ def is_mainly(place: Place, category: str) -> bool:
     return category in lineage(place.categories[0])
 
 
-class Taste:
+class Likes:
     """One party's likes, applied to sights or to eateries."""
 
     def __init__(self, guide: Guide, job: FindJob, kind: Kind) -> None:

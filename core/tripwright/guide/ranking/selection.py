@@ -60,7 +60,7 @@ class Selection:
     def __init__(self, guide: Guide, job: FindJob, kind: Kind, without: Iterable[str] = ()) -> None:
         request = self.request = job.request
         self.guide, self.index = guide, guide.index(kind)
-        self.taste = scores.Taste(guide, job, kind)
+        self.likes = scores.Likes(guide, job, kind)
         self.dates = list(days_in(request, guide.city).values())
         self.landmarks = _found(day_ends(request, guide.city), guide.locate)
         self._scores: dict[str, float] = {}
@@ -79,9 +79,8 @@ class Selection:
 
     def _opens(self, place: Place) -> bool:
         hours, city = place.hours.value, self.guide.city
-        return bool(_SAME_EVERY_DAY.fullmatch(hours)) or any(
-            open_windows(hours, city, date) for date in self.dates
-        )
+        windows = (open_windows(hours, city, date) for date in self.dates)
+        return bool(_SAME_EVERY_DAY.fullmatch(hours)) or any(windows)
 
     def _serves(self, place: Place, meal: Meal) -> bool:
         """At the hour when people here eat it, on some day of the stay."""
@@ -100,15 +99,15 @@ class Selection:
             place.by_appointment
             or place.id in self._without
             or place.name in self._avoided
-            or any(category in place.categories for category in request.exclusions)
-            or (place.strenuous and self.taste.pace.avoids_strenuous)
+            or not set(request.exclusions).isdisjoint(place.categories)
+            or (place.strenuous and self.likes.pace.avoids_strenuous)
             or (request.wheelchair and place.wheelchair == "no")
             or (place.kind == "eatery" and any(diet_fit(place, d) == "no" for d in request.diet))
         )
 
     def score(self, place: Place) -> float:
         if place.id not in self._scores:
-            self._scores[place.id] = self.taste.score(place, self.index.merit[place.id])
+            self._scores[place.id] = self.likes.score(place, self.index.merit[place.id])
         return self._scores[place.id]
 
     def cover(self, places: Iterable[Place], count: int, meal: Meal | None = None) -> list[Place]:
@@ -116,14 +115,12 @@ class Selection:
         unread = (p for p in places if (meal is None or meal in p.meals) and self._suits(p))
         best: list[Place] = []
         for _ in range(MAX_READS):
-            read = list(islice(unread, (count - len(best)) * LOOK_AHEAD))
+            read = islice(unread, (count - len(best)) * LOOK_AHEAD)
             for place in sorted(read, key=self.score, reverse=True):
                 if len(best) == count or self._is_padding(place, best, count):
                     return best
                 if self._take(place, meal):
                     best.append(place)
-            if not read or len(best) == count:
-                break
         return best
 
     def _is_padding(self, place: Place, best: Sequence[Place], count: int) -> bool:
@@ -154,7 +151,7 @@ class Selection:
     def lift(self, places: Sequence[Place], floors: Sequence[int]) -> None:
         for place, floor in zip(places, floors, strict=False):
             known = min(place.fame / scores.FLOOR_FAME, 1)
-            lifted = floor * known * self.taste.suitability(place)
+            lifted = floor * known * self.likes.suitability(place)
             self._scores[place.id] = max(self.score(place), lifted)
 
     def result(self) -> CityCandidates:
@@ -165,7 +162,7 @@ class Selection:
                 Candidate(
                     place=place,
                     score=max(1, min(round(self.score(place)), scores.TOP_SCORE)),
-                    matches=self.taste.matches(place),
+                    matches=self.likes.matches(place),
                 )
                 for place in ranked
             ],

@@ -21,18 +21,18 @@ NEXT_DOOR_KM, NEXT_DOOR_SHARE = 0.45, 0.35
 def sights_for(guide: Guide, job: FindJob, without: Iterable[str] = ()) -> CityCandidates:
     """`without` holds the ids of places to pass over."""
     chosen = Selection(guide, job, "sight", without)
-    index, taste, days = chosen.index, chosen.taste, len(chosen.dates)
+    index, likes, days = chosen.index, chosen.likes, len(chosen.dates)
     best = chosen.cover(index.best, 10 + 4 * days)
 
-    share = max(2, (6 + 4 * days) // max(len(taste.interests) + len(taste.topics), 1))
-    for interest in taste.interests:
+    share = max(2, (6 + 4 * days) // max(len(likes.interests) + len(likes.topics), 1))
+    for interest in likes.interests:
         places = chosen.cover(index.of_category(interest), share)
         # A temple with a garden is not what someone who loves gardens must see first.
         mainly = [place for place in places if is_mainly(place, interest)]
         chosen.lift(mainly or places[:1], INTEREST_FLOORS)
-    for places in taste.topics.values():
+    for places in likes.topics.values():
         chosen.lift(chosen.cover(places, share), INTEREST_FLOORS)
-    if taste.pace.young_children:
+    if likes.pace.young_children:
         family = chosen.cover(index.of_category("family"), 2 + days)
         # An icon that children also like needs no lift. The trip should have a treat of their own.
         chosen.lift([place for place in family if place.fame < ICON_FAME], FAMILY_FLOORS)
@@ -52,14 +52,14 @@ def sights_for(guide: Guide, job: FindJob, without: Iterable[str] = ()) -> CityC
 
 def eateries_for(guide: Guide, job: FindJob) -> CityCandidates:
     chosen = Selection(guide, job, "eatery")
-    index, taste, days, request = chosen.index, chosen.taste, len(chosen.dates), job.request
+    index, likes, days, request = chosen.index, chosen.likes, len(chosen.dates), job.request
 
     def confirmed(places: Iterable[Place]) -> Iterable[Place]:
         return (p for p in places if all(diet_fit(p, diet) == "yes" for diet in request.diet))
 
-    for interest in taste.interests:
+    for interest in likes.interests:
         chosen.cover(index.of_category(interest), 3 + days)
-    for places in taste.topics.values():
+    for places in likes.topics.values():
         chosen.cover(places, 2 + days)
     for diet in request.diet:
         chosen.cover(index.by_diet[diet], 6 + 3 * days)
@@ -93,7 +93,7 @@ def _likely_whereabouts(chosen: Selection, job: FindJob) -> list[Point]:
     sights = Selection(chosen.guide, job, "sight")
     days = len(chosen.dates)
     likely = list(sights.places.values())
-    for interest in sights.taste.interests:
+    for interest in sights.likes.interests:
         likely += sights.cover(sights.index.of_category(interest), 1 + days)
     likely += sights.cover(sights.index.best, 6 + 4 * days)
     return [*chosen.landmarks.values(), *_apart(likely, 5 + 3 * days + len(job.keep) // 2)]

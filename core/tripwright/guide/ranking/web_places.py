@@ -63,10 +63,9 @@ async def search(
     kind: Kind,
 ) -> list[Search]:
     """Fails only if every city's search does."""
-    numbers = count(1)
     prompts = [_prompt(*each, request, kind) for each in zip(cities, guides, strict=True)]
     results = await asyncio.gather(*map(model.search, prompts), return_exceptions=True)
-    searches = []
+    searches, numbers = [], count(1)
     for guide, said in zip(guides, results, strict=True):
         if isinstance(said, Said):
             lines = [line for line in said.cited_lines if without_orders(line.text)][:MAX_PASSAGES]

@@ -142,7 +142,7 @@ def _known_keys(initial: str) -> list[str]:
 def favourite(matches: Sequence[Match]) -> Match | None:
     """The one that nearly everyone means, if there is one."""
     first, *others = matches
-    rivals = [other for other in others if other.visited] if first.visited else list(others)
+    rivals = [other for other in others if other.visited or not first.visited]
     return first if all(first.renown >= CLEAR_LEAD * rival.renown for rival in rivals) else None
 
 
@@ -165,14 +165,14 @@ def main_cities(area: Area) -> list[Match]:
     assert area.country is not None
     codes = {name: code for code, name in geography()["regions"].get(area.country, {}).items()}
     inside = "official AND country = ?1 AND (?2 IS NULL OR region = ?2)"
-    visited = [
+    famous = [
         match
-        for name in _visited(area.country).values()
+        for number, name in _visited(area.country).items()
         for match in cities_named(name_key(name))
-        if match.destination.name == name and match.visited and area.holds(match.destination)
+        if match.destination.geonames == number and area.holds(match.destination)
     ]
     largest = _select(inside, area.country, codes.get(area.region))
-    return [*visited, *(match for match in largest if not match.visited)][:MAX_CHOICES]
+    return [*famous, *(match for match in largest if not match.visited)][:MAX_CHOICES]
 
 
 def country_name(country: str) -> str:

@@ -72,10 +72,9 @@ class GuideStore:
             if guide is None:
                 raise self._no_guide(file, str(error)) from None
         disk.hold(retry, RETRY_SECONDS)
-        guide = await asyncio.to_thread(self._read, file)
-        if guide is None:
-            raise self._no_guide(file, "Its file was removed.")
-        return guide
+        if guide := await asyncio.to_thread(self._read, file):
+            return guide
+        raise self._no_guide(file, "Its file was removed.")
 
     def names(self) -> KnownNames:
         """Of the places in every city at hand. The same object until a guide changes."""

@@ -83,10 +83,8 @@ def _place(city: str, kind: str, entry: dict[str, Any]) -> Place:
     price = entry["price"]
     if "high" in price and (amount := Decimal(price["amount"])):
         price["headroom"] = round(Decimal(price["high"]) / amount - 1, 4)
-    entry["id"] = f"{city}/{entry['id']}"
-    if "part_of" in entry:
-        entry["part_of"] = f"{city}/{entry['part_of']}"
-    if "included_with" in price:
-        price["included_with"] = f"{city}/{price['included_with']}"
+    for table, field in ((entry, "id"), (entry, "part_of"), (price, "included_with")):
+        if field in table:
+            table[field] = f"{city}/{table[field]}"
     entry["categories"] = with_parents(entry["categories"])
     return Place.model_validate({**entry, "kind": kind})
