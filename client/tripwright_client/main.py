@@ -82,12 +82,16 @@ def _sentence(error: Exception) -> str | None:
     return in_a_sentence(error) if isinstance(error, ValidationError) else None
 
 
-def main() -> None:
+def _root_command() -> Any:
     root = typer.main.get_command(app)
     shared = [param for param in root.params if param.name in SHARED]
     if isinstance(root, TyperGroup):
         for command in _descendants(root):
             command.params += shared
+    return root
+
+
+def main() -> None:
     # As an exception, so that the agents started for this command are stopped on the way out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     # Python leaves it None for a command that was started with its input closed.
@@ -96,7 +100,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     options = Options()
     try:
-        root(prog_name="tripwright", obj=options)
+        _root_command()(prog_name="tripwright", obj=options)
     except Exception as error:
         if (sentence := _sentence(error)) is None:
             raise

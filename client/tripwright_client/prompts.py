@@ -81,15 +81,13 @@ def _fields(form: Schema | None) -> dict[str, Schema]:
 
 def _fill(name: str, field: Schema, required: bool, options: Sequence[str], prompt: Prompt) -> Any:
     default = field.get("default")
-    title = plain(str(field.get("title") or name.replace("_", " ").capitalize()))
     if field.get("readOnly"):
         return default
     if "enum" in field:
         options = [str(option) for option in field["enum"]]
         say(*_numbered(options))
-    label = title if required or default not in (None, "") else f"{title} (optional)"
     while True:
-        typed = chosen(prompt(f"{label.rstrip(':')} › ", _as_typed(default)), options)
+        typed = chosen(prompt(_label(name, field, required), _as_typed(default)), options)
         if not typed and not required:
             # Left out, a default that was rubbed out would stand.
             return "" if default and isinstance(default, str) else None
@@ -97,6 +95,12 @@ def _fill(name: str, field: Schema, required: bool, options: Sequence[str], prom
             return _value(typed, field)
         except ValueError as fault:
             say(f"This {fault}.")
+
+
+def _label(name: str, field: Schema, required: bool) -> str:
+    title = plain(str(field.get("title") or name.replace("_", " ").capitalize()))
+    optional = not required and field.get("default") in (None, "")
+    return f"{title} (optional) › " if optional else f"{title.rstrip(':')} › "
 
 
 def _as_typed(value: Any) -> str:
@@ -112,10 +116,7 @@ def _value(typed: str, field: Schema) -> Any:
     if not typed:
         raise ValueError("is needed")
     if choices := field.get("enum"):
-        for choice in choices:
-            if str(choice).casefold() == typed.casefold():
-                return choice
-        raise ValueError("must be one of those listed")
+        return _choice(typed, choices)
     match field.get("type"):
         case "boolean" if typed.lower() in (*YES, *NO):
             return typed.lower() in YES
@@ -127,6 +128,13 @@ def _value(typed: str, field: Schema) -> Any:
             items = field.get("items") or {}
             return [_value(each.strip(), items) for each in typed.split(",") if each.strip()]
     return typed
+
+
+def _choice(typed: str, choices: Sequence[object]) -> object:
+    for choice in choices:
+        if str(choice).casefold() == typed.casefold():
+            return choice
+    raise ValueError("must be one of those listed")
 
 
 def _number(typed: str, *, whole: bool) -> float:

@@ -96,10 +96,7 @@ async def _rates_on(
 def sort_out(ledger: Ledger, claims: Sequence[Claim]) -> tuple[list[Claim], dict[str, Claim]]:
     """The new claims, and for the id of each that looks like an earlier claim, that claim."""
     known = ledger.by_id([claim.claim_id for claim in claims])
-    dates = [claim.date for claim in claims]
-    # A claim that is listed again beside the new one is plainly not the same expense.
-    others = [each for each in ledger.claims(min(dates), max(dates)) if each.claim_id not in known]
-    earlier = {_looks(claim): claim for claim in others}
+    earlier = _earlier(ledger, claims, set(known))
     new = []
     for claim in claims:
         first = known.setdefault(claim.claim_id, claim)
@@ -108,6 +105,13 @@ def sort_out(ledger: Ledger, claims: Sequence[Claim]) -> tuple[list[Claim], dict
         elif not _repeats(claim, first):
             raise IdTaken(claim.claim_id)
     return new, {each.claim_id: twin for each in new if (twin := earlier.get(_looks(each)))}
+
+
+def _earlier(ledger: Ledger, claims: Sequence[Claim], repeated: set[str]) -> dict[object, Claim]:
+    dates = [claim.date for claim in claims]
+    recorded = ledger.claims(min(dates), max(dates))
+    # A claim that is listed again beside the new one is plainly not the same expense.
+    return {_looks(claim): claim for claim in recorded if claim.claim_id not in repeated}
 
 
 def _looks(claim: Claim) -> tuple[object, ...]:

@@ -19,13 +19,16 @@ def _telling_words(method: str) -> list[str]:
     return [word for word in words_of(method) if word not in listed("around_a_method")]
 
 
-def fee_for(table: FeeTable, method: str) -> Fee:
+def _fitting(table: FeeTable, method: str) -> list[Fee]:
     """A "platinum card" is the platinum credit card. "Credit card" may be some other card."""
     said = set(_telling_words(method))
     named = [(fee, _telling_words(fee.method)) for fee in table.fees]
     exact = [fee for fee, words in named if said == set(words)]
-    fitting = exact or [fee for fee, words in named if words[0] in said and said <= set(words)]
-    if len(fitting) == 1:
+    return exact or [fee for fee, words in named if words[0] in said and said <= set(words)]
+
+
+def fee_for(table: FeeTable, method: str) -> Fee:
+    if len(fitting := _fitting(table, method)) == 1:
         return fitting[0]
     known = ", ".join(fee.method for fee in table.fees)
     raise TripwrightError(

@@ -23,6 +23,7 @@ from tripwright_treasurer.vocabulary import WORDS, listed, one_line, words_of
 MAX_AMOUNTS = 4
 MAX_WORDS = 20
 DAY = dt.timedelta(days=1)
+UNTIL = ("until", "till", "through", "up to", "to", "by")
 TESTS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "over": operator.gt,
     "under": operator.lt,
@@ -123,12 +124,12 @@ def _read_fields(wanted: Filter, job: ExpensesJob, today: dt.date) -> None:
         wanted.until = read_period(until, today)[1]
     typed = {"exactly": job.amount, "at least": job.min_amount, "at most": job.max_amount}
     wanted.bounds += [_bound(test, read_figure(text)) for test, text in typed.items() if text]
-    equal = {
-        "currency": job.currency and read_currency(job.currency),
-        "status": job.status,
-        "claim_id": job.claim_id and read_id(job.claim_id),
-    }
-    wanted.equal |= {name: value for name, value in equal.items() if value}
+    if job.currency:
+        wanted.equal["currency"] = read_currency(job.currency)
+    if job.status:
+        wanted.equal["status"] = job.status
+    if job.claim_id:
+        wanted.equal["claim_id"] = read_id(job.claim_id)
     if job.purpose:
         wanted.purposes = [one_line(job.purpose).split()]
 
@@ -176,20 +177,27 @@ def _read_dates(wanted: Filter, sentence: Sentence, dates: list[FoundDate], toda
     for date in reversed(dates):
         borrows = date.range.first.month and wanted.until != dt.date.max
         first, last = period_of(date, wanted.until if borrows else today)
-        word = sentence.take_before(
-            date.start, "since|after|before|until|till|through|up to|to|by|between"
-        )
-        onwards = sentence.take(r"\bonwards?\b")
-        if word == "after":
-            wanted.since = last + DAY
-        elif word == "before":
-            wanted.until = first - DAY
-        elif word == "since" or onwards or (len(dates) == 2 and date is dates[0]):
-            wanted.since = first
-        elif len(dates) == 2 or word in ("until", "till", "through", "up to", "to", "by"):
-            wanted.until = last
-        else:
-            wanted.since, wanted.until = first, last
+        match _side_of(date, dates, sentence):
+            case "after":
+                wanted.since = last + DAY
+            case "before":
+                wanted.until = first - DAY
+            case "since":
+                wanted.since = first
+            case "until":
+                wanted.until = last
+            case _:
+                wanted.since, wanted.until = first, last
+
+
+def _side_of(date: FoundDate, dates: list[FoundDate], sentence: Sentence) -> str:
+    word = sentence.take_before(date.start, "|".join(["since|after|before|between", *UNTIL]))
+    onwards = sentence.take(r"\bonwards?\b")
+    if word in ("since", "after", "before"):
+        return word
+    if onwards or date in dates[:-1]:
+        return "since"
+    return "until" if len(dates) == 2 or word in UNTIL else "on"
 
 
 def _read_bounds(wanted: Filter, sentence: Sentence) -> None:

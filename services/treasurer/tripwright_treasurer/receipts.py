@@ -33,6 +33,10 @@ def sent_with(call: Call) -> File | None:
             f"The receipt is {len(file.content):,} bytes; the limit is "
             f"{MAX_RECEIPT_BYTES // 2**20} MB ({MAX_RECEIPT_BYTES:,} bytes)."
         )
+    return _safely_named(file)
+
+
+def _safely_named(file: File) -> File:
     name = re.sub(r"[^\w ().,+-]", "_", PureWindowsPath(file.name).name[-100:]).strip(" .-")
     media_type = file.media_type.partition(";")[0].strip()
     if not re.fullmatch(r"[\w.+-]{1,40}/[\w.+-]{1,100}", media_type, re.ASCII):
@@ -56,6 +60,10 @@ def _claim_meant(ledger: Ledger, call: Call, job: ExpensesJob) -> Claim:
         return claim
     if unknown := job.claim_id or next((each for each in ids if re.fullmatch(MADE_ID, each)), None):
         raise TripwrightError(f"There is no claim with the id {quoted(unknown)}.")
+    return _recent_claim(ledger, said)
+
+
+def _recent_claim(ledger: Ledger, said: str) -> Claim:
     recent = ledger.latest(CLAIMS_OFFERED)
     if not recent:
         raise TripwrightError("There are no claims yet. Record the claim first.")

@@ -90,20 +90,23 @@ def claim_list(found: treasury.ClaimList, wanted: str) -> str:
 
 
 def _claim_table(found: treasury.ClaimList) -> str:
-    claims, total = found.claims, found.total
-    columns = {
-        "Date": [str(claim.date) for claim in claims],
-        "Purpose": [escape_markdown(claim.purpose) for claim in claims],
-        "Amount": [written(claim.spent) for claim in claims],
-    }
-    if total and found.totals != [total]:
-        columns[f"In {total.currency}"] = [_in(total.currency, claim) for claim in claims]
-    columns["Status"] = [claim.status for claim in claims]
-    if any(claim.plan_id for claim in claims):
-        columns["Trip"] = [escape_markdown(claim.plan_id or "") for claim in claims]
-    columns["Claim"] = [f"`{c.claim_id}`{' + receipt' if c.receipt else ''}" for c in claims]
-    amounts = range(list(columns).index("Amount"), list(columns).index("Status"))
-    return table([list(columns), *zip(*columns.values(), strict=True)], right=amounts)
+    common = found.total.currency if found.total and found.totals != [found.total] else None
+    with_trips = any(claim.plan_id for claim in found.claims)
+    rows = [_row(claim, common, with_trips) for claim in found.claims]
+    amounts = (2, 3) if common else (2,)
+    return table([list(rows[0]), *(list(row.values()) for row in rows)], right=amounts)
+
+
+def _row(claim: treasury.Claim, common: str | None, with_trips: bool) -> dict[str, str]:
+    row = {"Date": str(claim.date), "Purpose": escape_markdown(claim.purpose)}
+    row["Amount"] = written(claim.spent)
+    if common:
+        row[f"In {common}"] = _in(common, claim)
+    row["Status"] = claim.status
+    if with_trips:
+        row["Trip"] = escape_markdown(claim.plan_id or "")
+    row["Claim"] = f"`{claim.claim_id}`{' + receipt' if claim.receipt else ''}"
+    return row
 
 
 def _totals(found: treasury.ClaimList) -> str:
