@@ -5,7 +5,7 @@ from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.jobs import ProfileJob
 from tripwright.contracts.plan import Plan
 from tripwright.wiring import Resources
-from tripwright_profiler.edits import read_edit
+from tripwright_profiler.rules import RuleReader
 
 REQUEST = "Kyoto for 2 days from 9 April, $100, temples, must see the golden pavilion"
 DAYS = [
@@ -29,7 +29,7 @@ DAYS = [
 def edit(text, plan, today=TODAY, replies=(), wishes=()):
     answers = [Answer(text=reply) for reply in replies]
     job = ProfileJob(text=text, plan=plan, answers=answers, wishes=wishes)
-    return read_edit(job, plan, today=today, guides=Resources().guides)
+    return RuleReader(today, Resources().guides).read(job)
 
 
 def _stop(name, start, category):

@@ -53,11 +53,8 @@ class _Places:
 
     def __init__(self, stops: PlanStops, unused: list[Note], *, rerouted: bool) -> None:
         self.stops, self.unused, self.rerouted = stops, unused, rerouted
-        self.held = [
-            (wish, self._key(wish.name))
-            for wish in stops.plan.request.wishes
-            if isinstance(wish, OfAPlace)
-        ]
+        places = [wish for wish in stops.plan.request.wishes if isinstance(wish, OfAPlace)]
+        self.held = [(wish, self._key(wish.name)) for wish in places]
 
     def _key(self, name: str) -> str:
         return place_key(self.stops.proper_name(name) or name)

@@ -6,18 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import EditWish, Move, Swap, Withdraw
 from tripwright.contracts.places import Meal
-from tripwright.contracts.wishes import (
-    Avoid,
-    Exclusion,
-    Interest,
-    MealAt,
-    MustSee,
-    OnDiet,
-    SkipMeal,
-    Theme,
-)
 from tripwright.data_files import load_toml
 from tripwright.domain.clock import to_clock
 from tripwright.reading.dates_and_times import claim_times
@@ -27,7 +18,7 @@ from tripwright.reading.passage import Passage
 from tripwright.reading.settle import Doubt
 from tripwright.text.clocks import PARTS_OF_DAY, ClockTime
 from tripwright.text.names import name_key
-from tripwright_profiler.stops import Located, PlanStops
+from tripwright_profiler.stops import STARTS, Located, PlanStops
 
 _POLITE = r"(?i)(?:<polite>\b[ ,]*)*"
 _NOT_A_MOVE = "(?i)<insists>|no |not |start|end|finish|stay|hotel"
@@ -39,7 +30,7 @@ _EVERY_DAY = re.compile(r"(?i) (?:on )?(?:both|all|each|every) (?:days?|nights?)
 _BREAK = re.compile(r"[;!?\n,]+ ?|\.(?: |$)| (?:and|but|then) ", re.IGNORECASE)
 _MOST_ARE_OPEN = 9 * 60 + 30
 _SHIFTS = {"earlier": -1, "later": 1}
-_NOT_SWAPPED_FOR = (MustSee, Avoid, Exclusion, Theme, OnDiet, Withdraw)
+_NOT_SWAPPED_FOR = (w.MustSee, w.Avoid, w.Exclusion, w.Theme, w.OnDiet, Withdraw)
 _LISTABLE = ("drop", "pin", "unpin")
 _LONGEST_COMMAND = 300
 
@@ -70,7 +61,7 @@ class Commands:
         if verb in ("swap", "drop", "pin", "unpin") and (stops := self.stops.exactly_named(name)):
             self._act(verb, self._one(name, stops), "", by_name=True)
             return ""
-        if self._exchange_days(text) or self._exchange(text):
+        if self._exchange(text):
             return ""
         rest, action, opening = text, None, 0
         for start, end in self._pieces(text):
@@ -114,7 +105,7 @@ class Commands:
 
     def _attempt(self, action: str, reference: str, target: str) -> bool:
         if action == "thin":
-            return self._thin(reference)
+            return self._thin(singular(reference.lower()))
         if daily := _EVERY_DAY.search(f" {target}"):
             reference, target = f"every {reference}", f" {target}".replace(daily[0], "").strip()
         if action in ("move", "place") and not self._target(target):
@@ -130,13 +121,13 @@ class Commands:
         return self._on_one_stop(action, reference, target)
 
     def _time_a_meal(self, reference: str, when: _Target) -> bool:
-        """ "Lunch at 1" is a lasting wish. "Move lunch to 1" moves one stop, once."""
+        """A lasting wish such as "lunch at 1", whereas "move lunch to 1" moves one stop, once."""
         found = re.fullmatch(r"(?i)(?:every )?(lunch|dinner)", reference)
         if not (found and when.time) or when.day == 0 or not re.search(r"(?i) at ", self._quote):
             return False
         meal: Meal = "lunch" if found[1].lower() == "lunch" else "dinner"
         time = when.time.clock(morning_from=10 if meal == "lunch" else 12)
-        self.wishes.append(MealAt(meal=meal, time=time, day=when.day, quote=self._quote))
+        self.wishes.append(w.MealAt(meal=meal, time=time, day=when.day, quote=self._quote))
         return True
 
     def _on_one_stop(self, action: str, reference: str, target: str) -> bool:
@@ -150,11 +141,8 @@ class Commands:
         if stops is None:
             return action == "unpin" and self._release(reference)
         # "Skip dinner" and "no sushi" are lasting wishes; "skip the second dinner" is one stop.
-        if (
-            action == "drop"
-            and not by_name
-            and not pattern("<pointing_at_a_stop>").search(reference.lower())
-        ):
+        one_stop = by_name or pattern("<pointing_at_a_stop>").search(reference.lower())
+        if action == "drop" and not one_stop:
             return False
         eatery = by_name or bool(re.search("(?i)place|restaurant", reference))
         self._act(action, self._one(reference, stops), target, by_name=eatery)
@@ -170,10 +158,9 @@ class Commands:
 
     def _thin(self, kind: str) -> bool:
         """Fewer temples are not none: every second one is swapped."""
-        stops = self.stops.find(singular(kind.lower())) or []
-        sights = [each for each in stops if each.stop.kind == "sight"]
-        if singular(kind.lower()) in ("stop", "sight", "place", "thing"):
+        if kind in ("stop", "sight", "place", "thing"):
             return False
+        sights = [each for each in self.stops.find(kind) or [] if each.stop.kind == "sight"]
         for each in sights[1::2]:
             self._act("swap", each, "", by_name=False)
         return len(sights) > 1
@@ -181,7 +168,7 @@ class Commands:
     def _release(self, name: str) -> bool:
         held = name_key(name) in map(name_key, self.stops.plan.request.must_see)
         if held:
-            self.wishes.append(Withdraw(wish=MustSee(name=name), quote=self._quote))
+            self.wishes.append(Withdraw(wish=w.MustSee(name=name), quote=self._quote))
         return held
 
     def _one(self, reference: str, stops: list[Located]) -> Located:
@@ -197,15 +184,15 @@ class Commands:
 
     def _act(self, action: str, at: Located, target: str, *, by_name: bool) -> None:
         stop, quote = at.stop, self._quote
-        pinned = MustSee(name=stop.name, quote=quote)
+        pinned = w.MustSee(name=stop.name, quote=quote)
         if action == "move":
             self._move(at, self._target(target) or _Target())
         elif action == "swap":
             self.wishes.append(self._swap(at, target))
         elif action == "drop" and stop.meal and not (by_name and stop.place_id):
-            self.wishes.append(SkipMeal(day=at.day, meal=stop.meal, quote=quote))
+            self.wishes.append(w.SkipMeal(day=at.day, meal=stop.meal, quote=quote))
         elif action == "drop" and stop.place_id:
-            self.wishes.append(Avoid(name=stop.name, quote=quote))
+            self.wishes.append(w.Avoid(name=stop.name, quote=quote))
         elif stop.place_id:
             self.wishes.append(pinned if action == "pin" else Withdraw(wish=pinned, quote=quote))
 
@@ -218,32 +205,25 @@ class Commands:
         claim_times(passage)
         words = name_key(passage.free).split()
         times = [token.value for token in passage.of("time")]
-        parts = [
-            PARTS_OF_DAY[part] for part in ("morning", "afternoon", "evening") if part in words
-        ]
-        times += [ClockTime.exactly(to_clock(max(part.usual, _MOST_ARE_OPEN))) for part in parts]
+        usual = [PARTS_OF_DAY[part].usual for part in STARTS if part in words]
+        times += [ClockTime.exactly(to_clock(max(each, _MOST_ARE_OPEN))) for each in usual]
         if not all(map(is_filler, words)) or (day is None and not times):
             return None
         return _Target(day, times[0] if times else None)
 
     def _move(self, at: Located, move: _Target) -> None:
-        day, start = move.day, at.stop.start
+        day, start, meal = move.day, at.stop.start, at.stop.meal
+        request, quote = self.stops.plan.request, self._quote
         if day == 0:
-            days = [
-                f"Day {number}, {day.date:%A}" for number, day in enumerate(self.stops.plan.days, 1)
-            ]
+            days = [f"Day {n}, {date:%A}" for n, date in enumerate(request.dates, 1)]
             question = f"That is not a day of this trip. Which day is {at.stop.name} for?"
             day = 1 + self.choose(question, days)
-        time = move.time and move.time.clock(morning_from=11 if at.stop.meal else 8)
+        time = move.time and move.time.clock(morning_from=11 if meal else 8)
         if move.hours:
             time = self._at_a_meal_time(at, start.replace(hour=(start.hour + move.hours) % 24))
-        timed = self.stops.plan.request.of_kind(MealAt)
-        if time and at.stop.meal and any(wish.meal == at.stop.meal for wish in timed):
-            moved = MealAt(meal=at.stop.meal, time=time, day=day or at.day, quote=self._quote)
-            self.wishes.append(moved)
-        self.wishes.append(
-            Move(day=at.day, stop=at.index, to_day=day, to_time=time, quote=self._quote)
-        )
+        if time and meal and any(wish.meal == meal for wish in request.of_kind(w.MealAt)):
+            self.wishes.append(w.MealAt(meal=meal, time=time, day=day or at.day, quote=quote))
+        self.wishes.append(Move(day=at.day, stop=at.index, to_day=day, to_time=time, quote=quote))
 
     def _at_a_meal_time(self, at: Located, time: dt.time) -> dt.time:
         """An hour earlier may be before anywhere serves the meal."""
@@ -256,54 +236,50 @@ class Commands:
         same_way = nearest != at.stop.start and (nearest < at.stop.start) == (time < at.stop.start)
         return nearest if same_way else time
 
-    def _exchange_days(self, text: str) -> bool:
-        """As in "swap day 1 and day 2". Each stop keeps its time."""
-        form = rf"{_POLITE}(?:swap|switch|flip) (.{{1,20}}) (?:and|with) (.{{1,20}}?)\.?"
-        if not (found := pattern(form).fullmatch(text.lower().replace("days", "day"))):
-            return False
-        said = [
-            self.stops.take_day(f"day {each}" if each.isdecimal() else each)
-            for each in found.groups()
-        ]
-        (one, rest), (other, more) = said
-        if not (one and other and one != other and all(map(is_filler, f"{rest} {more}".split()))):
-            return False
-        for each in self.stops.all:
-            if each.day in (one, other):
-                start = ClockTime.exactly(each.stop.start)
-                self._move(
-                    each, _Target(one + other - each.day, start if each.stop.place_id else None)
-                )
-        return True
-
     def _exchange(self, text: str) -> bool:
-        """As in "swap the castle and the market", where both are in the plan."""
-        form = rf"{_POLITE}(?:swap|switch) (.{{1,80}}) (?:and|with) (.{{1,80}}?)\.?"
-        found = pattern(form).fullmatch(text)
-        pair = [self.stops.named(name) for name in found.groups()] if found else []
-        if len(pair) != 2 or any(len(stops) != 1 for stops in pair):
+        """As in "swap the castle and the market", where both are in the plan, or two days."""
+        form = rf"{_POLITE}(?:swap|switch|flip) (.{{1,80}}) (?:and|with) (.{{1,80}}?)\.?"
+        if not (found := pattern(form).fullmatch(text)):
+            return False
+        first, second = map(self._whole_day, found.groups())
+        if first and second and first != second:
+            for each in self.stops.all:
+                if each.day in (first, second):
+                    start = ClockTime.exactly(each.stop.start) if each.stop.place_id else None
+                    self._move(each, _Target(first + second - each.day, start))
+            return True
+        pair = [self.stops.named(name) for name in found.groups()]
+        if any(len(stops) != 1 for stops in pair):
             return False
         for (one,), (other,) in (pair, pair[::-1]):
             self._move(one, _Target(other.day, ClockTime.exactly(other.stop.start)))
         return True
 
+    def _whole_day(self, words: str) -> int | None:
+        if words.isdecimal():
+            return int(words) if int(words) <= len(self.stops.plan.days) else None
+        day, rest = self.stops.take_day(words.lower().replace("days", "day"))
+        return day if all(map(is_filler, rest.split())) else None
+
     def _named_target(self, words: str, said: RequestDraft) -> str | None:
-        names = [place.name for place in said.of_kind(MustSee)]
+        """A place that the guide has, or else one that is written as a name is."""
+        names = [place.name for place in said.of_kind(w.MustSee)]
         if re.match(r"(?i)some|any|an? ", words) or not (names or said.not_understood):
             return None
-        name = names[0] if names else words
-        return name if self.stops.in_guide(name) or (names and not name.islower()) else None
+        name = names[0] if names else words.removeprefix("the ")
+        proper = not name.islower() if names else name.istitle() and not said.wishes
+        return name if proper or self.stops.in_guide(name) else None
 
     def _swap(self, at: Located, target: str) -> Swap:
         swap = partial(Swap, day=at.day, stop=at.index, quote=self._quote)
         rest, cheaper = pattern(r"(?i)<cheaper>|(?<=thing )free\b").subn("", target)
         rest, nicer = pattern(r"(?i)<nicer>").subn("", rest)
-        said = self.read_words(f"see {rest}")
+        said = self.read_words(rest)
         if name := self._named_target(rest.strip(), said):
             return swap(name=name)
         unusable = any(isinstance(wish, _NOT_SWAPPED_FOR) for wish in said.wishes)
         if not (unusable or said.not_understood or said.undecided):
-            categories = [wish.category for wish in said.of_kind(Interest)]
+            categories = [wish.category for wish in said.of_kind(w.Interest)]
             return swap(cheaper=cheaper > 0, nicer=nicer > 0, categories=categories)
         question = (
             f"I can swap {at.stop.name} for a named place, a kind of place, or something cheaper "

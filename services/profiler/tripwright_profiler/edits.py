@@ -1,9 +1,10 @@
 """Reads a change to a plan as wishes, and asks until it has one that changes something."""
 
-import datetime as dt
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tripwright.contracts.edit import Edit, EditWish, Undo
 from tripwright.contracts.jobs import Profile, ProfileJob
@@ -11,16 +12,8 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.wishes import InCity, MustSee
 from tripwright.errors import NeedsAnswer
-from tripwright.guide.store.guides import GuideStore
+from tripwright.reading import dialogue
 from tripwright.reading.changes import Remarks, keep_route, settle_change
-from tripwright.reading.dialogue import (
-    check_answers,
-    chosen,
-    converse,
-    question_for,
-    reply_of,
-    request_from,
-)
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lengths import Length
 from tripwright.reading.lexicon import pattern
@@ -30,6 +23,7 @@ from tripwright.text.names import name_key
 from tripwright_profiler.applying import apply_wishes, substance
 from tripwright_profiler.commands import Commands
 from tripwright_profiler.relative import claim_relative_changes
+from tripwright_profiler.rules import RuleReader
 from tripwright_profiler.stops import PlanStops
 
 _UNDO = r"(?:(?:<polite>|no) )*<undo>(?: <after_undo>)*"
@@ -44,53 +38,48 @@ _EXAMPLES = 'Try "drop" or "swap" with a stop\'s name, "make it $70", "2 people"
 class _Reworded(Exception):
     """The answer to a question was another edit, which takes the place of the first."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
 
-
-class _EditReader:
-    def __init__(self, job: ProfileJob, stops: PlanStops, today: dt.date) -> None:
-        self.stops, self.request, self.today = stops, stops.plan.request, today
+class EditReader:
+    def __init__(self, job: ProfileJob, plan: Plan, rules: RuleReader) -> None:
+        dialogue.check_answers(job.answers)
+        self.stops, self.request, self.rules = PlanStops(plan, rules.guides), plan.request, rules
         self.given, self.answers = job.wishes, list(job.answers)
-        self.names = stops.guides.names()
+
+    def read(self, text: str) -> Profile:
+        """A text about another city is a new trip, and comes back with no Edit."""
+        try:
+            return self._read(text)
+        except _Reworded as reworded:
+            return self.read(str(reworded))
 
     def _reply(self, question: str, options: Collection[str] = ()) -> str:
         if not self.answers:
-            raise NeedsAnswer(question_for(question, options))
-        return reply_of(self.answers.pop(0))
+            raise NeedsAnswer(dialogue.question_for(question, options))
+        return dialogue.reply_of(self.answers.pop(0))
 
     def _choose(self, question: str, options: list[str]) -> int:
         while True:
             reply = self._reply(question, options)
-            if option := chosen(reply, options):
+            if option := dialogue.chosen(reply, options):
                 return options.index(option)
             if len(reply.split()) > 1:
                 raise _Reworded(reply)
-
-    def _draft_of(self, text: str, *, guess_city: bool = False) -> RequestDraft:
-        draft = RequestDraft(self.today, self.names)
-        read_into(draft, passage_of(text, self.names), guess_city=guess_city)
-        return draft
 
     def _apply(self, draft: RequestDraft, first: Sequence[EditWish] = ()) -> Profile:
         wishes, remarks = settle_change(draft, self.request)
         return apply_wishes(self.stops, [*self.given, *first, *wishes], remarks)
 
-    def _with_further_cities(self, draft: RequestDraft, text: str) -> Profile:
+    def _with_further_cities(self, text: str, draft: RequestDraft) -> Profile:
         """The cities of the plan keep their days."""
-        request = self.request
+        request, days = self.request, Counter(self.request.city_of_day)
         notes = [each for each in request.assumptions if each.topic == "city"]
         quotes = {city.destination: city.quote for city in request.of_kind(InCity)}
         route = [
-            InCity(
-                destination=city, days=request.city_of_day.count(at), quote=quotes.get(city, text)
-            )
+            InCity(destination=city, days=days[at], quote=quotes.get(city, text))
             for at, city in enumerate(request.destinations)
         ]
         each = draft.length.days if draft.length else 1
-        added = [
-            replace(city, days=each if city.days is None else city.days) for city in draft.cities
-        ]
+        added = [replace(city, days=each) if city.days is None else city for city in draft.cities]
         route += route_of(replace(draft, cities=added), notes)
         length = Length(sum(city.days or 0 for city in route), quote=text)
         longer = replace(draft, cities=[], length=length, assumptions=notes + draft.assumptions)
@@ -98,7 +87,7 @@ class _EditReader:
 
     def _about_elsewhere(self, text: str) -> Profile | None:
         """A new trip, or this one with other cities. None if the text is about this plan."""
-        draft = replace(self._draft_of(text), amending=True)
+        draft = replace(self.rules.draft_of(text), amending=True)
         here = {city.geonames for city in self.request.destinations}
         named_a_city = bool(draft.cities)
         draft.cities = [c for c in draft.cities if c.matches[0].destination.geonames not in here]
@@ -107,12 +96,12 @@ class _EditReader:
             return pattern(rf"\b{wording}\b").search(text.lower()) is not None
 
         if draft.cities and says("<further_city>"):
-            return converse(draft, self.answers, lambda said: self._with_further_cities(said, text))
+            return dialogue.converse(draft, self.answers, partial(self._with_further_cities, text))
         if draft.cities and says("<other_city>"):
-            return converse(draft, self.answers, self._apply)
+            return dialogue.converse(draft, self.answers, self._apply)
         if draft.cities or draft.area or (named_a_city and says("<new_trip>")):
-            new_trip = self._draft_of(text, guess_city=True)
-            return Profile(request=request_from(new_trip, self.answers))
+            new_trip = self.rules.draft_of(text, guess_city=True)
+            return Profile(request=dialogue.request_from(new_trip, self.answers))
         return None
 
     def _set_aside_remarks_on_stops(self, draft: RequestDraft, rest: str) -> None:
@@ -127,14 +116,15 @@ class _EditReader:
 
     def _read_change(self, text: str) -> tuple[list[EditWish], RequestDraft]:
         """The commands about single stops, and what the rest of the text says."""
-        commands = Commands(self.stops, self._choose, self._draft_of)
+        names = self.rules.guides.names()
+        commands = Commands(self.stops, self._choose, self.rules.draft_of)
         try:
             rest = commands.read(text)
-            passage = passage_of(rest, self.names, text)
+            passage = passage_of(rest, names, text)
             claim_relative_changes(passage, self.stops.plan)
         except Doubt as doubt:
             raise _Reworded(self._reply(doubt.question)) from None
-        draft = RequestDraft(self.today, self.names, amending=True)
+        draft = RequestDraft(self.rules.today, names, amending=True)
         read_into(draft, passage, guess_city=False)
         self._set_aside_remarks_on_stops(draft, rest)
         keep_route(draft, self.request)
@@ -149,7 +139,7 @@ class _EditReader:
             raise _Reworded(self._reply(_ONE_AT_A_TIME))
         return bool(one_step or to_the_first)
 
-    def read(self, text: str) -> Profile:
+    def _read(self, text: str) -> Profile:
         check_length(text)
         if self._is_undo(text):
             return apply_wishes(self.stops, [*self.given, Undo(quote=text)], Remarks())
@@ -162,21 +152,10 @@ class _EditReader:
             read = self._apply(draft, commands)
         except Doubt:
             answers, self.answers = self.answers, []
-            read = converse(draft, answers, lambda said: self._apply(said, commands))
+            read = dialogue.converse(draft, answers, lambda said: self._apply(said, commands))
         if read.edit != Edit() or substance(read.request) != substance(self.request):
             return read
         listed = read.request.not_understood[len(self.request.not_understood) :]
         unread = "; ".join(each.text for each in listed or draft.not_understood)
         cause = f'I could not use "{unread}"' if unread else "That would leave the plan as it is"
         raise _Reworded(self._reply(f"{cause}. What would you like to change? {_EXAMPLES}"))
-
-
-def read_edit(job: ProfileJob, plan: Plan, *, today: dt.date, guides: GuideStore) -> Profile:
-    """A text about another city is a new trip, and comes back with no Edit."""
-    check_answers(job.answers)
-    reader, text = _EditReader(job, PlanStops(plan, guides), today), job.text
-    while True:
-        try:
-            return reader.read(text)
-        except _Reworded as reworded:
-            text = reworded.text

@@ -8,16 +8,13 @@ from tripwright.guide.store.known_names import KnownNames
 from tripwright.reading.lexicon import data, is_known
 from tripwright.reading.spelling import mend_spelling
 from tripwright.text.amounts import amounts_in_english
+from tripwright.text.currencies import SYMBOLS
 from tripwright.text.names import name_key
 
 # English requests fall short of all only by their typos and rare words.
 ENGLISH_SHARE = 0.7
+_WORDS = load_toml("tripwright_profiler", "languages")
 _WORD = re.compile(r"[^\W\d_]+")
-
-
-def _listed(name: str) -> list[str]:
-    words: str = load_toml("tripwright_profiler", "languages")[name]
-    return words.split()
 
 
 def _is_a_name(word: str, names: KnownNames) -> bool:
@@ -37,12 +34,16 @@ def is_english(text: str, names: KnownNames) -> bool:
 
 
 def refuses(text: str) -> bool:
-    refusals = {*_listed("refusals"), *data("foreign")["refusals"].split()}
+    refusals = {*_WORDS["refusals"].split(), *data("foreign")["refusals"].split()}
     worded = not refusals.isdisjoint(_WORD.findall(text.lower()))
-    return worded or any(sign in text for sign in _listed("refusing_signs"))
+    return worded or any(sign in text for sign in _WORDS["refusing_signs"].split())
 
 
 def with_plain_amounts(text: str) -> str:
     """Makes "budget 15000 yen", which the rules can read, of "予算は1万5千円"."""
-    budget = rf"(?i)(?:{'|'.join(_listed('budget'))})[^\d,.;]{{0,12}}?(?=[$€£¥]?\d)"
+    budget = rf"(?i)(?:{'|'.join(_WORDS['budget'].split())})[^\d,.;]{{0,12}}?(?=[{SYMBOLS}]?\d)"
     return re.sub(budget, " budget ", amounts_in_english(text))
+
+
+def figures_in(text: str) -> set[int]:
+    return set(map(int, re.findall(r"\d+", with_plain_amounts(text))))

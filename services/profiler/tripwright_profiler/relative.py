@@ -70,8 +70,9 @@ def _claim_dates(passage: Passage, start: dt.date) -> None:
         passage.claim(*found.span(1), "date", DateRange(PartialDate(month=_MAY)))
 
 
-def _claim_budget(passage: Passage, span: tuple[int, int], total: Decimal, currency: str) -> None:
-    passage.claim(*span, "amount", Amount(total, (currency,)))
+def _claim_scaled(passage: Passage, found: re.Match[str], sum_: Money, factor: Decimal) -> None:
+    scaled = money(sum_.amount * factor, sum_.currency)
+    passage.claim(*found.span(), "amount", Amount(scaled.amount, (scaled.currency,)))
 
 
 def _claim_more_or_less(passage: Passage, sum_: Token, request: TripRequest, budget: Money) -> None:
@@ -84,22 +85,20 @@ def _claim_more_or_less(passage: Passage, sum_: Token, request: TripRequest, bud
         raise Doubt(f"The budget is {written(budget)}. What should it be in all?")
     change = sum_.value.total(request.people, request.days) * (1 if more else -1)
     span = min(sum_.start, sign.start()), max(sum_.end, sign.end())
-    _claim_budget(passage, span, max(Decimal(), budget.amount + change), budget.currency)
+    total = max(Decimal(), budget.amount + change)
+    passage.claim(*span, "amount", Amount(total, (budget.currency,)))
 
 
 def _claim_scaled_budget(passage: Passage, plan: Plan) -> None:
     for wording, factor in _SCALINGS.items():
         for found in passage.find(wording):
             if budget := plan.request.budget:
-                scaled = money(budget.amount * factor, budget.currency)
-                _claim_budget(passage, found.span(), scaled.amount, scaled.currency)
+                _claim_scaled(passage, found, budget, factor)
     if passage.has(r"\b<refusing> [a-z ]{0,25}(?:cheaper|spend less)"):
         raise Doubt(f'I could not use "{passage.original}". What should the budget be in all?')
     if less := next(passage.find(r"\b(?:(?!cheap\b)<cheaper>|spend less)\b"), None):
-        spent = plan.total.budget or plan.total.local
-        lower = money(spent.amount * CHEAPER, spent.currency)
         passage.claim(*less.span(), "spending", "low")
-        _claim_budget(passage, less.span(), lower.amount, lower.currency)
+        _claim_scaled(passage, less, plan.total.budget or plan.total.local, CHEAPER)
 
 
 def claim_relative_changes(passage: Passage, plan: Plan) -> None:

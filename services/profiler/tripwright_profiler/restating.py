@@ -4,38 +4,24 @@ import re
 from dataclasses import dataclass, replace
 
 from tripwright.contracts.note import Note
+from tripwright.contracts.plan import Plan
 from tripwright.contracts.wishes import Avoid, Exclusion, Interest, MustSee, Theme
+from tripwright.data_files import load_toml
 from tripwright.llm.failure import ModelFailed
 from tripwright.llm.model import Model
 from tripwright.llm.prompt import Output, Prompt
-from tripwright.reading.amounts import Amount, find_amounts
+from tripwright.reading.amounts import find_amounts
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.reader import MAX_CHARACTERS, passage_of, read_into
 from tripwright.render.notes import note
 from tripwright.render.text import plain
-from tripwright_profiler.languages import is_english, refuses, with_plain_amounts
+from tripwright_profiler.languages import figures_in, is_english, refuses, with_plain_amounts
 from tripwright_profiler.rules import RuleReader
 
 LONGEST_ENGLISH = 300
 # The point in "6. April" ends nothing.
 _BETWEEN_CLAUSES = re.compile(r"((?:,|(?<!\b\d)(?<!\b\d\d)\.)(?:\s+|$)|[;!?\n。、，！？；]\s*)")
 _LANGUAGE = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{2,4})?")
-_FIGURE = re.compile(r"\d+")
-_COMMON = """`clauses` are the parts of a traveller's message, in order. Give its ISO 639-1
-language code. Then, for each clause's id, say the same thing in short, literal English. Add
-nothing, leave nothing out, keep every "no", and keep figures and currencies as they are written.
-Use a place's usual English name. Wordings that work: """
-REQUEST = (
-    f"{_COMMON}in Rome; 2 days; on 6 April; 3 people; with my wife; 2 children aged 5 and 8; "
-    "budget 80 euros per person; I like gardens; no museums; must see the Pantheon; vegetarian; "
-    "wheelchair; not much walking; relaxed pace; start at 10:00; staying near Termini; "
-    "tickets for the Colosseum at 14:00."
-)
-EDIT = (
-    f"{_COMMON}drop the Pantheon; add the Pantheon; swap lunch for something cheaper; "
-    "move the Pantheon to day 2; make it 70 euros; add a day; no museums; start at 10:00; undo. "
-    "The message changes a plan whose stops are `stops`."
-)
 
 
 class Restated(Output):
@@ -48,12 +34,17 @@ class Restatement(Output):
     clauses: list[Restated]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Clause:
     typed: str
     ending: str
     english: str | None = None
     """The model's, where it is believed."""
+
+    @property
+    def text(self) -> str:
+        """One that the model did not help with stays, so that it is listed if unread."""
+        return self.english or with_plain_amounts(self.typed)
 
 
 @dataclass(frozen=True)
@@ -67,10 +58,7 @@ class Paraphrase:
 
     @property
     def text(self) -> str:
-        """A clause that the model did not help with stays, so that it is listed if unread."""
-        return "".join(
-            (each.english or with_plain_amounts(each.typed)) + each.ending for each in self.clauses
-        )
+        return "".join(each.text + each.ending for each in self.clauses)
 
     @property
     def assumption(self) -> Note:
@@ -83,20 +71,10 @@ class Paraphrase:
         ]
         return note("paraphrase.clauses", clauses=clauses)
 
-    def source_of(self, quote: str) -> str | None:
-        """The traveller's own clause, for a quote from its paraphrase."""
-        sources = (
-            each.typed
-            for each in self.clauses
-            if quote in (each.english or with_plain_amounts(each.typed))
-        )
-        return next(sources, None)
 
-
-def draft_of(
-    text: str, rules: RuleReader, *, any_language: bool = True, guess_city: bool = True
-) -> RequestDraft:
-    draft = replace(rules.blank(), any_language=any_language)
+def plain_draft(text: str, rules: RuleReader, *, guess_city: bool = True) -> RequestDraft:
+    """What the rules make of words in any language."""
+    draft = RequestDraft(rules.today, rules.guides.names(), any_language=True)
     passage = passage_of(with_plain_amounts(text)[:MAX_CHARACTERS], draft.names, text)
     read_into(draft, passage, guess_city=guess_city)
     return draft
@@ -115,105 +93,89 @@ def _clauses(text: str) -> list[Clause]:
     ]
 
 
-def _same_sum(heard: Amount, typed: Amount) -> bool:
-    currencies = set(heard.currencies)
-    return heard.value == typed.value and (not currencies or bool(currencies & {*typed.currencies}))
+def _sums(text: str) -> set[tuple[object, str | None]]:
+    """Each amount, both alone and with each currency that it may be in."""
+    amounts = find_amounts(with_plain_amounts(text))
+    return {(each.value, code) for each in amounts for code in (None, *each.currencies)}
 
 
 def _keeps_figures(typed: str, english: str) -> bool:
-    typed = with_plain_amounts(typed)
-    given, heard = find_amounts(typed), find_amounts(english)
-    if not all(any(_same_sum(each, other) for other in given) for each in heard):
-        return False
-    if given:
-        return all(any(each.value == other.value for other in heard) for each in given)
-    figures = [{int(each) for each in _FIGURE.findall(text)} for text in (typed, english)]
-    return not all(figures) or bool(figures[0] & figures[1])
+    given, heard = _sums(typed), find_amounts(english)
+    if given or heard:
+        same = all((each.value, each.currency()) in given for each in heard)
+        return same and {each.value for each in heard} == {value for value, _ in given}
+    before, after = figures_in(typed), figures_in(english)
+    return bool(before & after) or not (before and after)
 
 
-def _wanted(draft: RequestDraft) -> set[object]:
-    return {wish.subject for wish in draft.wishes if isinstance(wish, Interest | MustSee)}
+def _subjects(draft: RequestDraft, *kinds: type) -> set[object]:
+    return {wish.subject for wish in draft.wishes if isinstance(wish, kinds)}
 
 
-def _refused(draft: RequestDraft) -> set[object]:
-    return {wish.subject for wish in draft.wishes if isinstance(wish, Exclusion | Avoid)}
-
-
-def _keeps_refusals(typed: str, english: str, rules: RuleReader, *, foreign: bool) -> bool:
-    said, heard = draft_of(typed, rules), draft_of(english, rules)
-    unread_refusal = any(each.code == "unused.refused" for each in said.not_understood)
-    refusing = refuses(typed) or unread_refusal or bool(_refused(said))
-    wanted = (_wanted(heard) - _wanted(said)) or heard.of_kind(Theme)
-    if refusing and wanted and not _refused(heard):
-        return False
+def _keeps_refusals(typed: str, said: RequestDraft, heard: RequestDraft, *, foreign: bool) -> bool:
+    wanted, refused = _subjects(said, Interest, MustSee), _subjects(heard, Exclusion, Avoid)
+    unread = any(each.code == "unused.refused" for each in said.not_understood)
+    if unread or refuses(typed) or _subjects(said, Exclusion, Avoid):
+        newly_wanted = _subjects(heard, Interest, MustSee) - wanted or heard.of_kind(Theme)
+        return bool(refused) or not newly_wanted
     # In another language the rules take any name for a wish, even after "remove".
-    return refusing or foreign or not _wanted(said) & _refused(heard)
+    return foreign or not wanted & refused
 
 
 def _facts(draft: RequestDraft) -> list[object]:
     """What it says, whatever the words."""
-    trip = [
-        draft.area,
-        draft.origin,
-        draft.dates and draft.dates.span,
-        draft.length,
-        *draft.budgets,
-    ]
+    trip = [draft.area, draft.origin, draft.dates and draft.dates.span, draft.length]
     party = replace(draft.party, quote="") if draft.party.counted or draft.party.plural else None
     wishes = [wish.meaning for wish in [*draft.wishes, *draft.undecided]]
-    return [*trip, party, draft.unlimited, *(city.matches for city in draft.cities), *wishes]
+    cities = [city.matches for city in draft.cities]
+    return list(filter(None, [*trip, *cities, party, *draft.budgets, draft.unlimited, *wishes]))
 
 
-def _adds_something(typed: str, english: str, rules: RuleReader, *, foreign: bool) -> bool:
+def _adds_something(said: RequestDraft, heard: RequestDraft, *, foreign: bool) -> bool:
     """Otherwise a wish could vanish into words that mean nothing."""
-    before = [] if foreign else _facts(draft_of(typed, rules))
-    heard = draft_of(english, rules)
-    new = any(fact and fact not in before for fact in _facts(heard))
-    return new or bool(foreign and heard.not_understood)
+    if foreign:
+        return bool(_facts(heard) or heard.not_understood)
+    return any(fact not in _facts(said) for fact in _facts(heard))
 
 
-def _believed(
-    clause: Clause, english: str, rules: RuleReader, *, foreign: bool, edit: bool
-) -> bool:
-    if not english or len(english) > LONGEST_ENGLISH:
+def _believed(typed: str, english: str, rules: RuleReader, *, foreign: bool, edit: bool) -> bool:
+    if not (0 < len(english) <= LONGEST_ENGLISH and _keeps_figures(typed, english)):
         return False
-    typed = clause.typed
-    return (
-        _keeps_figures(typed, english)
-        and _keeps_refusals(typed, english, rules, foreign=foreign)
-        and (edit or _adds_something(typed, english, rules, foreign=foreign))
-    )
+    said, heard = plain_draft(typed, rules), plain_draft(english, rules)
+    useful = edit or _adds_something(said, heard, foreign=foreign)
+    return useful and _keeps_refusals(typed, said, heard, foreign=foreign)
+
+
+def _prompt(clauses: list[Clause], plan: Plan | None) -> Prompt:
+    wording = load_toml("tripwright_profiler", "languages")["prompt"]
+    data = {"clauses": [{"id": n, "text": each.typed} for n, each in enumerate(clauses, 1)]}
+    if plan is None:
+        return Prompt("profiler", wording["task"] + wording["request"], data)
+    stops = [stop.name for day in plan.days for stop in day.stops]
+    return Prompt("profiler", wording["task"] + wording["edit"], {**data, "stops": stops})
 
 
 async def restate(
-    text: str, rules: RuleReader, model: Model, stops: list[str] | None = None
-) -> Paraphrase:
-    """With `stops`, the text is a change to a plan. Raises ModelFailed."""
-    clauses = _clauses(text)
-    edit = stops is not None
-    data = {"clauses": [{"id": n, "text": each.typed} for n, each in enumerate(clauses, 1)]}
-    prompt = Prompt(
-        "profiler", EDIT if edit else REQUEST, {**data, "stops": stops} if edit else data
-    )
-    answer = await model.ask(prompt, Restatement)
+    text: str, plan: Plan | None, rules: RuleReader, model: Model
+) -> Paraphrase | None:
+    """None if the model only repeats the text. Raises ModelFailed if none of it is believed."""
+    clauses, edit = _clauses(text), plan is not None
+    answer = await model.ask(_prompt(clauses, plan), Restatement)
     code = _LANGUAGE.fullmatch(answer.language.lower())
-    if code is None:
+    if code is None or not answer.clauses:
         raise ModelFailed("nonsense")
-    language = "en" if is_english(text, rules.guides.names()) else code[1]
-    foreign = language != "en"
+    paraphrase = Paraphrase("en" if is_english(text, rules.guides.names()) else code[1], clauses)
     offered = {each.id: plain(each.english).rstrip(".,; ") for each in answer.clauses}
-    doubted = not offered
-    for index, clause in enumerate(clauses):
-        english = offered.get(index + 1, "")
-        if english.casefold() == clause.typed.casefold():
-            continue
-        if not (foreign or edit or is_unclear(draft_of(clause.typed, rules))):
-            continue
-        if _believed(clause, english, rules, foreign=foreign, edit=edit):
-            clauses[index] = replace(clause, english=english)
-        else:
-            doubted = True
-    paraphrase = Paraphrase(language, clauses)
-    if len(paraphrase.text) > MAX_CHARACTERS or (doubted and not any(c.english for c in clauses)):
+    foreign, reworded = paraphrase.foreign, False
+    for number, clause in enumerate(clauses, 1):
+        typed, english = clause.typed, offered.get(number, "")
+        needed = foreign or edit or is_unclear(plain_draft(typed, rules))
+        if needed and english.casefold() != typed.casefold():
+            reworded = True
+            if _believed(typed, english, rules, foreign=foreign, edit=edit):
+                clause.english = english
+    if not reworded:
+        return None
+    if len(paraphrase.text) > MAX_CHARACTERS or not any(each.english for each in clauses):
         raise ModelFailed("nonsense")
     return paraphrase

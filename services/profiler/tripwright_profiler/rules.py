@@ -4,7 +4,6 @@ import datetime as dt
 from dataclasses import dataclass
 
 from tripwright.contracts.jobs import Profile, ProfileJob
-from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Interest
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.guides import GuideStore
@@ -18,24 +17,26 @@ class RuleReader:
     today: dt.date
     guides: GuideStore
 
-    def blank(self) -> RequestDraft:
-        return RequestDraft(self.today, self.guides.names())
+    def draft_of(
+        self, text: str, *, guess_city: bool = False, any_language: bool = False
+    ) -> RequestDraft:
+        draft = RequestDraft(self.today, self.guides.names(), any_language=any_language)
+        read_into(draft, passage_of(text, draft.names), guess_city=guess_city)
+        return draft
 
     def read(self, job: ProfileJob) -> Profile:
-        if job.plan is not None:
-            from tripwright_profiler.edits import read_edit
+        if job.plan is None:
+            return profile_of(job, self.draft_of(job.text, guess_city=job.earlier is None))
+        from tripwright_profiler.edits import EditReader
 
-            return read_edit(job, job.plan, today=self.today, guides=self.guides)
-        draft = self.blank()
-        read_into(draft, passage_of(job.text, draft.names), guess_city=job.earlier is None)
-        return Profile(request=request_for(job, draft))
+        return EditReader(job, job.plan, self).read(job.text)
 
 
-def request_for(job: ProfileJob, draft: RequestDraft) -> TripRequest:
+def profile_of(job: ProfileJob, draft: RequestDraft) -> Profile:
     if job.wishes:
         raise TripwrightError("`wishes` are a change to a plan, so the job needs `plan` too.")
     earlier = job.earlier and job.earlier.model_copy(update={"not_understood": []})
     if earlier and draft.of_kind(Interest):
         # "A garden, then" asks for one in place of the temple that was asked for before.
         earlier = earlier.without_wishes(earlier.of_kind(Interest))
-    return request_from(draft, job.answers, earlier)
+    return Profile(request=request_from(draft, job.answers, earlier))

@@ -7,7 +7,7 @@ from tripwright.contracts.items import Stop
 from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Plan
 from tripwright.data_files import load_toml
-from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
+from tripwright.domain.clock import MINUTES_A_DAY, NOON, to_minutes
 from tripwright.guide.store.guides import GuideStore
 from tripwright.reading.dates_and_times import claim_times
 from tripwright.reading.lengths import LAST_DAY, day_number
@@ -18,17 +18,9 @@ from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.text.name_index import containing, spelt_like
 from tripwright.text.names import name_key, place_key
 
-_KINDS = {
-    word: kind
-    for kind, words in load_toml("tripwright_profiler", "commands")["kinds"].items()
-    for word in words
-}
-_NOON, _DUSK, _LATE = (
-    PARTS_OF_DAY["afternoon"].earliest,
-    PARTS_OF_DAY["evening"].start,
-    2 * MINUTES_A_DAY,
-)
-_STARTS = {"morning": (0, _NOON), "afternoon": (_NOON, _DUSK), "evening": (_DUSK, _LATE)}
+_KINDS: dict[str, str] = load_toml("tripwright_profiler", "commands")["kinds"]
+_DUSK, _LATE = PARTS_OF_DAY["evening"].start, 2 * MINUTES_A_DAY
+STARTS = {"morning": (0, NOON), "afternoon": (NOON, _DUSK), "evening": (_DUSK, _LATE)}
 
 
 @dataclass(frozen=True)
@@ -44,7 +36,7 @@ class Located:
 
 def _narrowed(stops: list[Located], word: str) -> list[Located]:
     """By a word such as "morning" or "sight"."""
-    first, last = _STARTS.get(word, (0, _LATE))
+    first, last = STARTS.get(word, (0, _LATE))
     timely = [each for each in stops if first <= to_minutes(each.stop.start) < last]
     return [each for each in timely if _KINDS.get(word, "any") in ("any", each.stop.kind)]
 
@@ -68,7 +60,7 @@ def _described(text: str, stops: list[Located]) -> list[Located] | None:
     for word in words:
         if pattern("<nth>").fullmatch(word) or word.isdecimal():
             position = day_number(word)
-        elif word in _STARTS or word in _KINDS:
+        elif word in STARTS or word in _KINDS:
             stops = _narrowed(stops, word)
         elif not is_filler(word):
             rest.append(word)
