@@ -108,6 +108,7 @@ def test_a_lasting_change_alters_only_its_fields(kyoto, text, expected):
         ("swap the 2pm stop on day 1", "swap", 1, 3, {}),
         ("a garden instead of the castle", "swap", 1, 1, {"categories": ["garden"]}),
         ("replace Nijo Castle with ginkakuji", "swap", 1, 1, {"name": "Ginkaku-ji"}),
+        ("swap Nijo Castle for the Blorp Annex", "swap", 1, 1, {"name": "Blorp Annex"}),
         ("too many temples", "swap", 2, 3, {}),
         ("move Nijo to Saturday at 3", "move", 1, 1, {"to_day": 2, "to_time": dt.time(15)}),
         ("Nijo Castle in the afternoon", "move", 1, 1, {"to_time": dt.time(14)}),

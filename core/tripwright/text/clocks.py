@@ -11,6 +11,7 @@ from typing import Literal
 
 from tripwright.data_files import load_toml
 from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, to_clock, to_minutes
+from tripwright.text.currencies import SYMBOLS
 from tripwright.text.numbers import UNITS, count
 
 # In Japan a bar may close at 26:00.
@@ -29,7 +30,7 @@ _CLOCK = re.compile(
 CLOCK = "(?:{})".format(re.sub(r"\?P<\w+>", "?:", _CLOCK.pattern))
 """Whatever `read_clock` reads, for use inside a larger pattern."""
 
-_IN_TEXT = re.compile(rf"(?<![\w$€£¥])(?<!\d[:.]){CLOCK}", re.IGNORECASE)
+_IN_TEXT = re.compile(rf"(?<![\w{SYMBOLS}])(?<!\d[:.]){CLOCK}", re.IGNORECASE)
 _RUNS_ON = re.compile(r"\w|[.:/]\d")
 _PART_OF_A_NUMBER = re.compile(r"\d[,/]\d")
 _LINE_START = re.compile(r"(?:^|\n)[^\w\n]{0,8}(?:\d\. \W{0,4})?\Z")
@@ -77,11 +78,8 @@ class ClockTime:
     @property
     def readings(self) -> list[int]:
         """Each minute of the day that it may be, morning first. None, if no clock shows it."""
-        if (
-            self.hour > _LAST_HOUR
-            or self.minute > 59
-            or (12 < self.hour < 24 and self.half == "am")
-        ):
+        clashes = 12 < self.hour < 24 and self.half == "am"
+        if clashes or self.hour > _LAST_HOUR or self.minute > 59:
             return []
         if self.hour > 12 or self.on_24_hour_clock:
             hours = [self.hour]
@@ -125,15 +123,10 @@ def find_clocks(text: str) -> Iterator[FoundClock]:
 
 def count_clocks(text: str) -> int:
     """How many times of day a text surely gives. One such as 9.30 counts where it opens a line."""
-    return sum(
-        found.form == "sure"
-        or (
-            found.form == "likely"
-            and bool(_LINE_START.search(text, max(0, found.start - 16), found.start))
-        )
-        for found in find_clocks(text)
-        if found.time.readings
-    )
+    times = [found for found in find_clocks(text) if found.time.readings]
+    likely = [found.start for found in times if found.form == "likely"]
+    opening = [start for start in likely if _LINE_START.search(text, max(0, start - 16), start)]
+    return len(opening) + sum(found.form == "sure" for found in times)
 
 
 def clock_span(
@@ -154,13 +147,13 @@ def clock_span(
 
 def length_in(text: str) -> int | None:
     """The first length of time, in minutes: "1.5 hours", "1h 30min" or "a 20-minute walk"."""
-    for found in _LENGTH.finditer(text):
-        if found[0]:
-            said = (found["hours"] or "0").lower()
-            hours = float(said) if said[0].isdigit() else count(said) or 1
-            half = bool(found["half"] or found["and_half"])
-            return round(hours * 60) + 30 * half + int(found["minutes"] or 0)
-    return None
+    found = next((each for each in _LENGTH.finditer(text) if each[0]), None)
+    if found is None:
+        return None
+    said = (found["hours"] or "0").lower()
+    hours = float(said) if said[0].isdigit() else count(said) or 1
+    half = bool(found["half"] or found["and_half"])
+    return round(hours * 60) + 30 * half + int(found["minutes"] or 0)
 
 
 def _time(found: re.Match[str]) -> ClockTime:

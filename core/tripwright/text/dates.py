@@ -10,11 +10,12 @@ import re
 import string
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from dateutil.easter import easter
 
 from tripwright.data_files import load_toml
+from tripwright.text.currencies import SYMBOLS
 from tripwright.text.numbers import ORDINALS, SPELT_NUMBER, count, ordinal
 from tripwright.text.partial_dates import DateRange, PartialDate
 
@@ -26,10 +27,8 @@ WEEKDAYS = {name: n for n, names in enumerate(_WORDS["weekdays"]) for name in na
 """Every name, long or short, with its number. January is 1, and Monday is 0."""
 MONTH_NAMES = [names.split()[0] for names in _WORDS["months"]]
 WEEKDAY_NAMES = [names.split()[0] for names in _WORDS["weekdays"]]
-FEASTS: dict[str, list[int]] = {
-    spelt: date
-    for name, date in _WORDS["feasts"].items()
-    for spelt in (name, name.replace("'", ""))
+FEASTS: dict[str, list[int]] = _WORDS["feasts"] | {
+    name.replace("'", ""): date for name, date in _WORDS["feasts"].items()
 }
 
 
@@ -39,18 +38,15 @@ def _any(words: Iterable[str]) -> str:
 
 _NOT_MONEY = rf"(?![.,:]?\d| ?{_CONTEXT['money']})"
 _NOT_A_COUNT = rf"{_NOT_MONEY}(?![ -]?{_CONTEXT['counted']}\b)"
-_DAY = rf"(?P<day>(?<![\d$€£¥])(?<!\d[:.])[0-3]?\d(?:st|nd|rd|th)?|\b{_any(ORDINALS)})"
+_DAY = rf"(?P<day>(?<![\d{SYMBOLS}])(?<!\d[:.])[0-3]?\d(?:st|nd|rd|th)?|\b{_any(ORDINALS)})"
 _COUNT = rf"(?<![\d.,:/])\d{{1,4}}|{SPELT_NUMBER}|\b(?:a )?(?:couple(?: of)?|few|dozen)"
 _MONTH = rf"(?P<month>{_any(MONTHS)})\b"
 _FULL_YEAR = r"(?:19[7-9]|20\d)\d"
 _YEAR = rf"(?:\.?,? (?P<year>{_FULL_YEAR}){_NOT_MONEY})?"
 _WEEKDAY = rf"(?:\b(?P<weekday>{_any(WEEKDAYS)})\.?,? )?"
-_THROUGH = _CONTEXT["through"]
+_THROUGH, _NOT = _CONTEXT["through"], _CONTEXT["ruled_out"]
 _EARLIER_DAYS = rf"(?<!for )(?<!of ){_DAY} ?(?:, ?\d\d?(?:st|nd|rd|th)? ?){{0,5}}{_THROUGH}"
 _LATER_DAY = rf"(?:{_THROUGH}|,(?= \d\d?[snrt][tdh])|, and) ?(?:the )?{_DAY}\b{_NOT_A_COUNT}{_YEAR}"
-_TIME_STAMP = (
-    r"(?:(?<=t)|,? | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z| utc| ?[+-]\d\d:?\d\d)?"
-)
 _PLAIN = str.maketrans(string.ascii_uppercase + "’–—−‑", string.ascii_lowercase + "'----")
 _LOOK_BEHIND = 70
 _FURTHEST = 100 * 365
@@ -75,8 +71,8 @@ class _Outlook:
     def ahead(self, days: int) -> PartialDate:
         return PartialDate.exactly(self.today + dt.timedelta(days))
 
-    def nearest(self, date: PartialDate) -> dt.date | None:
-        return date.last_until(self.today) if self.back else date.first_from(self.today)
+    def in_week(self, weeks_ahead: int, weekday: int = 0) -> PartialDate:
+        return self.ahead(7 * weeks_ahead + weekday - self.today.weekday())
 
 
 _Reader = Callable[[re.Match[str], _Outlook], DateRange | None]
@@ -95,17 +91,15 @@ def _form(*sources: str) -> Callable[[_Reader], _Reader]:
 def find_dates(text: str, today: dt.date, *, back: bool = False) -> list[FoundDate]:
     """Each date or range in the text, in order."""
     outlook, found = _Outlook(today, back), []
+
+    def take(read: _Reader, match: re.Match[str]) -> str:
+        if dates := read(match, outlook):
+            found.append(FoundDate(*match.span(), "", dates, bool(match.groupdict().get("year"))))
+        return "\0" * len(match[0]) if dates else match[0]
+
     plain = free = text.translate(_PLAIN)
     for source, read in _FORMS:
-        kept, done = [], 0
-        for match in _pattern(source).finditer(free):
-            if dates := read(match, outlook):
-                found.append(
-                    FoundDate(*match.span(), "", dates, bool(match.groupdict().get("year")))
-                )
-                kept += [free[done : match.start()], "\0" * len(match[0])]
-                done = match.end()
-        free = "".join(kept) + free[done:]
+        free = _pattern(source).sub(partial(take, read), free)
     joined = _joined(sorted(found, key=lambda each: each.start), plain, free, back=back)
     return [replace(each, typed=text[each.start : each.end]) for each in joined]
 
@@ -129,8 +123,7 @@ def _precedes(found: re.Match[str], context: str) -> bool:
 
 def _says_when(found: re.Match[str], outlook: _Outlook) -> bool:
     """In an account of what was spent, "Christmas" or "the 2nd" may as well say what on."""
-    cue = _CONTEXT["before_a_day"]
-    opens = _after(found.string, found.start(), cue)
+    opens = _after(found.string, found.start(), _CONTEXT["before_a_day"])
     return not outlook.back or bool(opens) or _follows(found, "before_a_day")
 
 
@@ -153,17 +146,15 @@ def _written(found: re.Match[str]) -> PartialDate:
 )
 def _calendar_date(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
     # In "for 2 March 5-7" the day follows its month. Looking back, the last number is a sum.
-    counts = (
-        not outlook.back
-        and found.start("day") < found.start("month")
-        and _after(found.string, found.end("month"), rf"[0-3]?\d\b{_NOT_A_COUNT}")
-        and _before(found.string, found.start(), "for|of")
-    )
+    day_first = found.start("day") < found.start("month")
+    if outlook.back or not (day_first and _before(found.string, found.start(), "for|of")):
+        return DateRange(_written(found))
+    counts = _after(found.string, found.end("month"), rf"[0-3]?\d\b{_NOT_A_COUNT}")
     return None if counts else DateRange(_written(found))
 
 
 @_form(
-    rf"{_WEEKDAY}(?<![\w$€£¥/.])(?<!\d:)(?P<day>\d\d?)(?P<mark>[-/.])(?P<month>\d\d?)"
+    rf"{_WEEKDAY}(?<![\w{SYMBOLS}/.])(?<!\d:)(?P<day>\d\d?)(?P<mark>[-/.])(?P<month>\d\d?)"
     rf"(?:(?P=mark)(?P<year>{_FULL_YEAR}|\d\d))?(?![\d/]|[.:]\d| days?\b)"
 )
 def _in_figures(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
@@ -190,9 +181,11 @@ def _day_of_the_month(found: re.Match[str], outlook: _Outlook) -> DateRange | No
     return DateRange(_written(found)) if _says_when(found, outlook) else None
 
 
-@_form(rf"\b{_any(_WORDS['days_ahead'])}\b")
-def _day_ahead(found: re.Match[str], outlook: _Outlook) -> DateRange:
-    return DateRange(outlook.ahead(_WORDS["days_ahead"][found[0]]))
+@_form(rf"\b{_any(_WORDS['days_ahead'] | _WORDS['days_ago'])}\b")
+def _near_day(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
+    if found[0] in _WORDS["days_ahead"]:
+        return DateRange(outlook.ahead(_WORDS["days_ahead"][found[0]]))
+    return DateRange(outlook.ahead(-_WORDS["days_ago"][found[0]])) if outlook.back else None
 
 
 @_form(rf"\b{_any(_WORDS['easter'])}\b")
@@ -211,14 +204,15 @@ def _around_easter(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
 )
 def _part_of_month(found: re.Match[str], outlook: _Outlook) -> DateRange:
     """As in "the last weekend of May", or "a Sunday in June", which is taken to be the first."""
-    earliest = outlook.nearest(_written(found)) or outlook.today
+    month, today = _written(found), outlook.today
+    earliest = (month.last_until(today) if outlook.back else month.first_from(today)) or today
     weekday = WEEKDAYS.get(found["unit"].replace("weekend", "saturday"))
     days = [earliest + dt.timedelta(offset) for offset in range(31)]
     days = [day for day in days if day.month == earliest.month]
     starts = [day for day in days if day.weekday() == weekday] or days[:-6:7] or days
-    nth = ["first", "second", "third", "fourth", "last"].index(found["nth"] or "first")
+    nth = -1 if found["nth"] == "last" else min(ordinal(found["nth"] or "first"), len(starts)) - 1
     length = {"weekend": 2, "week": 7 if outlook.back else None}.get(found["unit"])
-    return DateRange(PartialDate.exactly(starts[min(nth, len(starts) - 1)]), usual_days=length)
+    return DateRange(PartialDate.exactly(starts[nth]), usual_days=length)
 
 
 @_form(rf"\b{_any(FEASTS)}\b(?! {_CONTEXT['not_a_feast']})")
@@ -229,15 +223,14 @@ def _feast(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
 
 @_form(
     rf"\bin (?P<count>a|{_COUNT}) (?:(?P<week>week)s?(?:'? time)?|days?'? time)\b",
-    rf"(?P<count>\ba|{_COUNT}) (?:(?P<week>week)|day)s? (?:from now|(?P<ago>ago))\b",
+    rf"(?P<count>\ba|{_COUNT}) (?:(?P<week>week)|day)s? (?:from now|ago)\b",
 )
 def _from_now(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
     days = (count(found["count"]) or 1) * (7 if found["week"] else 1)
-    if days > _FURTHEST:
+    ago = found[0].endswith("ago")
+    if days > _FURTHEST or (ago and not outlook.back):
         return None
-    if found.groupdict().get("ago"):
-        return DateRange(outlook.ahead(-days)) if outlook.back else None
-    return DateRange(outlook.ahead(days))
+    return DateRange(outlook.ahead(-days if ago else days))
 
 
 @_form(r"\b(?:(?P<which>next|this|coming|last) )?(?P<long>long )?week-?end\b")
@@ -248,9 +241,8 @@ def _weekend(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
     else:
         wait = (5 - weekday) % 7
         wait = max(0, wait + 7 * (found["which"] == "next" and wait < 3) - long)
-    return (
-        DateRange(outlook.ahead(wait), usual_days=2 + long) if _says_when(found, outlook) else None
-    )
+    weekend = DateRange(outlook.ahead(wait), usual_days=2 + long)
+    return weekend if _says_when(found, outlook) else None
 
 
 @_form(
@@ -260,7 +252,7 @@ def _weekend(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
 def _weekday(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
     name, which = found["name"], found["which"]
     if found["week"] or found["of_week"]:
-        return DateRange(outlook.ahead(7 - outlook.today.weekday() + WEEKDAYS[name]))
+        return DateRange(outlook.in_week(1, WEEKDAYS[name]))
     ordinary = name in ("sun", "sat", "wed", "mon") and (
         _follows(found, "before_no_weekday") or _precedes(found, "after_no_weekday")
     )
@@ -270,33 +262,23 @@ def _weekday(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
     return DateRange(PartialDate(weekday=WEEKDAYS[name], today_counts=today_counts))
 
 
-@_form(r"\bnext (week|month)\b")
-def _next_period(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
-    today = outlook.today
-    month = PartialDate(month=today.month % 12 + 1)
-    first = outlook.ahead(7 - today.weekday()) if found[1] == "week" else month
-    return None if outlook.back else DateRange(first)
-
-
-@_form(
-    rf"\b{_any(_WORDS['days_ago'])}\b",
-    r"\b(?:last|past) (?P<count>\d{1,3}) (?P<units>day|week)s\b"
-    r"|\b(?:this|last) (?P<unit>week|month|year)\b",
-)
-def _past(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
-    today, last = outlook.today, found[0].startswith("last")
-    if not outlook.back:
+@_form(r"\b(next) (week|month)\b", r"\b(this|last) (week|month|year)\b")
+def _near_period(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
+    today, step = outlook.today, {"last": -1, "this": 0, "next": 1}[found[1]]
+    if outlook.back == (step > 0):
         return None
-    if found[0] in _WORDS["days_ago"]:
-        return DateRange(outlook.ahead(-_WORDS["days_ago"][found[0]]))
-    if found["count"]:
-        days = int(found["count"]) * (7 if found["units"] == "week" else 1)
-        return DateRange(outlook.ahead(1 - days), outlook.ahead(0))
-    if found["unit"] == "week":
-        return DateRange(outlook.ahead(-today.weekday() - 7 * last), usual_days=7)
-    if found["unit"] == "month":
-        return DateRange(replace(outlook.ahead(-today.day * last), day=None))
-    return DateRange(PartialDate(year=today.year - last))
+    if found[2] == "week":
+        return DateRange(outlook.in_week(step), usual_days=7 if outlook.back else None)
+    if found[2] == "month":
+        year, month = divmod(12 * today.year + today.month - 1 + step, 12)
+        return DateRange(PartialDate(month=month + 1, year=year if outlook.back else None))
+    return DateRange(PartialDate(year=today.year + step))
+
+
+@_form(r"\b(?:last|past) (?P<count>\d{1,3}) (?:day|(?P<week>week))s\b")
+def _until_now(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
+    days = int(found["count"]) * (7 if found["week"] else 1)
+    return DateRange(outlook.ahead(1 - days), outlook.ahead(0)) if outlook.back else None
 
 
 @_form(
@@ -309,18 +291,17 @@ def _month(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
         cued = cue or _follows(found, "before_a_month") or _precedes(found, "after_a_month")
         return DateRange(month) if cued or month.year else None
     # "For Jan" is for a person, and "may" alone is a verb.
-    plain = (
-        (cue or name not in ("may", "march")) if name in MONTH_NAMES else cue not in (None, "for")
-    )
+    plain = cue not in (None, "for")
+    if name in MONTH_NAMES:
+        plain = bool(cue) or name not in ("may", "march")
     month = replace(month, day=_WORDS["parts_of_month"].get(cue))
     return DateRange(month) if plain or month.year else None
 
 
 @_form(rf"\b(?P<year>{_FULL_YEAR})\b{_NOT_MONEY}")
 def _year(found: re.Match[str], outlook: _Outlook) -> DateRange | None:
-    return (
-        DateRange(_written(found)) if outlook.back and _follows(found, "before_a_month") else None
-    )
+    cued = outlook.back and _follows(found, "before_a_month")
+    return DateRange(_written(found)) if cued else None
 
 
 def _joined(found: list[FoundDate], plain: str, free: str, *, back: bool) -> list[FoundDate]:
@@ -332,19 +313,14 @@ def _joined(found: list[FoundDate], plain: str, free: str, *, back: bool) -> lis
         if before and _is_linked(before, date, plain, back=back):
             dates = DateRange(before.range.first, date.range.last or date.range.first)
             date = replace(date, start=joined.pop().start, range=dates)
-        # A time or a possessive says nothing more about what was spent.
-        tail = _pattern(rf"{_TIME_STAMP}|'s\b").match(plain, date.end) if back else None
+        tail = _pattern(_CONTEXT["says_no_more"]).match(plain, date.end) if back else None
         joined.append(replace(date, end=tail.end()) if tail else date)
     return joined
 
 
-def _is_ruled_out(date: FoundDate, plain: str) -> bool:
-    return bool(_before(plain, date.start, "not(?: on)?"))
-
-
 def _is_linked(one: FoundDate, other: FoundDate, plain: str, *, back: bool) -> bool:
     whole = one.range.usual_days or other.range.usual_days or other.range.last
-    if whole or _is_ruled_out(one, plain):
+    if whole or _before(plain, one.start, _NOT):
         return False
     # Looking forward a list is a range too, and a space joins "sat sun" but not two full dates.
     listed = "" if back else "|,(?: the)?" + ("" if other.range.first.day else "|")
@@ -356,7 +332,7 @@ def _with_bare_days(date: FoundDate, plain: str, free: str, limit: int, *, back:
     """Extends a date over the days beside it, as in "3-5 March" and "March 16th to 22nd, 2022"."""
     # Among expenses, a number after "6 April -" or before "- yesterday" is a sum.
     month = _pattern(_MONTH).search(plain, date.start, date.end)
-    if not date.range.first.day or _is_ruled_out(date, plain) or (back and not month):
+    if not date.range.first.day or _before(plain, date.start, _NOT) or (back and not month):
         return date
     earlier = _before(free, date.start, _EARLIER_DAYS)
     if earlier and earlier.start() >= limit:

@@ -1,5 +1,6 @@
 """Finding what a traveller means by a name. A wrong place is worse than none."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -134,13 +135,8 @@ class NameIndex(Generic[Item]):
         alike = [label for label in self._core.get(core, ()) if label.accepts(asked)]
         if not core:
             # "The zoo" is the city's own, but "the museum" is only if no other is better known.
-            alike = [
-                label
-                for label in alike
-                if asked.kinds
-                and label.name.kinds == asked.kinds
-                and label.entry.fame >= max(self._top_fame[kind] for kind in asked.kinds)
-            ]
+            top = max((self._top_fame[kind] for kind in asked.kinds), default=math.inf)
+            alike = [x for x in alike if x.name.kinds == asked.kinds and x.entry.fame >= top]
         return [*self._whole.get(asked.whole, ()), *alike]
 
     def _longer(self, asked: _Name) -> list[_Label[Item]]:
@@ -190,7 +186,7 @@ class NameIndex(Generic[Item]):
                 for label in self._core[other]
                 if label.accepts(asked)
                 and (slips == 1 or label.name.kinds <= asked.kinds)
-                and slips <= _slips_allowed(max(len(core), len(other)), label.entry.fame)
+                and slips <= _slips_allowed(core, other, label.entry.fame)
             ]
         return next(filter(None, by_slips.values()), [])
 
@@ -213,17 +209,14 @@ def containing(asked: str, names: Iterable[str]) -> list[str]:
 
 def spelt_like(asked: str, names: Iterable[str]) -> list[str]:
     """Those of a few names that it may misspell. A shared "Temple" makes no two alike."""
-
-    def core(name: str) -> str:
-        return "".join(_Name.of(name_words(name[:MAX_NAME_LENGTH])).core)
-
-    cores, word = {name: core(name) for name in names}, core(asked)
+    word, cores = _core_of(asked), {name: _core_of(name) for name in names}
     near = near_spellings(word, cores.values(), 3) if word else {}
-    return [
-        name
-        for name, other in cores.items()
-        if other in near and near[other] <= _slips_allowed(max(len(word), len(other)), FAMOUS_FAME)
-    ]
+    close = {core for core in near if near[core] <= _slips_allowed(word, core, FAMOUS_FAME)}
+    return [name for name, core in cores.items() if core in close]
+
+
+def _core_of(name: str) -> str:
+    return "".join(_Name.of(name_words(name[:MAX_NAME_LENGTH])).core)
 
 
 def are_variants(one: str, other: str) -> bool:
@@ -237,7 +230,8 @@ def are_variants(one: str, other: str) -> bool:
     )
 
 
-def _slips_allowed(length: int, fame: int) -> int:
+def _slips_allowed(one: str, other: str, fame: int) -> int:
+    length = max(len(one), len(other))
     if fame >= FAMOUS_FAME:
         return 1 + (length >= 9) + (length >= 14)
     return (length >= (7 if fame >= NOTABLE_FAME else 10)) + (length >= 14)

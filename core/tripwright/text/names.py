@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from tripwright.data_files import load_toml
@@ -66,32 +65,23 @@ def latin_first(names: Iterable[str | None]) -> list[str]:
     return sorted(dict.fromkeys(filter(None, names)), key=lambda name: not is_latin(name))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lexicon:
     """The words that names are built from. `data/names.toml` describes each list."""
 
-    fillers: frozenset[str]
-    weak: frozenset[str]
-    telling: frozenset[str]
-    asides: frozenset[str]
-    spellings: dict[str, str]
-    kinds: dict[str, str]
-    fits: dict[str, frozenset[str]]
+    def __init__(self) -> None:
+        table = load_toml("tripwright.text", "names")
+        categories = [word for each in vocabulary().values() for word in each.words]
+        kinds: dict[str, dict[str, list[str]]] = table["kinds"]
+        self.fillers = frozenset[str](table["fillers"])
+        self.weak = frozenset[str]([*table["weak"], *categories])
+        self.telling = frozenset[str](table["telling"])
+        self.asides = frozenset[str](table["asides"])
+        self.spellings = {word: key for key, each in table["spellings"].items() for word in each}
+        self.kinds = {word: key for key, kind in kinds.items() for word in kind["words"]}
+        self.fits = {key: frozenset(kind["fits"]) for key, kind in kinds.items()}
 
 
-@cache
-def lexicon() -> Lexicon:
-    table = load_toml("tripwright.text", "names")
-    categories = [word for each in vocabulary().values() for word in each.words]
-    return Lexicon(
-        fillers=frozenset(table["fillers"]),
-        weak=frozenset([*table["weak"], *categories]),
-        telling=frozenset(table["telling"]),
-        asides=frozenset(table["asides"]),
-        spellings={word: key for key, each in table["spellings"].items() for word in each},
-        kinds={word: key for key, kind in table["kinds"].items() for word in kind["words"]},
-        fits={key: frozenset(kind["fits"]) for key, kind in table["kinds"].items()},
-    )
+lexicon = cache(Lexicon)
 
 
 def name_words(name: str) -> list[str]:

@@ -89,11 +89,8 @@ class DateRange:
         """Looking forward: each start that it may mean, with its days where it has an end."""
         found = list(filter(None, (each._reading(today) for each in self._orders())))
         # 03/04 to 05/04 is three days, and not two months.
-        fitting = [
-            (start, days)
-            for start, days in found
-            if (days or 1) < 28 and self.first.weekday in (None, start.weekday())
-        ]
+        short = [(start, days) for start, days in found if (days or 1) < 28]
+        fitting = [each for each in short if self.first.weekday in (None, each[0].weekday())]
         return list(dict.fromkeys(fitting or found))
 
     def periods(self, today: dt.date) -> list[Period]:

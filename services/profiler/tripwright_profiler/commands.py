@@ -68,10 +68,11 @@ class Commands:
             if action and pattern(r"(?i)<correction>\b").match(text, start):
                 raise Doubt(f'I could not tell which part of "{text}" stands. What shall change?')
             piece, previous, self._quote = text[start:end], action, typed[start:end].strip()
-            action = self._command(piece, previous)
+            readable = piece.strip() and len(piece) <= _LONGEST_COMMAND
+            action = self._command(piece, previous) if readable else None
             if action:
                 opening = start
-            elif previous in _LISTABLE and piece.strip() and len(piece) <= _LONGEST_COMMAND:
+            elif readable and previous in _LISTABLE:
                 # "Drop Nijo Castle and the aquarium".
                 self._quote = typed[opening:end].strip()
                 action = previous if self._attempt(str(previous), piece, "") else None
@@ -84,15 +85,10 @@ class Commands:
         masked = re.sub(r"(?i)(thing|where) but", r"\1_but", masked)
         for name in ["fish and chips", *(each.stop.name for each in self.stops.all)]:
             masked = re.sub(re.escape(name), "_" * len(name), masked, flags=re.IGNORECASE)
-        start = 0
-        for gap in _BREAK.finditer(masked):
-            yield start, gap.start()
-            start = gap.end()
-        yield start, len(text)
+        edges = [0, *(edge for gap in _BREAK.finditer(masked) for edge in gap.span()), len(text)]
+        return zip(edges[::2], edges[1::2], strict=True)
 
     def _command(self, piece: str, previous: str | None) -> str | None:
-        if not piece.strip() or len(piece) > _LONGEST_COMMAND:
-            return None
         # "Drop the castle, not the museum" leaves the museum alone.
         spared = re.fullmatch(r"(?i)not (.+)", piece.strip())
         if previous and spared and self.stops.find(spared[1]):
@@ -108,9 +104,10 @@ class Commands:
             return self._thin(singular(reference.lower()))
         if daily := _EVERY_DAY.search(f" {target}"):
             reference, target = f"every {reference}", f" {target}".replace(daily[0], "").strip()
-        if action in ("move", "place") and not self._target(target):
+        when = self._target(target) if action in ("move", "place") else _Target()
+        if when is None:
             return False
-        if action == "move" and self._time_a_meal(reference, self._target(target) or _Target()):
+        if action == "move" and self._time_a_meal(reference, when):
             return True
         if action == "swap" and re.match(r"(?i)\W*(?:no|not|nothing|don'?t|any\w+ but)\b", target):
             return False
@@ -174,11 +171,9 @@ class Commands:
     def _one(self, reference: str, stops: list[Located]) -> Located:
         if len(stops) == 1:
             return stops[0]
-        question = (
-            f'Which do you mean by "{reference}"?'
-            if stops
-            else f'The plan has nothing that fits "{reference}". Which stop do you mean?'
-        )
+        question = f'Which do you mean by "{reference}"?'
+        if not stops:
+            question = f'The plan has nothing that fits "{reference}". Which stop do you mean?'
         stops = stops or self.stops.all
         return stops[self.choose(question, [each.label for each in stops])]
 

@@ -11,25 +11,19 @@ from decimal import Decimal
 from tripwright.contracts.money import Money
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
+from tripwright.data_files import load_toml
 from tripwright.domain.money import money, written
 from tripwright.reading.amounts import Amount, claim_amounts
 from tripwright.reading.lengths import Length
 from tripwright.reading.passage import Passage, Token, use
 from tripwright.reading.settle import Doubt
+from tripwright.text.dates import MONTHS
 from tripwright.text.numbers import count
 from tripwright.text.partial_dates import DateRange, PartialDate
 
 # What "make it cheaper" asks for, of the plan's present total.
 CHEAPER = Decimal("0.8")
-_SHIFTS = (
-    r"<how_many> (?P<unit>day|week)s? (?P<way>later|earlier)",
-    r"\b(?P<way>postpone|delay|push)(?: \w+){0,3}? <how_many> (?P<unit>day|week)s?",
-)
-_SCALINGS = {
-    r"\bdouble (?:the|my|our) budget": Decimal(2),
-    r"\bhalve (?:the|my|our) budget|\bcut (?:the|my|our) budget (?:in|by) half": Decimal("0.5"),
-}
-_MAY = 5
+_WORDINGS = load_toml("tripwright_profiler", "commands")
 
 
 def _steps(passage: Passage, unit: str) -> Iterator[tuple[re.Match[str], int]]:
@@ -62,12 +56,12 @@ def _claim_people(passage: Passage, people: int) -> None:
 
 
 def _claim_dates(passage: Passage, start: dt.date) -> None:
-    for found in (found for shift in _SHIFTS for found in passage.find(shift)):
+    for found in (found for shift in _WORDINGS["shifts"] for found in passage.find(shift)):
         days = (count(found["number"]) or 1) * (7 if found["unit"] == "week" else 1)
         date = start + dt.timedelta(-days if found["way"] == "earlier" else days)
         passage.claim(*found.span(), "date", DateRange(PartialDate.exactly(date)))
     for found in re.finditer(r"\bto (May)\b(?! \d)", passage.text):
-        passage.claim(*found.span(1), "date", DateRange(PartialDate(month=_MAY)))
+        passage.claim(*found.span(1), "date", DateRange(PartialDate(month=MONTHS["may"])))
 
 
 def _claim_scaled(passage: Passage, found: re.Match[str], sum_: Money, factor: Decimal) -> None:
@@ -90,10 +84,10 @@ def _claim_more_or_less(passage: Passage, sum_: Token, request: TripRequest, bud
 
 
 def _claim_scaled_budget(passage: Passage, plan: Plan) -> None:
-    for wording, factor in _SCALINGS.items():
+    for factor, wording in _WORDINGS["scalings"].items():
         for found in passage.find(wording):
             if budget := plan.request.budget:
-                _claim_scaled(passage, found, budget, factor)
+                _claim_scaled(passage, found, budget, Decimal(factor))
     if passage.has(r"\b<refusing> [a-z ]{0,25}(?:cheaper|spend less)"):
         raise Doubt(f'I could not use "{passage.original}". What should the budget be in all?')
     if less := next(passage.find(r"\b(?:(?!cheap\b)<cheaper>|spend less)\b"), None):
