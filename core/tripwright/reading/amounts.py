@@ -12,7 +12,7 @@ from tripwright.text.currencies import (
     SYMBOLS,
     currencies_meant,
     needs_asking,
-    sign_pattern,
+    patterns_for,
 )
 
 # A space that parts two numbers, and groups no thousands: "for 2 150 euros", "€50 100 people".
@@ -56,7 +56,8 @@ def claim_amounts(passage: Passage) -> None:
             figures.append(figure)
     for figure in figures:
         amount = _amount(figure)
-        if amount and (amount.currencies or _is_bare_budget(passage, figure, amount.value)):
+        marked = amount and amount.currencies and not figure.may_be_words
+        if amount and (marked or _is_bare_budget(passage, figure, amount.value)):
             _claim(passage, figure, amount)
 
 
@@ -72,7 +73,7 @@ def _amount(figure: Figure) -> Amount | None:
     marks = figure.marks
     if marks and not currencies_meant(*marks):
         # Of marks that clash, the most exact is meant, and never a word: "$30 Crown Jewels".
-        signs = [mark for mark in marks if re.fullmatch(sign_pattern(), mark)]
+        signs = [mark for mark in marks if re.fullmatch(patterns_for(mark)[0], mark)]
         marks = (min(signs or marks, key=lambda mark: len(currencies_meant(mark))),)
     currencies = currencies_meant(*marks)
     value = likeliest_amount(figure.number, currencies[0] if currencies else None)

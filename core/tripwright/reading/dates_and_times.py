@@ -23,9 +23,8 @@ def claim_dates(passage: Passage, today: dt.date) -> None:
 def _stands_for_an_hour(passage: Passage, clock: FoundClock) -> bool:
     if passage.after(clock.end, "<not_after_an_hour>"):
         return bool(passage.before(clock.start, "at|by") and passage.after(clock.end, "in"))
-    opens_range = passage.plain[clock.start].isdecimal() and passage.after(
-        clock.end, r"(?!and)<until> ?[012]?\d(?:[:.]\d\d)?(?: ?[ap]m|ish)?"
-    )
+    in_figures = passage.plain[clock.start].isdecimal()
+    opens_range = in_figures and passage.after(clock.end, "<to_an_hour>")
     return bool(opens_range or passage.before(clock.start, "<before_an_hour>"))
 
 

@@ -86,8 +86,6 @@ class _Namer:
 
 
 def _merged(passage: Passage, parts: list[Token]) -> Token:
-    if len(parts) == 1:
-        return parts[0]
     start, end = parts[0].start, parts[-1].end
     if not any(_is_noun(part) or part.kind == "name" for part in parts):
         return Token(passage, "unknown", name_key(passage.text[start:end]), start, end)
@@ -103,6 +101,6 @@ def with_names_joined(passage: Passage) -> list[Token]:
         last = first
         while namer.part(tokens[first]) and (step := namer.next_part(last)):
             last = step
-        joined.append(_merged(passage, tokens[first : last + 1]))
+        joined.append(_merged(passage, tokens[first : last + 1]) if last > first else tokens[first])
         first = last + 1
     return joined

@@ -11,7 +11,7 @@ from tripwright.reading.commitments import claim_commitments
 from tripwright.reading.dates_and_times import claim_dates, claim_times, read_when
 from tripwright.reading.day_hours import read_day_hours
 from tripwright.reading.destinations import read_destinations
-from tripwright.reading.draft import Headcount, RequestDraft
+from tripwright.reading.draft import RequestDraft
 from tripwright.reading.foreign import set_aside_foreign
 from tripwright.reading.lengths import claim_lengths
 from tripwright.reading.needs import claim_walking_limits, read_needs
@@ -44,7 +44,7 @@ def passage_of(
     return Passage(mend_spelling(text, names), original, asked)
 
 
-def _scan(passage: Passage, draft: RequestDraft) -> Headcount:
+def _scan(passage: Passage, draft: RequestDraft) -> None:
     """Figures are claimed before words, and the most distinctive figures first."""
     passage.claim_all(r"\b<courtesy>")
     claim_awkward_names(passage, draft.names)
@@ -55,12 +55,13 @@ def _scan(passage: Passage, draft: RequestDraft) -> Headcount:
     claim_amounts(passage)
     claim_lengths(passage)
     party = read_party(passage)
+    if party.counted or not (draft.party.counted or draft.party.plural):
+        draft.party = party
     claim_times(passage)
     claim_commitments(passage)
     claim_words(passage, draft.names)
     mark_stances(passage)
     set_aside_remarks(passage)
-    return party
 
 
 def _read_budget(passage: Passage, draft: RequestDraft) -> None:
@@ -100,7 +101,7 @@ def _listed(passage: Passage, tokens: list[Token]) -> Note:
 
 def read_into(draft: RequestDraft, passage: Passage, *, guess_city: bool) -> None:
     """With `guess_city` a city is wanted, so that a faint mention of one is enough."""
-    party = _scan(passage, draft)
+    _scan(passage, draft)
     read_destinations(passage, draft, guess=guess_city)
     if not draft.any_language:
         set_aside_foreign(passage)
@@ -110,6 +111,4 @@ def read_into(draft: RequestDraft, passage: Passage, *, guess_city: bool) -> Non
     _read_budget(passage, draft)
     read_needs(passage, draft)
     read_tastes(passage, draft)
-    if party.counted or not (draft.party.counted or draft.party.plural):
-        draft.party = party
     draft.not_understood += _unread(passage)
