@@ -101,6 +101,12 @@ def test_a_day_ashore_is_back_in_time_and_has_no_dinner():
     assert "before your ship" in day.notes[0].text
 
 
+def test_a_days_own_end_takes_no_margin_from_every_days_departure():
+    ends = [DayWish(end="16:30", departure="ship"), DayWish(day=2, end="22:00")]
+    plan = planned(trip("Barcelona", days=2, day_wishes=ends))
+    assert [[each.code for each in day.notes] for day in plan.days] == [["day.back_by"], []]
+
+
 def test_children_get_a_rest_and_their_own_prices():
     request = trip("Rome", people=4, children=[4, 9], staying_at="Termini", must_see=["Colosseum"])
     plan = planned(request)

@@ -49,7 +49,7 @@ def with_ways(job, mode, changes):
     [table] = inputs.tables
     measured = {
         (spot(a), spot(b), mode): replace(way := table.way(a, b, mode), **changes(a, b, way))
-        for a, b in permutations(inputs.points[0], 2)
+        for a, b in permutations(inputs.points(0), 2)
         if spot(a) != spot(b)
     }
     return replace(table, measured=measured)

@@ -23,8 +23,9 @@ async def _draft(resources: Resources, call: Call, job: DraftJob, *caveats: Note
     tables = []
     if router := resources.streets:
         inputs = Inputs(job)
-        measure = partial(router.measure, longest=inputs.pace.max_walk_leg)
-        tables = await asyncio.gather(*map(measure, inputs.tables, inputs.points))
+        longest, stays = inputs.pace.max_walk_leg, enumerate(inputs.tables)
+        measuring = (router.measure(table, inputs.points(n), longest) for n, table in stays)
+        tables = await asyncio.gather(*measuring)
     cancelled = threading.Event()
     try:
         plan = await asyncio.to_thread(draft, job, cancelled.is_set, tables)

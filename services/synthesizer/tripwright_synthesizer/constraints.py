@@ -68,7 +68,7 @@ class Constraints:
             case w.StartTime():
                 self.start = to_minutes(wish.time)
             case w.EndTime():
-                self.end, self.departure = to_minutes(wish.time), wish.departure or self.departure
+                self.end, self.departure = to_minutes(wish.time), wish.departure
             case w.SkipMeal():
                 self.meals[wish.meal] = None
             case w.MealAt():

@@ -40,9 +40,8 @@ class DayWriter:
     def __init__(self, formulation: Formulation, schedule: Schedule, number: int) -> None:
         self._formulation, self._schedule, self._inputs = formulation, schedule, formulation.inputs
         self._route, self._frame = schedule.routes[number], formulation.inputs.frames[number]
-        self._city = self._inputs.cities[self._frame.city]
-        self._purse = formulation.purses[self._frame.city]
-        self._transport = formulation.transport[self._frame.city]
+        self._city, self._purse = self._frame.city, formulation.purses[self._frame.stay]
+        self._transport = formulation.transport[self._frame.stay]
 
     def day(self) -> Day:
         frame, real = self._frame, self._formulation.chosen(self._route)
@@ -121,8 +120,7 @@ class DayWriter:
         self, candidate: Candidate, visit: Visit, start: int, minutes: int, leg: Leg | None
     ) -> Stop:
         inputs, place, meal = self._inputs, candidate.place, MEAL_OF_SLOT.get(visit.slot)
-        owed = inputs.owed.get(place.id)
-        booked = owed is not None and owed.booking is not None
+        booked = place.id in inputs.booked
         doubtful = place.hours.basis == "estimated" and not booked
         cautions = prose.cautions(candidate, inputs)
         if minutes < visit_minutes(place, inputs.pace):
@@ -146,7 +144,7 @@ class DayWriter:
             leg=leg,
             why=prose.why(candidate, inputs),
             cautions=cautions,
-            pinned=owed is not None,
+            pinned=place.id in inputs.owed,
             booked=booked,
             book_ahead=(place.book_ahead or place.by_appointment) and not booked,
             fallback=self._fallback(place, visit, start) if doubtful else None,
@@ -198,7 +196,7 @@ class DayWriter:
         start, end = self._frame.journey or (0, 0)
         if start >= end:
             return []
-        origin = self._inputs.cities[self._frame.city - 1].name
+        origin = self._inputs.cities[self._frame.stay - 1].name
         words = note("pause.journey", origin=origin, city=self._city.name)
         return [items.Journey(start=to_clock(start), end=to_clock(end), note=words)]
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import OwnMeal, Stop
@@ -50,15 +50,14 @@ class Formulation:
         self.transport = [CityTransport(inputs, *each) for each in enumerate(self.purses)]
         self._tally_numbers: dict[Hashable, int] = {}
         self._tallies: list[Sequence[int]] = []
-        places = [each.place for city in inputs.allowed for each in city]
+        offered = list(map(self._offered_in, range(len(inputs.cities))))
+        # A city that the trip comes back to offers its places twice, and each has one number.
+        distinct = {each.place.id: each for each in chain(*offered)}
+        self._numbers = {key: self._subject(each) for key, each in distinct.items()}
+        places = list(map(inputs.place, chain(*inputs.allowed)))
         self._parts = {place.id: place.part_of for place in places if place.part_of}
         self._tickets = {place.price.included_with for place in places}
-
-        offers = [(each, n) for n in range(len(inputs.cities)) for each in self._offered_in(n)]
-        # A city that the trip comes back to offers its places twice, and each has one number.
-        distinct = {each.place.id: each for each, _ in offers}
-        self._numbers = {key: self._subject(each) for key, each in distinct.items()}
-        visits = [visit for offer in offers for visit in self._visits(*offer)]
+        visits = [v for n, some in enumerate(offered) for c in some for v in self._visits(c, n)]
         days = [self._day(frame, visits) for frame in inputs.frames]
         spendable = inputs.spendable()
         self.problem = Problem(
@@ -94,17 +93,17 @@ class Formulation:
         self.subjects.append(subject)
         return len(self.subjects) - 1
 
-    def _offered_in(self, city: int) -> list[Candidate]:
+    def _offered_in(self, stay: int) -> list[Candidate]:
         """A poor sight is offered only if asked for, or where a day might otherwise have none."""
-        inputs, allowed = self.inputs, self.inputs.allowed[city]
+        inputs, allowed = self.inputs, self.inputs.allowed[stay].values()
         wanted = inputs.earlier_ids | inputs.owed.keys()
         sights = sorted((c for c in allowed if c.place.kind == "sight"), key=lambda c: -c.score)
-        spare = sights[2 + 2 * inputs.days_in(city) :]
+        spare = sights[2 + 2 * inputs.days_in(stay) :]
         poor = {each.place.id for each in spare if each.score < objective.POOR_SCORE} - wanted
         return [each for each in allowed if each.place.id not in poor]
 
     def _day(self, frame: DayFrame, to_places: Sequence[Visit]) -> DayProblem:
-        pace, transport = self.inputs.pace, self.transport[frame.city]
+        pace, transport = self.inputs.pace, self.transport[frame.stay]
         origin, terminus = map(transport.site, self.inputs.ends(frame))
         visits = [visit for visit in to_places if visit.day == frame.number - 1]
         visits += self._own_meals(frame)
@@ -129,13 +128,13 @@ class Formulation:
             idle_penalty=objective.IDLE_MINUTE,
         )
 
-    def _visits(self, candidate: Candidate, city: int) -> Iterator[Visit]:
-        """Each way to go there, on each day in that city."""
+    def _visits(self, candidate: Candidate, stay: int) -> Iterator[Visit]:
+        """Each way to go there, on each day in that destination."""
         inputs, place = self.inputs, candidate.place
-        number, site = self._numbers[place.id], self.transport[city].site(place)
+        number, site = self._numbers[place.id], self.transport[stay].site(place)
         required, points = place.id in inputs.owed, objective.worth(candidate, inputs)
-        prices, trip_tallies = dict(self._prices(place, city)), list(self._trip_tallies(candidate))
-        for frame in (frame for frame in inputs.frames if frame.city == city):
+        prices, trip_tallies = dict(self._prices(place, stay)), list(self._trip_tallies(candidate))
+        for frame in (frame for frame in inputs.frames if frame.stay == stay):
             minutes = minutes_at(place, frame, inputs)
             tallies = (*trip_tallies, *self._day_tallies(candidate, frame))
             for meal, (earliest, latest), share in timings(place, minutes, frame, inputs):
@@ -156,11 +155,11 @@ class Formulation:
                     max_detour=MAX_DETOUR_MINUTES if meal and not required else None,
                 )
 
-    def _prices(self, place: Place, city: int) -> Iterator[tuple[Meal | None, tuple[float, int]]]:
+    def _prices(self, place: Place, stay: int) -> Iterator[tuple[Meal | None, tuple[float, int]]]:
         """For a visit or for each meal, what its price takes off its worth, and its cost."""
-        inputs, purse, price = self.inputs, self.purses[city], place.price
+        inputs, purse, price = self.inputs, self.purses[stay], place.price
         # The search counts a shared ticket twice, unless both visits are sure to share a day.
-        paid = price.included_with in inputs.owed and inputs.days_in(city) == 1
+        paid = price.included_with in inputs.owed and inputs.days_in(stay) == 1
         for meal in MEAL_SLOTS if place.kind == "eatery" else [None]:
             amount = Decimal(0) if paid else purse.entry(place, meal)
             yield meal, (purse.points(amount), purse.units(amount, price.basis, price.headroom))
@@ -189,7 +188,7 @@ class Formulation:
         return round_up(start + minutes) - start + self.inputs.pace.slack
 
     def _own_meals(self, frame: DayFrame) -> Iterator[Visit]:
-        city, purse = self.inputs.cities[frame.city], self.purses[frame.city]
+        city, purse = frame.city, self.purses[frame.stay]
         # An edit may ask for something cheaper, with or without a budget.
         may_save = self.inputs.constraints.budget or self.inputs.job.previous
         for meal, times in frame.meals.items():

@@ -28,16 +28,18 @@ class DayFrame:
     def __init__(self, request: TripRequest, number: int, tables: Sequence[TravelTable]) -> None:
         """`number` counts from 1. `tables` are those of the request's destinations, in order."""
         self.number, self.date = number, request.dates[number - 1]
-        self.city = city = request.city_of_day[number - 1]
+        self.stay = stay = request.city_of_day[number - 1]
+        """Which of the request's destinations it is in."""
+        self.city = tables[stay].city
         self.wished = wished = compile_wishes(request, number)
         self.pace = pace_of(request, wished.tempo)
-        self._usual = meal_times(tables[city].city, for_children=self.pace.young_children)
+        self._usual = meal_times(self.city, for_children=self.pace.young_children)
         self._booked = [to_minutes(b.time) for b in wished.bookings if b.day in (None, number)]
         start, end = self._hours()
         self.journey: Window | None = None
         """The morning's journey from the city before."""
-        if city and request.city_of_day[number - 2] != city:
-            arrival = min(start + tables[city].minutes_from(tables[city - 1].city), end)
+        if stay and request.city_of_day[number - 2] != stay:
+            arrival = min(start + tables[stay].minutes_from(tables[stay - 1].city), end)
             self.journey, start = (start, arrival), arrival
         self.start = start
         """The earliest that the first leg, or the first stop where there is no leg, may begin."""

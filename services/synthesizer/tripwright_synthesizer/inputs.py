@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain, starmap
 
 from tripwright.contracts.audit import Finding
+from tripwright.contracts.candidates import Candidate, CityCandidates
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Landmark, Place
@@ -17,15 +18,6 @@ from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable
 from tripwright_synthesizer.constraints import compile_wishes
 from tripwright_synthesizer.frames import DayFrame
-
-
-@dataclass(frozen=True)
-class Owed:
-    """A place that the plan must have."""
-
-    place: Place
-    day: int | None
-    booking: Booked | None = None
 
 
 class Inputs:
@@ -45,13 +37,9 @@ class Inputs:
         self.rates = job.sights.rates
         self.cautious = judgements and job.previous is None
         """It keeps margins of money and time. They are no reason to change an earlier plan."""
-        self.fixes: dict[str, list[Finding]] = defaultdict(list)
-        """The findings that it heeds, by the action that they call for."""
-        for finding in job.findings:
-            if finding.fix and (judgements or not finding.judgement):
-                self.fixes[finding.fix.action].append(finding)
+        self.fixes = _by_action(job.findings, judgements=judgements)
         self.constraints, self.pace = compile_wishes(job.request), pace_of(job.request)
-        self.before = compile_wishes(job.previous.request) if job.previous else self.constraints
+        self.before = compile_wishes((job.previous or job).request)
         """The constraints that an earlier plan was made under."""
         earlier = job.previous.days if job.previous else []
         self.earlier_ids = {stop.place_id for day in earlier for stop in day.stops}
@@ -59,41 +47,35 @@ class Inputs:
         self.tables = tables or [TravelTable(city, self.pace.walk_kmh) for city in self.cities]
         self.frames = [DayFrame(job.request, n + 1, self.tables) for n in range(job.request.days)]
         self._found = list(zip(job.sights.cities, job.eateries.cities, strict=True))
-        self.candidates = [
-            {each.place.id: each for each in (*sights.candidates, *eateries.candidates)}
-            for sights, eateries in self._found
-        ]
+        self.candidates = {c.place.id: c for found in chain(*self._found) for c in found.candidates}
         self._landmarks = [food.landmarks | sights.landmarks for sights, food in self._found]
-        avoided = filter(None, map(self.find, self.constraints.avoid))
-        self._avoided = {place.name for place in avoided}
+        self._avoided = {p.name for p in filter(None, map(self.find, self.constraints.avoid))}
         self._dropped = {finding.place_id for finding in self.fixes["drop"]}
+        self.booked = self._booked()
         self.owed = self._owed()
-        self.allowed = [
-            [each for each in city.values() if not self.objection(each.place)]
-            for city in self.candidates
-        ]
-        self.points = [self._points(city) for city in range(len(self.cities))]
+        """The id of each place that the plan must have, with its day if it has one."""
+        self.allowed = list(starmap(self._allowed, self._found))
+        """For each destination, by id."""
+
+    def place(self, place_id: str) -> Place:
+        return self.candidates[place_id].place
 
     def find(self, name: str) -> Place | None:
         """The place that the finders took a name for."""
-        matches = [
-            candidates[found.named[name]].place
-            for candidates, pair in zip(self.candidates, self._found, strict=True)
-            for found in pair
-            if found.named.get(name) in candidates
-        ]
-        return max(matches, key=lambda place: place.fame, default=None)
+        ids = [found.named.get(name, "") for found in chain(*self._found)]
+        places = [self.place(each) for each in ids if each in self.candidates]
+        return max(places, key=lambda place: place.fame, default=None)
 
-    def days_in(self, city: int) -> int:
-        """A trip may come back to a city."""
-        return sum(self.cities[frame.city].id == self.cities[city].id for frame in self.frames)
+    def days_in(self, stay: int) -> int:
+        """In that destination's city, which the trip may come back to."""
+        return sum(frame.city.id == self.cities[stay].id for frame in self.frames)
 
     def ends(self, frame: DayFrame) -> tuple[Landmark | None, Landmark | None]:
-        known = self._landmarks[frame.city]
+        known = self._landmarks[frame.stay]
         return known.get(frame.wished.start_at or ""), known.get(frame.wished.end_at or "")
 
     def wet_hours(self, frame: DayFrame) -> list[int]:
-        return self._found[frame.city][0].wet_hours.get(frame.date, [])
+        return self._found[frame.stay][0].wet_hours.get(frame.date, [])
 
     def most_of_a_kind(self, frame: DayFrame) -> dict[str | None, int]:
         return {
@@ -116,10 +98,10 @@ class Inputs:
         reserves = [each.fix.amount or 0 for each in self.fixes["reserve"] if each.fix]
         return self.constraints.budget.amount - max(reserves, default=0)
 
-    def _points(self, city: int) -> list[Landmark | Place]:
-        """Everywhere that a leg in that city may start or end."""
-        ends = [end for frame in self.frames if frame.city == city for end in self.ends(frame)]
-        return [*filter(None, ends), *(candidate.place for candidate in self.allowed[city])]
+    def points(self, stay: int) -> list[Landmark | Place]:
+        """Everywhere that a leg in that destination may start or end."""
+        ends = [self.ends(frame) for frame in self.frames if frame.stay == stay]
+        return [*filter(None, chain(*ends)), *map(self.place, self.allowed[stay])]
 
     def objection(self, place: Place) -> Note | None:
         """Why this party cannot go there, on any day."""
@@ -142,17 +124,33 @@ class Inputs:
             return note("objection.strenuous", name=place.name)
         return note("objection.by_appointment", name=place.name) if place.by_appointment else None
 
-    def _owed(self) -> dict[str, Owed]:
-        owed: dict[str, Owed] = {}
+    def _allowed(self, sights: CityCandidates, eateries: CityCandidates) -> dict[str, Candidate]:
+        found = sights.candidates + eateries.candidates
+        return {each.place.id: each for each in found if not self.objection(each.place)}
+
+    def _booked(self) -> dict[str, Booked]:
+        booked: dict[str, Booked] = {}
         for booking in self.constraints.bookings:
             if place := self.find(booking.name):
-                earlier = owed[place.id].booking if place.id in owed else None
-                if earlier and earlier.time != booking.time:
+                if booked.get(place.id, booking).time != booking.time:
                     reason = note("cannot.booked_twice", name=place.name)
                     raise CannotBeDone(reason, note("instead.one_booking"))
-                owed[place.id] = Owed(place, booking.day, booking)
+                booked[place.id] = booking
+        return booked
+
+    def _owed(self) -> dict[str, int | None]:
+        owed = {key: booking.day for key, booking in self.booked.items()}
         for name, day in self.constraints.must_see.items():
             if (place := self.find(name)) and place.name not in self._avoided:
-                owed.setdefault(place.id, Owed(place, day))
+                owed.setdefault(place.id, day)
         # The visit to a whole covers its parts.
-        return {key: o for key, o in owed.items() if o.booking or o.place.part_of not in owed}
+        covered = {key for key in owed if self.place(key).part_of in owed} - self.booked.keys()
+        return {key: day for key, day in owed.items() if key not in covered}
+
+
+def _by_action(findings: Sequence[Finding], *, judgements: bool) -> dict[str, list[Finding]]:
+    fixes: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.fix and (judgements or not finding.judgement):
+            fixes[finding.fix.action].append(finding)
+    return fixes

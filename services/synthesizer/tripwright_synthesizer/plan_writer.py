@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import chain
 
 from tripwright.contracts.items import Stop
 from tripwright.contracts.money import Money
@@ -54,8 +55,8 @@ def _total(days: Sequence[Day], currency: str, inputs: Inputs) -> Money:
 def _in_the_old_words(day: Day, old: Day, inputs: Inputs) -> Day:
     """What the traveller has read stays as it was, even where a model wrote it."""
     earlier = {stop.place_id: stop for stop in old.stops if stop.place_id}
-    free = {each.place.name for city in inputs.allowed for each in city}
-    barred = {each.place.name for city in inputs.candidates for each in city.values()} - free
+    barred = {each.place.name for each in inputs.candidates.values()}
+    barred -= {inputs.place(key).name for key in chain(*inputs.allowed)}
     barred |= {stop.name for stop in day.stops}
 
     def restored(stop: Stop) -> Stop:

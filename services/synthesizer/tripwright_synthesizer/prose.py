@@ -1,6 +1,6 @@
 """The plan's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.note import Note
@@ -20,8 +20,8 @@ def own_meal(meal: Meal, *, from_a_shop: bool) -> tuple[str, str]:
 
 def why(candidate: Candidate, inputs: Inputs) -> str:
     place = candidate.place
-    if owed := inputs.owed.get(place.id):
-        reason = note("why.booked") if owed.booking else note("why.asked")
+    if place.id in inputs.owed:
+        reason = note("why.booked") if place.id in inputs.booked else note("why.asked")
     elif candidate.matches:
         reason = note("why.interest", interests=candidate.matches)
     elif place.summary.strip():
@@ -77,13 +77,12 @@ def introduction(sights: Sequence[Candidate], inputs: Inputs) -> str:
 
 
 def assumptions(chosen: Sequence[Candidate], inputs: Inputs) -> list[Note]:
-    request, job = inputs.request, inputs.job
-    met = {match for candidate in chosen for match in candidate.matches}
+    request, job, met = inputs.request, inputs.job, _met_by(chosen)
     # The activity finder says that nothing meets a topic, unaware of what the other has found.
     untrue = {note("interest.not_in_guide", interest=interest) for interest in met}
     given = (*request.assumptions, *job.sights.notes, *job.eateries.notes)
     notes = [each for each in given if each not in untrue]
-    offered = {m for city in inputs.candidates for each in city.values() for m in each.matches}
+    offered = _met_by(inputs.candidates.values())
     if unmet := [each for each in inputs.constraints.interests if each in offered - met]:
         notes.append(note("interest.does_not_fit", interests=unmet))
     if request.onward:
@@ -96,3 +95,7 @@ def assumptions(chosen: Sequence[Candidate], inputs: Inputs) -> list[Note]:
 def not_understood(inputs: Inputs) -> list[Note]:
     unread = [each for each in inputs.request.not_understood if each.code != "unused.not_found"]
     return unread + [note("unused.not_found", name=name) for name in inputs.not_found()]
+
+
+def _met_by(candidates: Iterable[Candidate]) -> set[str]:
+    return {interest for candidate in candidates for interest in candidate.matches}

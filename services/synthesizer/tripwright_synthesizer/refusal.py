@@ -42,22 +42,16 @@ Easier = Iterator[tuple[Note, TripRequest]]
 
 def refuse_the_unreachable(inputs: Inputs) -> None:
     """Raises for a named place that no search could fit in."""
-    for owed in inputs.owed.values():
-        place = owed.place
+    for key, day in inputs.owed.items():
+        place, booking = inputs.place(key), inputs.booked.get(key)
         if objection := inputs.objection(place):
             raise CannotBeDone(objection, note("instead.leave_out", names=[place.name]))
-        there = [frame for frame in inputs.frames if place.id in inputs.candidates[frame.city]]
-        city = inputs.cities[there[0].city]
-        if not (frames := [frame for frame in there if owed.day in (None, frame.number)]):
-            facts = {"name": place.name, "day": owed.day, "city": city.name}
-            booked = note("cannot.booked_while_away", **facts)
-            reason = booked if owed.booking else note("cannot.wanted_while_away", **facts)
-            raise CannotBeDone(reason, note("instead.check_day"))
+        frames = _frames_for(place, day, inputs)
         # A booking shows that the place is open, whatever an estimate of its hours says.
-        if not (owed.booking and place.hours.basis == "estimated"):
-            _refuse_if_closed(place, city, [frame.date for frame in frames], inputs)
-            if owed.booking:
-                _refuse_if_shut_at(owed.booking.time, place, frames, inputs)
+        if not (booking and place.hours.basis == "estimated"):
+            _refuse_if_closed(place, frames[0].city, [frame.date for frame in frames], inputs)
+            if booking:
+                _refuse_if_shut_at(booking.time, place, frames, inputs)
 
 
 def refusal(failed: Attempt, stop: Callable[[], bool]) -> CannotBeDone:
@@ -70,6 +64,17 @@ def refusal(failed: Attempt, stop: Callable[[], bool]) -> CannotBeDone:
         if attempt(Inputs(job, inputs.tables, judgements=False), stop).works:
             return CannotBeDone(reason, suggestion)
     return CannotBeDone(reason, last_resort)
+
+
+def _frames_for(place: Place, day: int | None, inputs: Inputs) -> list[DayFrame]:
+    """Raises if the trip is elsewhere on that day."""
+    there = [frame for frame in inputs.frames if place.id in inputs.allowed[frame.stay]]
+    if frames := [frame for frame in there if day in (None, frame.number)]:
+        return frames
+    facts = {"name": place.name, "day": day, "city": there[0].city.name}
+    if place.id in inputs.booked:
+        raise CannotBeDone(note("cannot.booked_while_away", **facts), note("instead.check_day"))
+    raise CannotBeDone(note("cannot.wanted_while_away", **facts), note("instead.check_day"))
 
 
 def _refuse_if_closed(place: Place, city: City, dates: list[dt.date], inputs: Inputs) -> None:
@@ -92,8 +97,7 @@ def _refuse_if_closed(place: Place, city: City, dates: list[dt.date], inputs: In
 def _refuse_if_shut_at(time: dt.time, place: Place, frames: list[DayFrame], inputs: Inputs) -> None:
     if any(admits_booking(place, to_minutes(time), frame, inputs) for frame in frames):
         return
-    city = inputs.cities[frames[0].city]
-    hours = next(filter(None, (open_windows(place.hours.value, city, f.date) for f in frames)))
+    hours = next(filter(None, (open_windows(place.hours.value, f.city, f.date) for f in frames)))
     spans = [note("opening.span", opens=opens, closes=closes) for opens, closes in hours]
     reason = note("cannot.booked_while_shut", name=place.name, time=time, hours=spans)
     raise CannotBeDone(reason, note("instead.check_time"))
@@ -108,7 +112,7 @@ def _too_dear(cheapest: Attempt) -> CannotBeDone:
         Money(amount=amount.quantize(step, ROUND_CEILING), currency=budget.currency)
         for step in (minor_unit(budget.currency), Decimal(1))
     )
-    owed = [each.place.name for each in inputs.owed.values()]
+    owed = [inputs.place(key).name for key in inputs.owed]
     basics = [note("basics.places", names=owed) if owed else note("basics.cheapest_sights")]
     if any(frame.meals for frame in inputs.frames):
         basics.append(note("basics.shop_meals"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from operator import attrgetter
 
 from tripwright.contracts.candidates import Candidate
@@ -53,7 +54,7 @@ class Revision:
     def start(self) -> Schedule:
         problem = self._formulation.problem
         schedule = Schedule.empty(problem)
-        for visit in (visit for visits in self._kept for visit in visits):
+        for visit in chain(*self._kept):
             route = schedule.routes[visit.day]
             steps = [problem.tallies[tally][schedule.counts[tally]] for tally in visit.tallies]
             taken = visit.slot & route.filled or schedule.day_of[visit.place] >= 0
@@ -107,7 +108,7 @@ class Revision:
         return kept
 
     def _old_day(self, number: int) -> Day | None:
-        days, city = self._previous.days, self._inputs.cities[self._inputs.frames[number].city]
+        days, city = self._previous.days, self._inputs.frames[number].city
         return days[number] if number < len(days) and days[number].city in ("", city.name) else None
 
     def _keep(

@@ -27,8 +27,8 @@ class Attempt:
     def missing(self) -> list[str]:
         """The names of the places that were owed and are not there."""
         present = {each.place.id for each in self.formulation.chosen(*self.schedule.routes)}
-        owed = self.formulation.inputs.owed
-        return [each.place.name for key, each in owed.items() if key not in present]
+        inputs = self.formulation.inputs
+        return [inputs.place(key).name for key in inputs.owed if key not in present]
 
     @property
     def fits(self) -> bool:

@@ -28,11 +28,10 @@ def stop_of(change: StopChange, days: Sequence[Day], inputs: Inputs) -> Stop:
     if not (1 <= change.day <= len(days) and 0 <= change.stop < len(days[change.day - 1].stops)):
         raise TripwrightError(f"The plan has no stop {change.stop + 1} on day {change.day}.")
     stop = days[change.day - 1].stops[change.stop]
-    owed = inputs.owed.get(stop.place_id or "")
     drop_it = note("instead.drop_first", name=stop.name)
-    if owed and owed.booking:
+    if stop.place_id in inputs.booked:
         raise CannotBeDone(note("cannot.change_booked", name=stop.name), drop_it)
-    if owed and isinstance(change, Swap):
+    if stop.place_id in inputs.owed and isinstance(change, Swap):
         raise CannotBeDone(note("cannot.change_must_see", name=stop.name), drop_it)
     return stop
 
@@ -83,13 +82,13 @@ class Replacement:
             case Candidate(place=place) if swap.name:
                 return place.id == self.named_id
             case Candidate(place=place) if place.id not in self.formulation.inputs.earlier_ids:
-                return self._is_as_asked(place, self.formulation.inputs.frames[visit.day].city)
+                return self._is_as_asked(place, self.formulation.inputs.frames[visit.day].stay)
         return False
 
-    def _is_as_asked(self, place: Place, city: int) -> bool:
+    def _is_as_asked(self, place: Place, stay: int) -> bool:
         swap, stop = self.swap, self.stop
-        extra = self.formulation.purses[city].entry(place, stop.meal) - stop.cost.amount
-        old = self.formulation.inputs.candidates[city].get(stop.place_id or "")
+        extra = self.formulation.purses[stay].entry(place, stop.meal) - stop.cost.amount
+        old = self.formulation.inputs.candidates.get(stop.place_id or "")
         gain = place.fame - (old.place.fame if old else 0)
         return (
             (not swap.categories or not set(swap.categories).isdisjoint(place.categories))

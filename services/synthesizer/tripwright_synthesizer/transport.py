@@ -87,11 +87,11 @@ class Habits:
 class CityTransport:
     """One city's travel table, as a network for each style. Its sites are numbered from 1."""
 
-    def __init__(self, inputs: Inputs, city: int, purse: Purse) -> None:
+    def __init__(self, inputs: Inputs, stay: int, purse: Purse) -> None:
         legs, old, new = _earlier_legs(inputs), inputs.before, inputs.constraints
         same = (old.transport, old.spending) == (new.transport, new.spending)
-        self.table = inputs.tables[city].with_legs(legs)
-        self._sites = Sites(inputs.points[city])
+        self.table = inputs.tables[stay].with_legs(legs)
+        self._sites = Sites(inputs.points(stay))
         self._habits = _habits(inputs, purse)
         self._kept = {(spot(a), spot(b)): leg.mode if same else None for a, b, leg in legs}
         # Where a source or the earlier plan knows the way, its length alone does not give the hop.

@@ -36,17 +36,17 @@ def open_starts(place: Place, minutes: int, city: City, date: dt.date) -> list[W
 
 def minutes_at(place: Place, frame: DayFrame, inputs: Inputs) -> int:
     """A booked visit is cut short if the place closes first."""
-    minutes, owed = round_up(visit_minutes(place, inputs.pace)), inputs.owed.get(place.id)
-    if owed and owed.booking:
-        start = to_minutes(owed.booking.time)
-        for opens, closes in open_windows(place.hours.value, inputs.cities[frame.city], frame.date):
+    minutes = round_up(visit_minutes(place, inputs.pace))
+    if booking := inputs.booked.get(place.id):
+        start = to_minutes(booking.time)
+        for opens, closes in open_windows(place.hours.value, frame.city, frame.date):
             if opens <= start <= closes - SHORTEST_BOOKED_MINUTES:
                 return min(minutes, closes - start)
     return minutes
 
 
 def admits_booking(place: Place, start: int, frame: DayFrame, inputs: Inputs) -> bool:
-    minutes, city = minutes_at(place, frame, inputs), inputs.cities[frame.city]
+    minutes, city = minutes_at(place, frame, inputs), frame.city
     starts = open_starts(place.model_copy(update={"daylight": False}), minutes, city, frame.date)
     return place.hours.basis == "estimated" or any(a <= start <= b for a, b in starts)
 
@@ -60,20 +60,25 @@ def within(starts: Sequence[Window], first: int, last: int) -> list[Window]:
 
 
 def timings(place: Place, minutes: int, frame: DayFrame, inputs: Inputs) -> list[Timing]:
-    city, owed = inputs.cities[frame.city], inputs.owed.get(place.id)
     barred = [each.day for each in inputs.fixes["not_that_day"] if each.place_id == place.id]
-    if frame.number in barred or (owed and owed.day not in (None, frame.number)):
+    if frame.number in barred or inputs.owed.get(place.id) not in (None, frame.number):
         return []
-    if owed and owed.booking:
-        return _as_booked(place, to_minutes(owed.booking.time), frame, inputs)
+    if booking := inputs.booked.get(place.id):
+        return _as_booked(place, to_minutes(booking.time), frame, inputs)
     if place.kind == "eatery":
-        return _sittings(place, minutes, city, frame, named=owed is not None)
-    margin = CLOSING_MARGIN if inputs.cautious and not owed else 0
-    sleepy = inputs.pace.young_children and not owed
-    end = min(frame.end, max(SIGHTSEEING_ENDS, frame.start + 180)) if sleepy else frame.end
-    starts = open_starts(place, minutes + margin, city, frame.date)
-    starts = within(starts, frame.start, end - minutes)
-    return [(None, *w) for w in _graded(starts, place, minutes, inputs.wet_hours(frame))]
+        return _sittings(place, minutes, frame, named=place.id in inputs.owed)
+    starts = _sight_starts(place, minutes, frame, inputs)
+    return _graded(starts, place, minutes, inputs.wet_hours(frame)) if starts else []
+
+
+def _sight_starts(place: Place, minutes: int, frame: DayFrame, inputs: Inputs) -> list[Window]:
+    margin, end = 0, frame.end
+    if place.id not in inputs.owed:
+        margin = CLOSING_MARGIN * inputs.cautious
+        if inputs.pace.young_children:
+            end = min(end, max(SIGHTSEEING_ENDS, frame.start + 180))
+    starts = open_starts(place, minutes + margin, frame.city, frame.date)
+    return within(starts, frame.start, end - minutes)
 
 
 def _as_booked(place: Place, time: int, frame: DayFrame, inputs: Inputs) -> list[Timing]:
@@ -82,19 +87,17 @@ def _as_booked(place: Place, time: int, frame: DayFrame, inputs: Inputs) -> list
         return []
     if place.kind == "sight":
         return [(None, (time, time), 1)]
-    times = meal_times(inputs.cities[frame.city])
+    times = meal_times(frame.city)
     times |= {meal: each for meal, each in frame.wished.meals.items() if each}
     meal = min(times, key=lambda meal: abs(sum(times[meal]) / 2 - time))
     first, last = frame.wished.meals.get(meal) or (time, time)
     return [(meal, (time, time), 1)] if first <= time <= last else []
 
 
-def _sittings(
-    place: Place, minutes: int, city: City, frame: DayFrame, *, named: bool
-) -> list[Timing]:
+def _sittings(place: Place, minutes: int, frame: DayFrame, *, named: bool) -> list[Timing]:
     """A named eatery may have a meal that the day is too short to make due."""
-    times = meal_times(city) | frame.wished.meals | frame.meals if named else frame.meals
-    starts = open_starts(place, minutes, city, frame.date)
+    times = meal_times(frame.city) | frame.wished.meals | frame.meals if named else frame.meals
+    starts = open_starts(place, minutes, frame.city, frame.date)
     starts = [(max(a, frame.start), min(b, frame.end - minutes)) for a, b in starts]
     return [
         (meal, window, 1)
@@ -104,12 +107,8 @@ def _sittings(
     ]
 
 
-def _graded(
-    starts: Sequence[Window], place: Place, minutes: int, wet_hours: Sequence[int]
-) -> list[tuple[Window, float]]:
+def _graded(starts: list[Window], place: Place, minutes: int, wet_hours: list[int]) -> list[Timing]:
     """Each window with the share of the sight's worth that it earns. Better ones lie in worse."""
-    if not starts:
-        return []
     last_chance = starts[-1][1] - LAST_CHANCE_MINUTES
     best = {
         "morning": (0, LATEST_MORNING_START),
@@ -120,15 +119,15 @@ def _graded(
     dry = starts
     if wet_hours and not place.indoor:
         dry = [w for a, b in _dry_spells(wet_hours) for w in within(starts, a, b - minutes)]
-    shares: dict[Window, float] = {}
+    graded: dict[Window, Timing] = {}
     for windows, share in (
         (within(dry, *best), 1),
         (dry, objective.OFF_PEAK[place.best_time]),
         (starts, objective.IN_THE_RAIN),
     ):
         for window in windows:
-            shares.setdefault(window, share)
-    return list(shares.items())
+            graded.setdefault(window, (None, window, share))
+    return list(graded.values())
 
 
 def _dry_spells(wet_hours: Sequence[int]) -> list[Window]:

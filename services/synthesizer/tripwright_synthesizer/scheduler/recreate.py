@@ -74,21 +74,21 @@ class Builder:
         """For each day and slot, the visits that are not required."""
         self._floors: list[dict[int, int]] = []
         """For each day, the least cost of each slot that is due."""
+        self._required: dict[int, None] = {}
         by_place: dict[tuple[int, int], list[Visit]] = {}
         for day in problem.days:
             by_slot: dict[int, list[Visit]] = {}
             for visit in day.visits:
                 by_place.setdefault((visit.day, visit.place), []).append(visit)
-                if not visit.required:
+                if visit.required:
+                    self._required.setdefault(visit.place)
+                else:
                     by_slot.setdefault(visit.slot, []).append(visit)
             self.pools.append({slot: Pool(problem, visits) for slot, visits in by_slot.items()})
             due = [slot for slot in sorted(by_slot) if slot & day.due]
             self._floors.append({s: min(v.cost for v in day.visits if v.slot == s) for s in due})
         self._by_place = by_place
         self._place_pool = cache(lambda day, place: Pool(problem, by_place[day, place]))
-        self._required = list(
-            dict.fromkeys(v.place for day in problem.days for v in day.visits if v.required)
-        )
 
     def taste(self, per_minute: float, per_cost: float, noise: float) -> Taste:
         draw = self.random.random

@@ -49,21 +49,26 @@ def solve(
 
 def cheapest(problem: Problem, *, iterations: int, stop: Callable[[], bool]) -> Schedule:
     """With all that it must have, and a sight on each day that can, whatever the budget."""
-    priced = [visit for day in problem.days for visit in day.visits if visit.cost]
-    dearest = max((visit.cost for visit in [v for v in priced if v.slot] or priced), default=0)
-    days = [_by_cost(day, unit=max(dearest // _SCALE, 1)) for day in problem.days]
-    tallies: list[Sequence[int]] = [
-        [step if step == NEVER else 0 for step in steps] for steps in problem.tallies
-    ]
-    bare = replace(problem, days=days, tallies=tallies, budget=UNLIMITED, typical_prize=_SCALE / 50)
-
+    bare = solve(_without_taste(problem), iterations=iterations, stop=stop)
     schedule = Schedule.empty(problem)
-    for number, route in enumerate(solve(bare, iterations=iterations, stop=stop).routes):
+    for number, route in enumerate(bare.routes):
         day = problem.days[number]
         style = [network is route.network for network in route.day.networks].index(True)
         visits = [day.visits[route.day.visits.index(visit)] for visit in route.visits]
         schedule.change(number, Route(day, day.networks[style], visits), added=visits)
     return schedule
+
+
+def _without_taste(problem: Problem) -> Problem:
+    priced = [visit for day in problem.days for visit in day.visits if visit.cost]
+    dearest = max((visit.cost for visit in [v for v in priced if v.slot] or priced), default=0)
+    return replace(
+        problem,
+        days=[_by_cost(day, unit=max(dearest // _SCALE, 1)) for day in problem.days],
+        tallies=[[step if step == NEVER else 0 for step in steps] for steps in problem.tallies],
+        budget=UNLIMITED,
+        typical_prize=_SCALE / 50,
+    )
 
 
 def _by_cost(day: DayProblem, unit: int) -> DayProblem:
