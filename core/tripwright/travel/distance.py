@@ -8,7 +8,6 @@ from tripwright.domain.geography import distance_km
 
 # Streets are about this much longer than the straight line.
 DETOUR = 1.3
-TAXI_SEATS = 4
 _ISLANDS = [
     (island["bounds"], Point(**island["bridge"]))
     for island in load_toml("tripwright.travel", "islands").values()
