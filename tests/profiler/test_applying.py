@@ -64,7 +64,7 @@ def test_a_wish_does_what_its_words_would(kyoto, wish, text):
         ([Swap(day=1, stop=-1)], "no_such_stop"),
         ([w.Party(people=1, children=[4, 6])], "too_many_children"),
         ([w.StartTime(time="15:00"), w.EndTime(time="11:00")], "day_ends_first"),
-        ([w.Theme(theme=f"theme {n}") for n in range(50)], "too_many_wishes"),
+        ([w.MustSee(name=f"Blorp {n}") for n in range(50)], "too_many_wishes"),
         ([Undo(), w.Wheelchair()], "undo_with_more"),
     ],
 )

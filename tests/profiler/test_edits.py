@@ -109,6 +109,7 @@ def test_a_lasting_change_alters_only_its_fields(kyoto, text, expected):
         ("a garden instead of the castle", "swap", 1, 1, {"categories": ["garden"]}),
         ("replace Nijo Castle with ginkakuji", "swap", 1, 1, {"name": "Ginkaku-ji"}),
         ("swap Nijo Castle for the Blorp Annex", "swap", 1, 1, {"name": "Blorp Annex"}),
+        ("swap Nijo Castle for McBlorp please", "swap", 1, 1, {"name": "McBlorp"}),
         ("too many temples", "swap", 2, 3, {}),
         ("move Nijo to Saturday at 3", "move", 1, 1, {"to_day": 2, "to_time": dt.time(15)}),
         ("Nijo Castle in the afternoon", "move", 1, 1, {"to_time": dt.time(14)}),

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tripwright.contracts.money import Money
 from tripwright.domain.money import minor_unit, money, written
 from tripwright.errors import TripwrightError
+from tripwright.reading.amounts import find_amounts
 from tripwright.text.amounts import (
     amounts_in_english,
     find_figures,
@@ -114,6 +115,33 @@ def test_any_text_gives_figures_in_order_and_amounts_or_a_clear_error(text):
     with suppress(TripwrightError):
         spent = read_money(text)
         assert read_money(written(spent), spent.currency) == spent
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Euro 2028",
+        "Euro 96",
+        "Birr 2 days",
+        "HNL 3 days",
+        "TRY 3 restaurants",
+        "the TOP 10",
+        "ALL 4 of us",
+        "a real 5 star",
+        "20 kgs",
+        "Kyoto stn 10",
+    ],
+)
+def test_an_ordinary_word_beside_a_figure_is_no_money(text):
+    assert find_amounts(text) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["euro 300", "Euro 2000", "budget euro 50", "2028 euros", "TRY 50", "9 Swiss francs"]
+)
+def test_the_same_words_may_be_money(text):
+    (amount,) = find_amounts(text)
+    assert amount.currencies
 
 
 @pytest.mark.parametrize("number", ["9" * 20, "1e99"])

@@ -13,7 +13,7 @@ from tripwright.data_files import load_toml
 from tripwright.domain.clock import to_clock
 from tripwright.reading.dates_and_times import claim_times
 from tripwright.reading.draft import RequestDraft
-from tripwright.reading.lexicon import is_filler, pattern, singular
+from tripwright.reading.lexicon import is_filler, is_known, pattern, singular
 from tripwright.reading.passage import Passage
 from tripwright.reading.settle import Doubt
 from tripwright.text.clocks import PARTS_OF_DAY, ClockTime
@@ -261,9 +261,12 @@ class Commands:
         names = [place.name for place in said.of_kind(w.MustSee)]
         if re.match(r"(?i)some|any|an? ", words) or not (names or said.not_understood):
             return None
-        name = names[0] if names else words.removeprefix("the ")
-        proper = not name.islower() if names else name.istitle() and not said.wishes
-        return name if proper or self.stops.in_guide(name) else None
+        # The rules take a capital that opens a text for no sign of a name. Here it is one.
+        unread = [each.text for each in said.not_understood if not is_known(each.text)]
+        proper = [each for each in [*names, *unread] if each[0].isupper()]
+        names = [*filter(words.startswith, proper), *names]
+        name = names[0] if names else words
+        return name if self.stops.in_guide(name) or (names and not name.islower()) else None
 
     def _swap(self, at: Located, target: str) -> Swap:
         swap = partial(Swap, day=at.day, stop=at.index, quote=self._quote)
