@@ -15,7 +15,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp_types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import BaseModel, Field
 
-from tripwright.contracts.desk import CheckItinerary, EditPlan, PlanTrip
+from tripwright.contracts.orchestration import CheckItinerary, EditPlan, PlanTrip
 from tripwright.errors import TripwrightError
 from tripwright.serving.agent import Progress, Turn, spoken
 from tripwright.serving.peer import TaskResult

@@ -2,8 +2,8 @@ import pytest
 
 from tests.critic.checking import TODAY, run
 from tests.sweep.requests import CITIES
-from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.jobs import ReviewJob
+from tripwright.contracts.recommendation import Recommendation
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.request_fields import fields_of
 from tripwright.errors import NeedsAnswer, TripwrightError

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from tests.render.plans import day, leg, plan, stop
-from tripwright.contracts.desk import EditPlan
 from tripwright.contracts.edit import Swap, Withdraw
 from tripwright.contracts.note import Note
+from tripwright.contracts.orchestration import EditPlan
 from tripwright.contracts.plan import CheckedPlan, Plan
 from tripwright.contracts.wishes import Avoid, MustSee, SkipMeal
 from tripwright.errors import TripwrightError

@@ -13,8 +13,8 @@ from starlette.routing import Route
 
 from tests.render.plans import HOSTILE, day, hostile_plan, plan, stop
 from tests.web.pages import ask, overflows, press, scripted, served
-from tripwright.contracts.desk import EditPlan
 from tripwright.contracts.edit import Swap
+from tripwright.contracts.orchestration import EditPlan
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Progress, Reply, Skill
 

@@ -14,7 +14,7 @@ from tripwright_client.jobs import deliver_text, fetch_file, run
 from tripwright_client.options import REJECTED, options_of
 
 if TYPE_CHECKING:
-    from tripwright.contracts.desk import ExportFormat
+    from tripwright.contracts.orchestration import ExportFormat
 
 app = typer.Typer()
 
@@ -31,7 +31,7 @@ OutputFile = Annotated[
 @app.command()
 def plan(ctx: typer.Context, words: Words = None) -> None:
     """Plan a trip."""
-    from tripwright.contracts.desk import PlanTrip
+    from tripwright.contracts.orchestration import PlanTrip
 
     planned = run(ctx, PlanTrip(text=read_text(words))) or {}
     if sys.stdout.isatty() and (plan_id := plain(str(planned.get("id", "")))):
@@ -45,7 +45,7 @@ def plan(ctx: typer.Context, words: Words = None) -> None:
 @app.command()
 def understand(ctx: typer.Context, words: Words = None) -> None:
     """Show how a request is read, without planning it."""
-    from tripwright.contracts.desk import Understand
+    from tripwright.contracts.orchestration import Understand
 
     run(ctx, Understand(text=read_text(words)))
 
@@ -53,7 +53,7 @@ def understand(ctx: typer.Context, words: Words = None) -> None:
 @app.command()
 def edit(ctx: typer.Context, plan_id: PlanId, words: Words = None) -> None:
     """Change a saved plan. "undo" brings the version before back."""
-    from tripwright.contracts.desk import EditPlan
+    from tripwright.contracts.orchestration import EditPlan
 
     run(ctx, EditPlan(plan_id=plan_id, text=read_text(words)))
 
@@ -67,7 +67,7 @@ def check(
     ] = "",
 ) -> None:
     """Audit an itinerary, and offer a repair."""
-    from tripwright.contracts.desk import CheckItinerary
+    from tripwright.contracts.orchestration import CheckItinerary
 
     job = CheckItinerary(itinerary=decode(read_file(file).content), request=plain_lines(request))
     checked = run(ctx, job) or {}
@@ -78,7 +78,7 @@ def check(
 @app.command()
 def plans(ctx: typer.Context) -> None:
     """List the saved plans."""
-    from tripwright.contracts.desk import ListPlans
+    from tripwright.contracts.orchestration import ListPlans
 
     run(ctx, ListPlans())
 
@@ -86,7 +86,7 @@ def plans(ctx: typer.Context) -> None:
 @app.command()
 def show(ctx: typer.Context, plan_id: PlanId, version: Version = None) -> None:
     """Show a saved plan."""
-    from tripwright.contracts.desk import ShowPlan
+    from tripwright.contracts.orchestration import ShowPlan
 
     run(ctx, ShowPlan(plan_id=plan_id, version=version))
 
@@ -103,7 +103,7 @@ def export(
     version: Version = None,
 ) -> None:
     """Write a saved plan as md, json, ics, gpx or html."""
-    from tripwright.contracts.desk import ExportPlan
+    from tripwright.contracts.orchestration import ExportPlan
 
     ending = output.suffix.lower()[1:] if output else ""
     usual: ExportFormat = "json" if options_of(ctx).as_json else "md"
@@ -120,6 +120,6 @@ def recommend(
     ],
 ) -> None:
     """Recommend one attraction, with a concierge's review of it."""
-    from tripwright.contracts.desk import Recommend
+    from tripwright.contracts.orchestration import Recommend
 
     run(ctx, Recommend(text=read_text(city)))

@@ -8,12 +8,12 @@ from pydantic import Field
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.base import Contract
 from tripwright.contracts.candidates import Candidates
-from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.dialogue import Answer
 from tripwright.contracts.edit import Edit, EditWish
 from tripwright.contracts.money import Rates
 from tripwright.contracts.places import City, Place
 from tripwright.contracts.plan import Plan, WebFinding
+from tripwright.contracts.recommendation import Recommendation
 from tripwright.contracts.request import MAX_WISHES, TripRequest
 
 

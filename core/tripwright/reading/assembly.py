@@ -76,7 +76,6 @@ def assemble(draft: RequestDraft) -> TripRequest:
         people=party.people,
         children=party.children,
         wishes=[wish for wish in settled if wish.quote] + wishes,
-        language=draft.language,
         assumptions=notes + diet_clashes(wishes) + draft.assumptions,
         not_understood=list(dict.fromkeys(unused)),
     )

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tripwright.contracts.desk import ExportFormat
+    from tripwright.contracts.orchestration import ExportFormat
     from tripwright.contracts.plan import Plan
 
 MEDIA_TYPES: dict["ExportFormat", str] = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote_plus
 
-from tripwright.contracts.concierge import ReviewedRecommendation
-from tripwright.contracts.desk import SavedPlans
+from tripwright.contracts.orchestration import SavedPlans
 from tripwright.contracts.plan import CheckedPlan, Plan, WebFinding
+from tripwright.contracts.recommendation import ReviewedRecommendation
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.money import written
 from tripwright.render.cost_view import CostView

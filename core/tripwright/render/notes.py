@@ -14,7 +14,7 @@ from tripwright.contracts.note import Note
 from tripwright.domain.categories import label
 from tripwright.domain.clock import hhmm
 from tripwright.domain.money import written
-from tripwright.render.phrases import long_date
+from tripwright.render.phrases import capitalised, long_date
 from tripwright.render.text import counted, listed
 
 
@@ -60,7 +60,7 @@ class _Writer(string.Formatter):
             case str(), "label":
                 return label(value)
             case str(), "capital":
-                return value[:1].upper() + value[1:]
+                return capitalised(value)
             case str(), _ if format_spec.startswith("@"):
                 return wording()[f"{format_spec[1:]}.{value}"]
             case list(), "commas":

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator
 
 from tripwright.contracts.candidates import Candidate
-from tripwright.contracts.concierge import Recommendation
 from tripwright.contracts.jobs import FindJob, RecommendJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
+from tripwright.contracts.recommendation import Recommendation
 from tripwright.contracts.request import TripRequest
 from tripwright.domain.categories import label
 from tripwright.domain.clock import MINUTES_A_DAY, NOON

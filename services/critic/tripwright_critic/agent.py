@@ -7,8 +7,8 @@ from asyncio import to_thread
 from functools import partial
 
 from tripwright.contracts.audit import Audit
-from tripwright.contracts.concierge import ReviewedRecommendation
 from tripwright.contracts.jobs import AuditJob, CheckJob, ReviewJob
+from tripwright.contracts.recommendation import ReviewedRecommendation
 from tripwright.errors import TripwrightError
 from tripwright.intents import intent_of
 from tripwright.render.text import escape_markdown

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from tripwright.contracts.audit import Audit, Finding
-from tripwright.contracts.concierge import Review, VisitorRating
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.places import Place
+from tripwright.contracts.recommendation import Review, VisitorRating
 from tripwright.contracts.wishes import Theme
 from tripwright.domain.categories import label
 from tripwright.llm.failure import ModelFailed

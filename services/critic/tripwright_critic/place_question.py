@@ -4,8 +4,8 @@ import re
 from asyncio import to_thread
 from functools import partial
 
-from tripwright.contracts.concierge import Recommendation, ReviewedRecommendation
 from tripwright.contracts.places import Place
+from tripwright.contracts.recommendation import Recommendation, ReviewedRecommendation
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Interest
 from tripwright.domain.categories import label

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Literal
 
-from tripwright.contracts.concierge import Review
 from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import City, Place
+from tripwright.contracts.recommendation import Review
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import Avoid, Party
 from tripwright.domain.diets import diet_fit

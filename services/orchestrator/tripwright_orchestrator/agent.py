@@ -6,7 +6,7 @@ from typing import Any
 from google.adk.workflow import Workflow
 from pydantic import BaseModel
 
-from tripwright.contracts import desk
+from tripwright.contracts import orchestration
 from tripwright.render.markdown import request_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.wiring import Resources
@@ -55,7 +55,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
     specialists = conversation.specialists
     itineraries, library = conversation.itineraries, conversation.library
 
-    async def plan(call: Call, job: desk.PlanTrip) -> Reply:
+    async def plan(call: Call, job: orchestration.PlanTrip) -> Reply:
         if job.around_recommendation:
             return await conversation.plan_around(call, job.text)
         return (
@@ -64,11 +64,11 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             else await itineraries.plan(call, job.text)
         )
 
-    async def understand(call: Call, job: desk.Understand) -> Reply:
+    async def understand(call: Call, job: orchestration.Understand) -> Reply:
         request = await conversation.read(job.text)
         return Reply(request, request_markdown(request))
 
-    async def recommend(call: Call, job: desk.Recommend) -> Reply:
+    async def recommend(call: Call, job: orchestration.Recommend) -> Reply:
         if job.another:
             return await conversation.another(call, job.text)
         return await conversation.recommender.recommend(call, await conversation.read(job.text), [])
@@ -82,7 +82,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
                 "A day in Kyoto for $100: temples and local food, no modern art",
                 "Rome for 3 days with kids aged 4 and 9, staying near Termini",
             ],
-            input=desk.PlanTrip,
+            input=orchestration.PlanTrip,
             run=plan,
         ),
         Skill(
@@ -90,7 +90,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="Change a plan",
             description="Changes only what it must in the conversation's plan, or a saved one.",
             examples=["Swap lunch for something cheaper", "Make it $70", "Undo"],
-            input=desk.EditPlan,
+            input=orchestration.EditPlan,
             run=lambda call, job: itineraries.edit(call, job.plan_id, job.text, job.wishes),
         ),
         Skill(
@@ -98,7 +98,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="Check an itinerary",
             description="Finds closed doors, impossible legs and wrong sums, and offers a repair.",
             examples=["Check this plan for Paris on Tuesday:\n09:00 Louvre\n12:00 Eiffel Tower"],
-            input=desk.CheckItinerary,
+            input=orchestration.CheckItinerary,
             run=lambda call, job: itineraries.check(call, job.itinerary, job.request),
         ),
         Skill(
@@ -106,7 +106,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="Recommend an attraction",
             description="The front desk picks one place, and the concierge reviews it.",
             examples=["I want to visit an attraction in Stockholm"],
-            input=desk.Recommend,
+            input=orchestration.Recommend,
             run=recommend,
         ),
         Skill(
@@ -130,7 +130,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="Read a request",
             description="Shows how a request is read, without planning it.",
             examples=['{"skill": "understand", "text": "barcelona sat+sun, €60/day, veggie"}'],
-            input=desk.Understand,
+            input=orchestration.Understand,
             run=understand,
         ),
         Skill(
@@ -138,7 +138,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="List saved plans",
             description="Lists the caller's plans, the latest first.",
             examples=["Show my plans"],
-            input=desk.ListPlans,
+            input=orchestration.ListPlans,
             run=library.list,
         ),
         Skill(
@@ -146,7 +146,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="Open a saved plan",
             description="Shows a plan and makes it the subject of the conversation.",
             examples=["Open plan k3v7q2ab"],
-            input=desk.ShowPlan,
+            input=orchestration.ShowPlan,
             run=library.show,
         ),
         Skill(
@@ -154,7 +154,7 @@ def _skills(conversation: Conversation) -> list[Skill[Any]]:
             name="Export a plan",
             description="Gives a saved plan as Markdown, JSON, a calendar, GPX or one HTML file.",
             examples=['{"skill": "export", "plan_id": "k3v7q2ab", "format": "ics"}'],
-            input=desk.ExportPlan,
+            input=orchestration.ExportPlan,
             run=library.export,
         ),
         Skill(

@@ -3,8 +3,8 @@
 import re
 from asyncio import to_thread
 
-from tripwright.contracts.desk import ListPlans, ShowPlan
 from tripwright.contracts.jobs import ProfileJob
+from tripwright.contracts.orchestration import ListPlans, ShowPlan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MustSee
 from tripwright.errors import TripwrightError

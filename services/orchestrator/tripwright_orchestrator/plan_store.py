@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy.dialects import postgresql, sqlite
 
 from tripwright.contracts.base import Contract
-from tripwright.contracts.desk import SavedPlan
+from tripwright.contracts.orchestration import SavedPlan
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import TripwrightError

@@ -8,9 +8,8 @@ from tripwright_orchestrator.specialists import Specialists
 
 def planning_workflow(specialists: Specialists) -> Workflow:
     steps = PlanningSteps(specialists)
-    profile, draft, audit, refine, conclude = map(
-        node, (steps.profile, steps.draft, steps.audit, steps.refine, steps.conclude)
-    )
+    profile, draft, audit = node(steps.profile), node(steps.draft), node(steps.audit)
+    refine, conclude = node(steps.refine), node(steps.conclude)
     finders = node(steps.find_activities), node(steps.find_restaurants)
     return Workflow(
         name="tripwright",

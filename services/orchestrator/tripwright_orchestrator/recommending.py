@@ -5,8 +5,8 @@ from asyncio import to_thread
 from google.adk.agents.context import Context
 from google.adk.workflow import START, Workflow
 
-from tripwright.contracts.concierge import Recommendation, Review, ReviewedRecommendation
 from tripwright.contracts.jobs import RecommendJob, ReviewJob
+from tripwright.contracts.recommendation import Recommendation, Review, ReviewedRecommendation
 from tripwright.contracts.request import TripRequest
 from tripwright.render.markdown import review_markdown
 from tripwright.serving.agent import Call, Reply

@@ -3,7 +3,7 @@
 from asyncio import to_thread
 
 from tripwright import render
-from tripwright.contracts.desk import ExportPlan, ListPlans, SavedPlans, ShowPlan
+from tripwright.contracts.orchestration import ExportPlan, ListPlans, SavedPlans, ShowPlan
 from tripwright.contracts.plan import Plan, Spending
 from tripwright.contracts.treasury import SpendingJob, Trip
 from tripwright.errors import TripwrightError
