@@ -121,6 +121,15 @@ async def test_what_is_plain_in_a_foreign_text_overrules_the_model(model):
     assert "shopping" in request.exclusions
 
 
+async def test_a_plain_refusal_of_a_famous_place_stands_in_a_foreign_text(model):
+    request = await read(
+        model,
+        "Un día en París con mi marido, no Louvre",
+        english("es", "A day in Paris with my husband", "no parks but see the Louvre"),
+    )
+    assert (request.avoid, request.must_see) == (["Louvre"], [])
+
+
 @pytest.mark.parametrize(
     ("text", "language"),
     [

@@ -22,14 +22,17 @@ from tripwright.reading.amounts import Amount, find_amounts
 from tripwright.reading.draft import Mention, RequestDraft
 from tripwright.reading.reader import check_length
 from tripwright.render.notes import note
-from tripwright.text.names import name_key
+from tripwright.text.names import name_key, place_key
 from tripwright_profiler.languages import figures_in, is_english
 from tripwright_profiler.restating import Paraphrase, is_unclear, plain_draft, restate
 from tripwright_profiler.rules import RuleReader, profile_of
 
 Quoted = TypeVar("Quoted", bound=w.BaseWish)
 # In another language, the rules are trusted with these wherever they find them.
-_NEEDS = ("diet", "wheelchair", "limited_walking", "longest_walk", "daily_walk")
+_PLAIN_TOPICS = (
+    "category", "pace", "spending", "transport", "staying_at",
+    "wheelchair", "limited_walking", "longest_walk", "daily_walk",
+)  # fmt: skip
 
 
 async def read_with_model(job: ProfileJob, rules: RuleReader, model: Model) -> Profile:
@@ -108,6 +111,25 @@ def _in_english(own: RequestDraft, heard: RequestDraft) -> RequestDraft:
     )
 
 
+def _plain_wishes(
+    own: RequestDraft, clauses: list[RequestDraft]
+) -> tuple[list[Mention], list[Mention]]:
+    """Those that overrule the model, and those that only fill its gaps."""
+    firm, loose = [], []
+    # Clause by clause, because the rules carry a "no" on through words that they do not know.
+    for mention in (mention for clause in clauses for mention in clause.mentions):
+        wish = mention.wish
+        famous = isinstance(wish, w.MustSee | w.Avoid) and own.names.cities_with(
+            place_key(wish.name)
+        )
+        if isinstance(wish, w.Exclusion) or (famous and isinstance(wish, w.Avoid)):
+            firm.append(mention)
+        elif famous or isinstance(wish, w.OnDiet):
+            loose.append(mention)
+    trusted = [each for each in own.mentions if each.wish.topic in _PLAIN_TOPICS]
+    return firm, loose + [each for each in trusted if not isinstance(each.wish, w.Exclusion)]
+
+
 def _in_another_language(
     own: RequestDraft, heard: RequestDraft, clauses: list[RequestDraft]
 ) -> RequestDraft:
@@ -120,10 +142,8 @@ def _in_another_language(
     if dates and dates.span.first.day and any(map(str.isdecimal, dates.name)):
         agreed = heard.dates and heard.dates.span.first == dates.span.first
         heard = heard if agreed else replace(heard, dates=dates)
-    # Clause by clause, because the rules carry a "no" on through words that they do not know.
-    firm = [Mention(wish) for clause in clauses for wish in clause.of_kind(w.Exclusion)]
-    needs = [each for each in own.mentions if each.wish.topic in _NEEDS]
-    mentions = _filled(_filled(firm, heard.mentions), needs)
+    firm, loose = _plain_wishes(own, clauses)
+    mentions = _filled(_filled(firm, heard.mentions), loose)
     return replace(heard, length=heard.length or own.length, mentions=mentions)
 
 
