@@ -37,9 +37,8 @@ class Note(Code):
         return self.code.partition(".")[0]
 
     def _meaning(self) -> tuple[str, str]:
-        return self.code, self.text if self.code == WORDS else json.dumps(
-            self.fields, sort_keys=True
-        )
+        said = self.text if self.code == WORDS else json.dumps(self.fields, sort_keys=True)
+        return self.code, said
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Note) and self._meaning() == other._meaning()

@@ -118,7 +118,7 @@ class TripRequest(Noted):
         return [wish for wish in self.wishes if isinstance(wish, kind)]
 
     def with_wishes(self, wishes: Iterable[Wish]) -> Self:
-        """Each replaces earlier wishes on its subject, and of assumptions on its topic."""
+        """Each replaces earlier wishes on its subject, and assumptions on its topic."""
         new = list(wishes)
         subjects, topics = {wish.subject for wish in new}, {wish.topic for wish in new}
         settled = {name: value for wish in new for name, value in _settles(wish).items()}

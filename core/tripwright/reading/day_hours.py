@@ -5,7 +5,7 @@ from itertools import product
 from tripwright.contracts import wishes as w
 from tripwright.reading.asides import UNTIL_A_TIME, set_aside_other_hours
 from tripwright.reading.commitments import read_commitments
-from tripwright.reading.days import day_of, hour_wishes, own_day
+from tripwright.reading.days import day_of, hour_wishes, meal_clock, own_day
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lengths import LAST_DAY
 from tripwright.reading.lexicon import pattern
@@ -180,7 +180,7 @@ def _read_meal_times(passage: Passage, draft: RequestDraft) -> None:
     wanted = [t for t in passage.of("meal") if t.value != "both" and t.stance != "against"]
     for meal, time in product(wanted, passage.of("time")):
         if not (meal.used or time.used) and _is_hour_of(meal, time):
-            clock = time.value.clock(morning_from=10 if meal.value == "lunch" else 12)
+            clock = meal_clock(meal.value, time.value)
             dated = time.precedes("on") and day_of(time)
             wish = w.MealAt(meal=meal.value, time=clock, quote=passage.quote(meal, time))
             draft.add(wish, dated or own_day(time, draft))

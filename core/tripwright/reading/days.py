@@ -7,6 +7,7 @@ from tripwright.contracts.wishes import EndTime, StartTime
 from tripwright.reading.draft import DayOfTrip, RequestDraft
 from tripwright.reading.passage import Passage, Token
 from tripwright.render.notes import note
+from tripwright.text.clocks import ClockTime
 
 Hours = dict[str, dt.time]
 """A day's "start", its "end", or both."""
@@ -17,6 +18,11 @@ def hour_wishes(hours: Hours, quote: str) -> list[StartTime | EndTime]:
         (StartTime if key == "start" else EndTime)(time=time, quote=quote)
         for key, time in hours.items()
     ]
+
+
+def meal_clock(meal: str, time: ClockTime) -> dt.time:
+    """Lunch at 11 is in the morning, and dinner at 11 is not."""
+    return time.clock(morning_from=10 if meal == "lunch" else 12)
 
 
 def hours_assumed(hours: Hours, words: str) -> Note:

@@ -12,6 +12,7 @@ from tripwright.contracts.places import Meal
 from tripwright.data_files import load_toml
 from tripwright.domain.clock import to_clock
 from tripwright.reading.dates_and_times import claim_times
+from tripwright.reading.days import meal_clock
 from tripwright.reading.draft import RequestDraft
 from tripwright.reading.lexicon import is_filler, is_known, pattern, singular
 from tripwright.reading.passage import Passage
@@ -123,7 +124,7 @@ class Commands:
         if not (found and when.time) or when.day == 0 or not re.search(r"(?i) at ", self._quote):
             return False
         meal: Meal = "lunch" if found[1].lower() == "lunch" else "dinner"
-        time = when.time.clock(morning_from=10 if meal == "lunch" else 12)
+        time = meal_clock(meal, when.time)
         self.wishes.append(w.MealAt(meal=meal, time=time, day=when.day, quote=self._quote))
         return True
 
