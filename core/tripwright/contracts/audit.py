@@ -8,6 +8,7 @@ from tripwright.contracts.base import Amount, Contract
 from tripwright.contracts.note import Noted, Sentence
 
 Rule = Literal["real", "open", "legs", "meals", "wishes", "costs", "pace", "taste"]
+Verdict = Literal["approved", "incomplete", "rejected"]
 
 RULES: dict[Rule, str] = {
     "real": "Every stop is a real place, and appears once",
@@ -60,9 +61,12 @@ class WishResult(Noted):
 
 
 class Audit(Noted):
-    verdict: Literal["approved", "rejected"]
+    verdict: Verdict = Field(description="`incomplete` has no finding, but something `unchecked`.")
     rounds: int = 1
     findings: list[Finding] = []
+    unchecked: list[str] = Field(
+        default=[], description="Words of someone's itinerary. A note says why of each."
+    )
     wishes: list[WishResult] = Field(default=[], description="In the order of `request.wishes`.")
     notes: list[Sentence] = Field(default=[], description="Worth knowing, but no fault.")
     repaired: list[Finding] = Field(default=[], description="What earlier audits found.")

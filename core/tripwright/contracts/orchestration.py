@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from tripwright.contracts.audit import Verdict
 from tripwright.contracts.base import Contract
 from tripwright.contracts.money import Money
 from tripwright.contracts.request import TripRequest
@@ -114,7 +115,7 @@ class SavedPlan(Contract):
     start_date: dt.date
     days: int
     total: Money
-    verdict: Literal["approved", "rejected"]
+    verdict: Verdict
     saved_at: dt.datetime
 
 

@@ -1,0 +1,1 @@
+"""The forms that itineraries come in, each read into the same lines."""
