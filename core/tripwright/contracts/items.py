@@ -11,6 +11,11 @@ from tripwright.contracts.places import Hours, Landmark, Meal
 from tripwright.contracts.travel import Leg
 from tripwright.contracts.upgrade import upgraded_stop
 
+Assumed = Annotated[
+    list[Literal["start", "end", "cost"]],
+    Field(description="Which of these someone's itinerary did not give."),
+]
+
 
 class Fallback(Point):
     """Somewhere near to go if a stop with estimated hours turns out to be shut."""
@@ -42,6 +47,8 @@ class BaseStop(Point, Noted):
     book_ahead: bool = False
     past: bool = Field(default=False, description="It was behind the party at the last edit.")
     fallback: Fallback | None = None
+    written: str = Field(default="", description="What someone's itinerary called it.")
+    assumed: Assumed = []
 
 
 class Sight(BaseStop):
@@ -91,6 +98,7 @@ class BasePause(Noted):
     start: Clock
     end: Clock
     note: Sentence
+    assumed: Assumed = []
 
 
 class Rest(BasePause):
