@@ -19,6 +19,8 @@ class SourceSettings(Settings):
     osrm_url: Address | None = None
     source_seconds: float = Field(default=120, gt=0)
     """For one request while a city is fetched."""
+    refresh_seconds: float = Field(default=30, gt=0)
+    """How long a check waits for a city's guide to be brought up to date."""
     quick_seconds: float = Field(default=3, gt=0)
     """For rates, weather and routes, which a plan can do without."""
     guide_editors: str = ""

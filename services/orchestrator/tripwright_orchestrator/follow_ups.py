@@ -17,7 +17,7 @@ from tripwright.render.notes import note
 from tripwright.serving.agent import Call, Reply
 from tripwright_orchestrator.answering import answers_to
 from tripwright_orchestrator.durable import step
-from tripwright_orchestrator.itineraries import Itineraries, is_approved, plan_reply
+from tripwright_orchestrator.itineraries import Itineraries, is_usable, plan_reply
 from tripwright_orchestrator.offers import Offer
 from tripwright_orchestrator.plan_store import PlanStore, Subject
 from tripwright_orchestrator.planning_steps import read_request
@@ -71,7 +71,7 @@ class FollowUps:
                 tellings = [Telling(lead=note("offer.unanswered", cause=str(error)))]
             data = AnsweredPlan(**dict(new), answer=answer_text(tellings), tellings=tellings)
             markdown += f"\n{answer_markdown(tellings)}"
-        return Reply(data, markdown, rejected=not is_approved(new))
+        return Reply(data, markdown, rejected=not is_usable(new))
 
     async def _load(self, call: Call, plan_id: str) -> _Saved:
         def load() -> str:
@@ -103,7 +103,7 @@ class FollowUps:
     async def _keep_if_sound(self, call: Call, old: Plan, edited: Plan) -> tuple[Plan, Plan]:
         """Gives the plan to show, and the one that now stands."""
         new = _successor(old, edited)
-        if is_approved(old) and not is_approved(new):
+        if is_usable(old) and not is_usable(new):
             kept = f"This change is not saved: version {old.version} stands."
             return new.model_copy(update={"changes": [kept, *new.changes]}), old
         new = await to_thread(self._store.save, call, new, undo_to=old.version)

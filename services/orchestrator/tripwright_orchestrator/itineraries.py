@@ -81,5 +81,10 @@ def is_approved(plan: Plan) -> bool:
     return plan.audit is not None and plan.audit.verdict == "approved"
 
 
+def is_usable(plan: Plan) -> bool:
+    """No fault was found in it, though something may be unchecked."""
+    return plan.audit is not None and plan.audit.verdict != "rejected"
+
+
 def plan_reply(plan: Plan) -> Reply:
-    return Reply(plan, plan_markdown(plan), rejected=not is_approved(plan))
+    return Reply(plan, plan_markdown(plan), rejected=not is_usable(plan))

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import City, Destination, Place
 from tripwright.errors import TripwrightError
 from tripwright.guide.store import guide_file
@@ -18,7 +19,8 @@ from tripwright.guide.store.folder import GuideFolder
 from tripwright.guide.store.guide_file import Contents, GuideFile, Header
 from tripwright.guide.store.known_names import KnownNames, names_at_hand
 from tripwright.guide.store.starter_files import Starter, every_starter
-from tripwright.settings import Settings
+from tripwright.outside.settings import SourceSettings
+from tripwright.render.notes import note
 from tripwright.storage import disk
 
 Progress = Callable[[str], Awaitable[None]]
@@ -26,6 +28,7 @@ Progress = Callable[[str], Awaitable[None]]
 MAX_IN_MEMORY = 12
 # A guide that lacks a live source is fetched again, but no more often than this.
 RETRY_SECONDS = 60 * 60
+FRESH_FOR = dt.timedelta(days=30)
 
 _Version = tuple[disk.Stamp | None, dt.date]
 
@@ -41,10 +44,12 @@ class Updater(Protocol):
 
 
 class GuideStore:
-    def __init__(self, settings: Settings, updater: Callable[[], Updater]) -> None:
+    def __init__(self, settings: SourceSettings, updater: Callable[[], Updater]) -> None:
         self._folder = GuideFolder(settings.home)
         self._offline = settings.offline
+        self._refresh_seconds = settings.refresh_seconds
         self._updater = updater
+        self._refreshing: set[asyncio.Task[None]] = set()
         self._loaded: dict[Path, tuple[_Version, Guide]] = {}
         self._loading = threading.Lock()
         self._names: tuple[object, KnownNames] | None = None
@@ -60,7 +65,7 @@ class GuideStore:
     async def obtain(self, destination: Destination, progress: Progress) -> Guide:
         """Fetches a city that has no guide yet, and keeps it."""
         file = self._folder.file_for(destination)
-        seen, retry = disk.stamp(file.path), file.path.with_suffix(".wait")
+        seen, retry = disk.stamp(file.path), _retry_path(file)
         guide = self._in_memory(file) or await asyncio.to_thread(self._read, file)
         if guide and (guide.whole or self._offline or disk.held_for(retry)):
             return guide
@@ -75,6 +80,52 @@ class GuideStore:
         if guide := await asyncio.to_thread(self._read, file):
             return guide
         raise self._no_guide(file, "Its file was removed.")
+
+    async def up_to_date(self, destination: Destination, progress: Progress) -> Guide | None:
+        """Fetches a city that is `outdated`. If that fails or is slow, gives what is at hand."""
+        file = self._folder.file_for(destination)
+        seen = disk.stamp(file.path)
+        if self.outdated(destination) and not disk.held_for(_retry_path(file)):
+            await progress(f"Bringing the guide to {file.destination.name} up to date")
+            await self._refresh(file, seen, progress)
+            disk.hold(_retry_path(file), RETRY_SECONDS)
+        return self._in_memory(file) or await asyncio.to_thread(self._read, file)
+
+    def outdated(self, destination: Destination) -> Note | None:
+        """How the guide falls short of the live sources. Offline, they are not expected."""
+        if self._offline:
+            return None
+        file = self._folder.file_for(destination)
+        header = guide_file.read_header(file.path) if disk.stamp(file.path) else None
+        city = file.destination.name
+        if header is None or header.fetched is None:
+            return note("guide.never_fetched", city=city)
+        if dt.date.today() - header.fetched > FRESH_FOR:
+            return note("guide.stale", city=city, date=header.fetched)
+        if header.missing:
+            return note("guide.incomplete", city=city, sources=list(header.missing))
+        return None
+
+    async def _refresh(self, file: GuideFile, seen: disk.Stamp | None, progress: Progress) -> None:
+        """A fetch that outlasts the wait goes on unheard, for the sake of the next caller."""
+        is_awaited = True
+
+        async def report(line: str) -> None:
+            if is_awaited:
+                await progress(line)
+
+        async def fetch() -> None:
+            with suppress(TripwrightError):
+                await self._updater().fetch_once(file, seen, report)
+
+        task = asyncio.create_task(fetch())
+        # The event loop keeps only a weak reference to a task.
+        self._refreshing.add(task)
+        task.add_done_callback(self._refreshing.discard)
+        try:
+            await asyncio.wait([task], timeout=self._refresh_seconds)
+        finally:
+            is_awaited = False
 
     def names(self) -> KnownNames:
         """Of the places in every city at hand. The same object until a guide changes."""
@@ -130,6 +181,10 @@ class GuideStore:
             missing=() if file.starter else header.missing,
             whole=bool(file.starter or (header.fetched and not header.missing)),
         )
+
+
+def _retry_path(file: GuideFile) -> Path:
+    return file.path.with_suffix(".wait")
 
 
 def _version(file: GuideFile) -> _Version:
