@@ -32,9 +32,10 @@ from tripwright_client.prompts import opening, prepared, question_text
 INSTRUCTIONS = """\
 Tripwright makes timed, priced and audited city itineraries from real places. Read the traveller's \
 words yourself and pass typed `wishes`, which is surer than `text`. Tell the traveller of each \
-wish in `unmet` first, and do not alter the times or amounts that come back. When a tool returns \
-a question, ask the traveller, then call it again with the same arguments and `answers`. Put the \
-traveller's own questions about a plan to `ask`, and use `today` during the trip."""
+wish in `unmet` and all that is in `unchecked` first, and do not alter the times or amounts that \
+come back. When a tool returns a question, ask the traveller, then call it again with the same \
+arguments and `answers`. Put the traveller's own questions about a plan to `ask`, \
+and use `today` during the trip."""
 TO_ANSWER = "Ask the traveller, then call again with `answers`."
 TO_CONFIRM = """\
 Nothing is planned yet. Check this reading with the traveller. To accept it, call again with the \
@@ -67,7 +68,9 @@ def _tool_result(result: TaskResult) -> CallToolResult:
     elif isinstance(data, dict) and data.get("audit"):
         # Some hosts give their model only this, and a long plan is cut short.
         missed = [each for each in data["audit"].get("wishes", []) if each["status"] != "met"]
-        data = {"unmet": missed, **data}
+        audit = data["audit"]
+        first = {"verdict": audit.get("verdict"), "unchecked": audit.get("unchecked", [])}
+        data = {"unmet": missed, **first, **data}
     return CallToolResult(
         content=[TextContent(text=text)],
         structured_content=data,
@@ -200,13 +203,18 @@ def serve_tools(address: Callable[[], str], token: str) -> None:
 
     @server.tool(annotations=saves)
     async def check(
-        itinerary: Annotated[str, Field(description="A timetable as text, or Tripwright's JSON.")],
+        itinerary: Annotated[
+            str, Field(description="The whole of it: text, Markdown, CSV, iCalendar or JSON.")
+        ],
         ctx: Context,
         request: Annotated[str, Field(description="The city, date, budget and wishes.")] = "",
         answers: Answers = (),
         yes: Yes = False,
     ) -> CallToolResult:
-        """Finds closed doors, impossible legs, wrong sums and unknown places; offers a repair."""
+        """Finds closed doors, impossible legs and wrong sums, and offers a repair.
+
+        The verdict `incomplete` means that no fault was found, but `unchecked` is not empty.
+        """
         return await call(CheckItinerary(itinerary=itinerary, request=request), answers, yes, ctx)
 
     server.tool(annotations=reads)(local_time)

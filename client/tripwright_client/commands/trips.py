@@ -11,7 +11,7 @@ from tripwright.render.text import plain, plain_lines
 from tripwright.text.tables import decode
 from tripwright_client.files import read_file, read_json, read_text
 from tripwright_client.jobs import deliver_text, fetch_file, run
-from tripwright_client.options import REJECTED, options_of
+from tripwright_client.options import INCOMPLETE, REJECTED, options_of
 from tripwright_client.output import show_json
 
 if TYPE_CHECKING:
@@ -116,18 +116,22 @@ def today(
 @app.command()
 def check(
     ctx: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON or text; - for piped input.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="Text, Markdown, CSV, xlsx, ics or JSON; - for piped."),
+    ],
     request: Annotated[
         str, typer.Option(metavar="TEXT", help="The city, date, budget or wishes to hold it to.")
     ] = "",
 ) -> None:
-    """Audit an itinerary, and offer a repair."""
+    """Audit an itinerary, and offer a repair. Exits 4 for a fault, 5 if a part is unchecked."""
     from tripwright.contracts.orchestration import CheckItinerary
 
     job = CheckItinerary(itinerary=decode(read_file(file).content), request=plain_lines(request))
     checked = run(ctx, job) or {}
-    if (checked.get("audit") or {}).get("verdict") != "approved":
-        raise typer.Exit(REJECTED)
+    verdict = (checked.get("audit") or {}).get("verdict")
+    if verdict != "approved":
+        raise typer.Exit(INCOMPLETE if verdict == "incomplete" else REJECTED)
 
 
 @app.command()

@@ -25,6 +25,7 @@ def edit_markdown(old: Plan, new: Plan) -> str:
             bullets(map(escape_markdown, new.changes or differences(old, new))),
             *markdown.verdict_blocks(view.verdict),
             markdown.against_budget(view.costs),
+            section("Not checked", view.verdict.unchecked),
             *_shortfalls(was, view),
             section("Not understood, so not planned for", _unread(old, view)),
             *(block for day in touched for block in markdown.day_blocks(view, day, ahead=True)),

@@ -11,7 +11,7 @@ from tripwright.render.day_view import DayView
 from tripwright.render.entries import Entry
 from tripwright.render.moments import span_of
 from tripwright.render.plan_view import PlanView
-from tripwright.render.text import counted, plain, web_address
+from tripwright.render.text import counted, joined, plain, web_address
 
 
 def plan_calendar(plan: Plan) -> bytes:
@@ -37,12 +37,17 @@ def plan_calendar(plan: Plan) -> bytes:
 
 def _notice(view: PlanView) -> Event:
     """It lasts all of the first day, so a calendar shows it above that day's stops."""
-    lead = view.verdict.lead
+    lead, unchecked = view.verdict.lead, len(view.verdict.unchecked)
+    missed = len(lead) - unchecked
+    about = joined(
+        f"{counted(unchecked, 'thing')} not checked" if unchecked else "",
+        f"{counted(missed, 'wish', 'wishes')} not fully met" if missed else "",
+    )
     return Event.new(
         uid=uuid5(NAMESPACE_URL, f"{view.id}/wishes"),
         sequence=view.version - 1,
         start=view.days[0].date,
-        summary=f"Read first: {counted(len(lead), 'wish', 'wishes')} not fully met",
+        summary=f"Read first: {about}",
         description="\n".join(map(plain, lead)),
         transparency=TRANSP.TRANSPARENT,
     )
@@ -55,7 +60,7 @@ def _event(uid: UUID, view: PlanView, day: DayView, entry: Entry) -> Event:
         sequence=view.version - 1,
         start=start,
         end=end if end > start else None,
-        status=STATUS.CONFIRMED if view.verdict.approved else STATUS.TENTATIVE,
+        status=STATUS.TENTATIVE if view.verdict.rejected or entry.unchecked else STATUS.CONFIRMED,
         summary=plain(entry.headline),
     )
     if entry.sign:
@@ -64,7 +69,7 @@ def _event(uid: UUID, view: PlanView, day: DayView, entry: Entry) -> Event:
 
 
 def _describe(event: Event, view: PlanView, day: DayView, stop: Entry) -> None:
-    lines = [view.verdict.warning, *stop.details]
+    lines = [str(view.verdict.warning or ""), *stop.details]
     *_, last, end = [None, *(each for each in day.entries if each.sign)]
     if day.end_at and stop is last and end and end.way and not end.event:
         lines.append(f"Then to {end.name}: {end.way}.")

@@ -9,6 +9,7 @@ from tripwright.contracts.money import Cost, Money
 from tripwright.contracts.plan import Plan
 from tripwright.domain.money import by_currency, money, rate, written
 from tripwright.render.day_view import DayView
+from tripwright.render.notes import note
 from tripwright.render.phrases import short_date
 from tripwright.render.text import counted
 
@@ -45,6 +46,8 @@ class CostView:
         left = self.budget.amount - self._compared.amount if self.budget else Decimal(0)
         self.is_over = left < 0
         self.gap = written(Money(amount=abs(left), currency=self._compared.currency))
+        unpriced = sum(each.is_unlisted and not each.cost for day in days for each in day.stops)
+        self.left_out = note("shown.unpriced", count=unpriced).text if unpriced else ""
         self.spent = (account := plan.spending) and (
             f"{written(account.spent)} in {counted(account.claims, 'claim')}, "
             f"against {written(account.planned)} planned."

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfoNotFoundError
 
 from opening_hours import ParserError  # type: ignore[attr-defined]
 
+from tripwright.contracts.audit import Audit
 from tripwright.contracts.base import Point
 from tripwright.contracts.items import BaseStop, Block, Item
 from tripwright.contracts.places import Landmark
@@ -15,13 +16,15 @@ from tripwright.contracts.travel import Leg
 from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, hhmm, to_clock, to_minutes
 from tripwright.domain.hours import windows_at
 from tripwright.render.entries import Entry, Way, entry_of
-from tripwright.render.text import listed
+from tripwright.render.phrases import long_date
+from tripwright.render.text import joined, listed
 
 
 class DayView:
     def __init__(self, plan: Plan, day: Day, number: int) -> None:
         self.number, self.date, self.timezone = number, day.date, day.timezone
         self.title, self.city = day.title, day.city
+        self.label = joined(f"Day {number}", long_date(day.date), day.city, by=" · ")
         self.start_at, self.end_at = day.start_at, day.end_at
         self.notes = [note.text for note in day.notes]
         self.resumes = day.resumes
@@ -29,8 +32,19 @@ class DayView:
         self.stops = [entry for entry in self.entries if entry.stop is not None]
 
 
-def _entry(item: Item, day: Day, number: int) -> Entry:
-    return replace(entry_of(item, number), past=_is_behind(item, day))
+def _entry(plan: Plan, item: Item, day: Day, number: int) -> Entry:
+    # A repair's times and prices are Tripwright's, whatever the itinerary gave.
+    assumed = item.assumed if plan.author == "other" else ()
+    entry = replace(entry_of(item, number), past=_is_behind(item, day), assumed=assumed)
+    return _audited(entry, plan.audit, number) if plan.audit and entry.name else entry
+
+
+def _audited(entry: Entry, audit: Audit, number: int) -> Entry:
+    this = (number, entry.name)
+    faults = [each.message.text for each in audit.findings if (each.day, each.stop) == this]
+    doubts = (each.fields for each in audit.notes if each.topic == "unchecked")
+    is_doubted = any((each.get("day"), each.get("stop")) == this for each in doubts)
+    return replace(entry, faults=faults, unchecked=entry.unchecked or is_doubted)
 
 
 def _is_behind(item: Item, day: Day) -> bool:
@@ -57,9 +71,9 @@ def _entries(plan: Plan, day: Day, number: int) -> Iterator[Entry]:
     after: list[Item] = []
     while outing and _is_apart(outing[-1]) and _back(day, outing[:-1]) <= _start(outing[-1]):
         after.insert(0, outing.pop())
-    yield from (_entry(item, day, number) for item in before)
+    yield from (_entry(plan, item, day, number) for item in before)
     yield from _outing(plan, day, number, outing) if outing else ()
-    yield from (_entry(item, day, number) for item in after)
+    yield from (_entry(plan, item, day, number) for item in after)
 
 
 def _is_apart(item: Item) -> bool:
@@ -81,35 +95,39 @@ def _outing(plan: Plan, day: Day, number: int, items: Sequence[Item]) -> Iterato
         yield replace(start, past=is_elsewhere or _is_behind(items[0], day))
     here: Point | None = day.start_at
     indices = count()
-    resumes_at = day.resumes_at
+    resumes_at, is_placed = day.resumes_at, True
     for item in items:
-        entry = _entry(item, day, number)
+        entry = _entry(plan, item, day, number)
         if resumes_at and not entry.past:
-            here, resumes_at = resumes_at, None
+            here, resumes_at, is_placed = resumes_at, None, True
         if isinstance(item, BaseStop):
-            index, way = next(indices), _way(item.leg, here)
+            is_placed = is_placed and not entry.is_unlisted
+            index, way = next(indices), _way(item.leg, here, is_measured=is_placed)
             hours = _hours_that_day(plan, day, item) if entry.in_guide and entry.has_hours else ""
             entry = replace(entry, stop=index, sign=str(index + 1), way=way, hours=hours)
-            here = item if entry.in_guide else None
+            here, is_placed = item if entry.in_guide else None, is_placed or entry.in_guide
         elif isinstance(item, Block) and item.at:
             entry = replace(
                 entry,
                 kind="base",
                 point=item.at,
                 in_guide=True,
-                way=_way(item.leg, here),
+                way=_way(item.leg, here, is_measured=is_placed),
                 sign=_sign(day, item.at),
                 name=item.at.name,
             )
-            here = item.at
+            here, is_placed = item.at, True
         yield entry
     if leg := day.return_leg:
         arrival = _base("Arrive at", day.end_at, _sign(day, day.end_at), _back(day, items))
-        yield replace(arrival, way=Way(leg, resumes_at or here))
+        yield replace(arrival, way=Way(leg, resumes_at or here, is_measured=is_placed))
 
 
-def _way(leg: Leg | None, origin: Point | None) -> Way | None:
-    return Way(leg, origin) if leg and (leg.minutes or leg.cost.amount) else None
+def _way(leg: Leg | None, origin: Point | None, *, is_measured: bool) -> Way | None:
+    """A fare is always shown, since the total counts it."""
+    if leg and (leg.cost.amount or (leg.minutes and is_measured)):
+        return Way(leg, origin, is_measured=is_measured)
+    return None
 
 
 def _sign(day: Day, base: Landmark | None) -> str:

@@ -1,7 +1,7 @@
 """What every format shows of an item, and of the way to it. No format knows the kinds of item."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
@@ -10,8 +10,10 @@ from tripwright.contracts.base import Point
 from tripwright.contracts.money import Cost
 from tripwright.contracts.places import Meal
 from tripwright.contracts.travel import Leg, LegBasis, Ride
+from tripwright.domain.money import written
 from tripwright.render.phrases import capitalised, duration, price
 from tripwright.render.text import counted, joined
+from tripwright.text.names import fold
 
 _TIMED: dict[LegBasis, str] = {
     "distance": "",
@@ -22,18 +24,22 @@ _TIMED: dict[LegBasis, str] = {
 
 
 class Way:
-    """A leg. Without an `origin`, directions start wherever the traveller is."""
+    """A leg. Without an `origin`, directions start wherever the traveller is.
 
-    def __init__(self, leg: Leg, origin: Point | None) -> None:
+    It has no `length` where the position of either end is only a neighbour's.
+    """
+
+    def __init__(self, leg: Leg, origin: Point | None, *, is_measured: bool = True) -> None:
         self.leg, self.mode, self.cost, self.origin = leg, leg.mode, leg.cost, origin
         self.estimated = leg.basis in ("distance", "lines")
-        self.length = duration(leg.minutes) + (f", {leg.km:.1f} km" if leg.km >= 0.05 else "")
+        distance = f", {leg.km:.1f} km" if leg.km >= 0.05 else ""
+        self.length = duration(leg.minutes) + distance if is_measured else ""
         self.basis = _TIMED[leg.basis]
         self.rides = ", then ".join(map(_ride, leg.rides))
 
     def __str__(self) -> str:
         fare = price(self.cost) if self.cost.amount else ""
-        facts = joined(f"{self.mode.capitalize()} {self.length}", fare, self.basis)
+        facts = joined(joined(self.mode.capitalize(), self.length, by=" "), fare, self.basis)
         return joined(facts, self.rides, by=": ")
 
 
@@ -62,7 +68,15 @@ class Entry:
     point: Point | None = None
     position_is_known: bool = False
     in_guide: bool = False
+    is_unlisted: bool = False
+    """It is a place that the guide lacks, so its hours and position are unknown."""
     name: str = ""
+    written: str = ""
+    """What someone's itinerary called it, where that is not its name."""
+    assumed: Collection[str] = ()
+    """Which of its start, end and cost someone's itinerary did not give."""
+    faults: Sequence[str] = ()
+    unchecked: bool = False
     local_name: str = ""
     meal: Meal | None = None
     cost: Cost | None = None
@@ -81,8 +95,25 @@ class Entry:
     website: str = ""
 
     @property
+    def clocks(self) -> list[str]:
+        given = {"start": self.start, "end": self.end}
+        return [self._marked(key, f"{clock:%H:%M}") for key, clock in given.items() if clock]
+
+    @property
     def span(self) -> str:
-        return "–".join(f"{clock:%H:%M}" for clock in (self.start, self.end) if clock)
+        return "–".join(self.clocks)
+
+    @property
+    def title_as_read(self) -> str:
+        return joined(self.headline, self.written and f"(“{self.written}”)", by=" ")
+
+    @property
+    def price_as_read(self) -> str:
+        cost = self.cost
+        return self._marked("cost", written(cost) if cost.amount else "free") if cost else ""
+
+    def _marked(self, key: str, text: str) -> str:
+        return f"({text})" if key in self.assumed else text
 
     @property
     def headline(self) -> str:
@@ -98,6 +129,7 @@ class Entry:
     def details(self) -> list[str]:
         """All that there is to know of it, as sentences."""
         facts = [self.way and f"Getting there: {self.way}", self.price_and_hours, self.booking]
+        facts.append("not checked" if self.unchecked else "")
         sentences = (f"{capitalised(fact)}." for fact in facts if fact)
         return list(filter(None, [self.text, *sentences, *self.cautions, self.fallback]))
 
@@ -113,7 +145,7 @@ def entry_of(item: items.Item, day: int) -> Entry:
         case items.OwnMeal():
             return replace(_stop(item, day), title=item.name)
         case items.Unlisted():
-            return replace(_stop(item, day), position_is_known=item.kind == "sight", has_hours=True)
+            return _unlisted(item, day)
         case items.Rest():
             return _pause(item, "Rest")
         case items.FreeTime():
@@ -129,6 +161,12 @@ def _listed(stop: items.BaseStop, day: int) -> Entry:
     return replace(_stop(stop, day), in_guide=True, position_is_known=True, has_hours=True)
 
 
+def _unlisted(stop: items.Unlisted, day: int) -> Entry:
+    """Its position is a neighbour's, and a cost of nothing may only mean that none was given."""
+    cost = stop.cost if stop.cost.amount else None
+    return replace(_stop(stop, day), is_unlisted=True, unchecked=True, point=None, cost=cost)
+
+
 def _stop(stop: items.BaseStop, day: int) -> Entry:
     other = stop.fallback
     return Entry(
@@ -141,6 +179,7 @@ def _stop(stop: items.BaseStop, day: int) -> Entry:
         event=f"{day}/{stop.meal}" if stop.meal else ascii(stop.place_id or stop.name),
         point=stop,
         name=stop.name,
+        written="" if fold(stop.written) in fold(stop.name) else stop.written,
         local_name=stop.local_name if stop.local_name and stop.local_name != stop.name else "",
         meal=stop.meal,
         cost=stop.cost,

@@ -17,7 +17,7 @@ def plan_gpx(plan: Plan) -> str:
     view, gpx = PlanView(plan), GPX()
     gpx.creator = "Tripwright"
     gpx.name = plain(view.title)
-    about = [view.verdict.warning, *view.verdict.lead, view.credit_line]
+    about = [str(view.verdict.warning or ""), *view.verdict.lead, view.credit_line]
     gpx.description = joined(*map(plain, about), by="\n") or None
     for day in view.days:
         gpx.waypoints += _stops(day)

@@ -32,14 +32,40 @@ def plan_markdown(plan: Plan) -> str:
 
 
 def checked_markdown(checked: CheckedPlan) -> str:
-    """With a repair, the faulty timetable is left out, so that nobody follows it by mistake."""
+    """Above a repair, the faulty timetable is only a table, so that nobody follows it."""
     view = PlanView(checked)
     title = f"Your itinerary: {view.trip}"
     if checked.repair is None:
         return document(_plan(view, title))
-    repair = _plan(PlanView(checked.repair), "A repaired plan")
-    notes = section("Worth knowing", view.verdict.notes)
-    return document([f"# {escape_markdown(title)}", *verdict_blocks(view.verdict), notes, *repair])
+    return document(
+        [
+            f"# {escape_markdown(title)}",
+            view.subtitle,
+            *verdict_blocks(view.verdict),
+            section("Not checked", view.verdict.unchecked),
+            *_as_read(view),
+            section("Worth knowing", view.verdict.notes),
+            *_plan(PlanView(checked.repair), "A repaired plan"),
+        ]
+    )
+
+
+def _as_read(view: PlanView) -> Iterator[str]:
+    yield "## Your timetable, as it was read"
+    yield escape_markdown(view.brackets(around_prices=True))
+    for day in view.days:
+        yield f"**{escape_markdown(day.label)}**"
+        rows = [
+            (each.span, escape_markdown(each.title_as_read), each.price_as_read, _result(each))
+            for each in day.entries
+            if each.end
+        ]
+        header = ("Time", "Stop", "Price", "Result")
+        yield table([header, *rows], right=(2,)) if rows else "Nothing was read for this day."
+
+
+def _result(entry: Entry) -> str:
+    return "**Fault**" if entry.faults else "Not checked" if entry.unchecked else ""
 
 
 def request_markdown(request: TripRequest) -> str:
@@ -120,9 +146,11 @@ def _plan(view: PlanView, title: str) -> Iterator[str]:
     yield from verdict_blocks(view.verdict)
     yield against_budget(view.costs)
     yield escape_markdown(view.introduction)
+    yield section("Not checked", view.verdict.unchecked)
     yield titled("Wishes not fully met", bullets(map(missed_wish, view.verdict.missed)))
     yield section("Not understood, so not planned for", view.verdict.not_understood)
     yield section("What changed", view.changes)
+    yield escape_markdown(view.brackets(around_prices=False))
     for day in view.days:
         yield from day_blocks(view, day)
     yield to_book_section("Book ahead", view.to_book)
@@ -137,14 +165,19 @@ def _plan(view: PlanView, title: str) -> Iterator[str]:
 def verdict_blocks(verdict: VerdictView) -> Iterator[str]:
     if not verdict.audited:
         yield "**A draft.** It has not been audited."
-    elif not verdict.approved:
+    elif verdict.faults:
         faults = counted(len(verdict.faults), "fault")
         yield f"**Rejected.** Do not follow it as it stands. The audit found {faults}:"
         yield bullets(map(escape_markdown, verdict.faults))
+    elif verdict.rejected:
+        yield "**Rejected,** though the audit names no fault."
+    elif verdict.status == "incomplete":
+        lead = f"**Incomplete.** {verdict.warning}"
+        yield joined(lead, verdict.checked, verdict.estimates, by="  \n")
     else:
         mended = f", after {counted(verdict.redrafts, 'redraft')}" if verdict.redrafts > 0 else ""
         approved = f"**Approved** by the critic{mended}. {verdict.checked}"
-        yield joined(approved, verdict.estimates, by="  \n")
+        yield joined(approved.rstrip(), verdict.estimates, by="  \n")
 
 
 def missed_wish(wish: WishLine) -> str:
@@ -154,6 +187,10 @@ def missed_wish(wish: WishLine) -> str:
 
 
 def against_budget(costs: CostView) -> str:
+    return joined(_total(costs), costs.left_out, by=" ")
+
+
+def _total(costs: CostView) -> str:
     total = f"It costs **{costs.total}**" + (costs.converted and f" ({costs.converted})")
     if costs.budget is None:
         return f"{total} in all."
@@ -165,7 +202,7 @@ def against_budget(costs: CostView) -> str:
 def day_blocks(view: PlanView, day: DayView, *, ahead: bool = False) -> Iterator[str]:
     """With `ahead`, what is behind the party is left out."""
     number = f"Day {day.number}, " if len(view.days) > 1 else ""
-    about = escape_markdown(joined(day.city if view.changes_city else "", day.title))
+    about = escape_markdown(joined(day.city if view.names_cities else "", day.title))
     yield joined(f"## {number}{long_date(day.date, year=False)}", about, by=": ")
     # A way is the last line of the entry that it leaves.
     rows: list[list[str]] = [[]]
@@ -192,8 +229,11 @@ def _entry(entry: Entry) -> Iterator[str]:
     span, title = entry.span, escape_markdown(entry.title)
     heading = f"**{joined(span, title, by=' ')}**" if entry.end else f"**{span}** {title}"
     yield heading + (entry.local_name and f" ({escape_markdown(entry.local_name)})")
+    yield entry.written and f"Written as “{escape_markdown(entry.written)}”"
     yield escape_markdown(entry.text)
-    yield escape_markdown(entry.price_and_hours) + (entry.booking and f" · **{entry.booking}**")
+    tags = (f"**{tag}**" for tag in (entry.booking, "not checked" * entry.unchecked) if tag)
+    yield joined(escape_markdown(entry.price_and_hours), *tags, by=" · ")
+    yield from (f"**Fault:** {escape_markdown(fault)}" for fault in entry.faults)
     yield from (f"**Note:** {escape_markdown(caution)}" for caution in entry.cautions)
     yield escape_markdown(entry.fallback)
 

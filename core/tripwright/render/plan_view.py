@@ -3,8 +3,9 @@
 from tripwright.contracts.plan import Plan
 from tripwright.render.cost_view import CostView
 from tripwright.render.day_view import DayView
+from tripwright.render.notes import note
 from tripwright.render.phrases import capitalised, party, trip_dates
-from tripwright.render.text import listed
+from tripwright.render.text import joined, listed
 from tripwright.render.verdict_view import VerdictView
 
 
@@ -16,15 +17,23 @@ class PlanView:
         self.costs = CostView(plan, self.days)
 
         length = "a day" if len(plan.days) == 1 else f"{len(plan.days)} days"
-        self.trip = f"{length} in {listed(city.name for city in request.destinations)}"
+        cities = dict.fromkeys(city.name for city in request.destinations)
+        self.trip = f"{length} in {listed(cities)}"
         self.title = capitalised(self.trip)
         self.subtitle = f"{trip_dates(request)} · {party(request)}"
-        self.changes_city = bool(request.onward)
+        self.names_cities = bool(request.onward) or plan.author == "other"
 
         self.verdict = VerdictView(plan, self.days)
         self.changes, self.changed_days, self.web = plan.changes, plan.changed_days, plan.web
         self.assumptions = list(map(str, [*request.assumptions, *plan.assumptions]))
         self.credits, self.to_book = plan.credits, plan.to_book
+
+    def brackets(self, *, around_prices: bool) -> str:
+        """What the brackets in the timetable mean, if it has any."""
+        assumed = {key for day in self.days for entry in day.entries for key in entry.assumed}
+        times = note("shown.assumed_time").text if assumed - {"cost"} else ""
+        prices = note("shown.assumed_price").text if around_prices and "cost" in assumed else ""
+        return joined(times, prices, by=" ")
 
     @property
     def credit_line(self) -> str:

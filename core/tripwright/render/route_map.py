@@ -42,4 +42,5 @@ class RouteMap:
 
 def route_map(day: DayView) -> RouteMap | None:
     """None for a day with nothing to draw, or too much."""
-    return RouteMap(day) if 0 < len(day.stops) <= MAX_STOPS else None
+    is_placed = any(each.point for each in day.stops)
+    return RouteMap(day) if is_placed and len(day.stops) <= MAX_STOPS else None

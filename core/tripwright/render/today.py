@@ -156,8 +156,8 @@ def _going(coming: _Row, now: dt.datetime) -> Note:
 def _notes(
     plan: Plan, view: PlanView, now: dt.datetime, day: DayView | None, coming: _Row | None
 ) -> Iterator[Note]:
-    if not view.verdict.approved:
-        yield note("today.not_approved")
+    if warning := view.verdict.warning:
+        yield warning
     for each in dict.fromkeys(filter(None, [day, coming and coming.day])):
         if each is day:
             yield from _departures(plan, each, now)
@@ -204,6 +204,6 @@ def _step(row: _Row) -> Step:
         directions=directions(point, None, way.mode if way else "transit") if point else "",
         price_and_hours=entry.price_and_hours,
         booking=entry.booking,
-        cautions=list(entry.cautions),
+        cautions=[*entry.cautions, *[note("today.unchecked").text] * entry.unchecked],
         fallback=entry.fallback,
     )

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tripwright.contracts.audit import RULES, Audit, Finding, Rule, WishResult
-from tripwright.contracts.note import WORDS
+from tripwright.contracts.audit import RULES, Audit, Finding, Rule, Verdict, WishResult
+from tripwright.contracts.note import WORDS, Note
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.wishes import (
     Count,
@@ -21,6 +21,7 @@ from tripwright.contracts.wishes import (
 )
 from tripwright.domain.categories import label
 from tripwright.render.day_view import DayView
+from tripwright.render.notes import note
 from tripwright.render.phrases import capitalised
 from tripwright.render.text import counted, joined, listed
 from tripwright.render.wishes import quoted
@@ -30,6 +31,7 @@ _STATUSES = {"met": "met", "partly": "partly met", "unmet": "not met"}
 _IN_THE_TITLE = (InCity, StartDate, TripLength, Party)
 # The guide's word on these is recalled or a volunteer's, and never the place's own.
 _UNCONFIRMED: dict[type, str] = {OnDiet: "what suits your diet", Wheelchair: "wheelchair access"}
+_CHECKED: dict[Rule, str] = {"open": "opening hours", "legs": "travel times", "costs": "sums"}
 # Someone else's itinerary is not held to these, which are Tripwright's own style.
 _OF_STYLE: set[Rule] = {"meals", "pace", "taste"}
 # A judgement that no draft mended stays as a note on one of these topics.
@@ -56,8 +58,9 @@ class VerdictView:
         self._audit = audit = plan.audit or Audit(verdict="rejected")
         self._days, self._is_ours = days, plan.author == "tripwright"
         self.audited, self.redrafts = plan.audit is not None, audit.rounds - 1
-        self.approved = audit.verdict == "approved" and not audit.findings
-        self.warning = "" if self.approved else "This plan has not passed its audit."
+        self._has_budget = plan.request.budget is not None
+        self.status, self.unchecked = _status(audit), _unchecked(audit)
+        self.rejected = self.status == "rejected"
         self.faults = list(map(self._placed, audit.findings))
 
         # The title already shows where, when and who.
@@ -74,26 +77,56 @@ class VerdictView:
             if not (audit.wishes and each.code == "unused.not_found")
         ]
         reasons = {each.why for each in audit.wishes}
-        self.notes = [each.text for each in audit.notes if each not in reasons]
+        self.notes = [
+            each.text for each in audit.notes if each not in reasons and each.topic != "unchecked"
+        ]
+
+    @property
+    def warning(self) -> Note | None:
+        """What any verdict but an approval comes to."""
+        if self.status == "incomplete":
+            return note("shown.incomplete", count=len(self.unchecked) or 1)
+        return note("shown.not_approved") if self.rejected else None
 
     @property
     def checked(self) -> str:
         """A plan from release 0.1 has no result for its wishes, so nothing is said of them."""
+        untried = self._untried
+        done = [what for rule, what in _CHECKED.items() if rule not in untried]
+        lead = "Checked, for the rest" if self.unchecked else "Checked"
+        checked = listed(filter(None, [*done, self._tally]))
+        return checked and f"{lead}: {checked}."
+
+    @property
+    def _untried(self) -> set[Rule]:
+        """The rules that someone's itinerary gave nothing to hold to."""
+        entries = [entry for day in self._days for entry in day.entries]
+        tried: dict[Rule, bool] = {
+            "open": any(each.has_hours for each in entries),
+            "legs": any(each.way and each.way.length for each in entries),
+            "costs": self._has_budget or any(e.cost and "cost" not in e.assumed for e in entries),
+        }
+        return set() if self._is_ours else {rule for rule in tried if not tried[rule]}
+
+    @property
+    def _tally(self) -> str:
         tally = Counter[str](each.status for each in self._audit.wishes)
         if not tally:
-            return "Checked: opening hours, travel times and sums."
+            return ""
         counts = listed(f"{tally[key]} {word}" for key, word in _STATUSES.items() if tally[key])
         wishes = counted(tally.total(), "wish", "wishes")
         result = counts if len(tally) > 1 else _STATUSES[next(iter(tally))]
         every = "all " * (len(tally) == 1 < tally.total())
-        return f"Checked: opening hours, travel times, sums and {wishes} ({every}{result})."
+        return f"{wishes} ({every}{result})"
 
     @property
     def estimates(self) -> str:
         stops = [stop for day in self._days for stop in day.stops]
         places = [stop for stop in stops if stop.has_hours]
-        prices = [stop.cost for stop in stops if stop.cost and not stop.outside]
-        ways = [entry.way for day in self._days for entry in day.entries if entry.way]
+        prices = [
+            stop.cost for stop in stops if stop.cost and not (stop.outside or stop.is_unlisted)
+        ]
+        ways = [e.way for day in self._days for e in day.entries if e.way and e.way.length]
         shares = listed(
             [
                 *_share([place.hours_are_estimated for place in places], "opening hours"),
@@ -107,8 +140,9 @@ class VerdictView:
     @property
     def lead(self) -> list[str]:
         """What must come before the timetable, for a format that has no sections."""
+        unchecked = (f"Not checked: {why}" for why in self.unchecked)
         unread = (f"Not understood: {words}" for words in self.not_understood)
-        return [*map(str, self.missed), *unread]
+        return [*unchecked, *map(str, self.missed), *unread]
 
     @property
     def mended(self) -> list[str]:
@@ -120,7 +154,10 @@ class VerdictView:
         """Each rule with the faults against it. One that was not seen to hold is left out."""
         audit = self._audit
         doubtful = {_JUDGED_UNDER.get(each.topic) for each in audit.notes}
-        doubtful |= set() if self._is_ours else _OF_STYLE
+        doubtful |= set() if self._is_ours else _OF_STYLE | self._untried
+        names = [stop.name for day in self._days for stop in day.stops if stop.kind == "sight"]
+        if self.unchecked or len(set(names)) < len(names):
+            doubtful.add("real")
         return {
             text: faults
             for rule, text in RULES.items()
@@ -136,6 +173,21 @@ class VerdictView:
         day = f"day {finding.day}" if finding.day and len(self._days) > 1 else ""
         where = joined(day, "" if is_named else stop)
         return f"{message} ({where})" if where else message.text
+
+
+def _status(audit: Audit) -> Verdict:
+    """Another maker's critic may approve what its own lists speak against."""
+    if audit.findings or audit.verdict == "rejected":
+        return "rejected"
+    return "incomplete" if audit.unchecked else audit.verdict
+
+
+def _unchecked(audit: Audit) -> list[str]:
+    """Why each thing could not be checked, or just its words where no note says."""
+    notes = [each for each in audit.notes if each.topic == "unchecked"]
+    explained = {str(each.fields.get("words")) for each in notes}
+    bare = (words for words in audit.unchecked if words not in explained)
+    return list(dict.fromkeys([*map(str, notes), *bare]))
 
 
 def _is_implied(wish: Wish, results: Iterable[tuple[Wish, WishResult]]) -> bool:

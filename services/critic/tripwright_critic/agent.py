@@ -135,8 +135,8 @@ def create_agent(resources: Resources) -> Agent:
             Skill(
                 id="check",
                 name="Check an itinerary",
-                description="Finds closed doors, impossible legs, wrong sums and unknown places "
-                "in a timetable or in Tripwright's JSON.",
+                description="Finds closed doors, impossible legs and wrong sums in text, a "
+                "spreadsheet, a calendar or Tripwright's JSON, and lists what it cannot check.",
                 examples=[
                     "Check this for Paris on Tuesday: 9am Louvre, 1pm lunch, 3pm Eiffel Tower"
                 ],

@@ -149,8 +149,8 @@ export async function planScreen(main, plan, task, signal) {
       return;
     }
     if (data.id !== plan.id) return go(planAddress(data.id));
-    // The orchestrator does not save a change that makes an approved plan fail its audit.
-    if (data.audit.verdict === "rejected" && plan.audit.verdict === "approved") {
+    // The orchestrator does not save a change that makes a sound plan fail its audit.
+    if (data.audit.verdict === "rejected" && plan.audit.verdict !== "rejected") {
       const faults = data.audit.findings.map((finding) => finding.message);
       return fill(
         panel,

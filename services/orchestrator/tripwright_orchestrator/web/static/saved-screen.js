@@ -5,6 +5,7 @@ import { fill, focusHeading, h } from "./dom.js";
 import { planAddress } from "./navigation.js";
 
 const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+const TAGS = { rejected: "Rejected", incomplete: "Incomplete" };
 
 function entry({ id, version, city, start_date, days, total, verdict }) {
   const when = [
@@ -18,7 +19,7 @@ function entry({ id, version, city, start_date, days, total, verdict }) {
     h(
       "a.card.saved",
       { href: planAddress(id) },
-      h("h2", city, verdict === "rejected" && [" ", h("span.tag.rejected", "Rejected")]),
+      h("h2", city, TAGS[verdict] && [" ", h(`span.tag.${verdict}`, TAGS[verdict])]),
       h("b", `${amount} ${total.currency}`),
       h("span.small.soft", when.filter(Boolean).join(" · ")),
       h("code.small.soft", id),
