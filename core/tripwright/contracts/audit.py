@@ -1,5 +1,6 @@
 """The critic's verdict on a plan."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -49,6 +50,12 @@ class Finding(Noted):
         default=False,
         description="A matter of degree. It is raised once, and is a note if no draft can mend it.",
     )
+
+
+def verdict_for(findings: Sequence[Finding], unchecked: Sequence[str]) -> Verdict:
+    if findings:
+        return "rejected"
+    return "incomplete" if unchecked else "approved"
 
 
 class WishResult(Noted):

@@ -66,6 +66,9 @@ class FindJob(Contract):
     categories: list[str] = Field(default=[], description="Further kinds of place to offer.")
     web: list[WebFinding] = Field(default=[], description="From the plan being edited.")
     choices: Choices | None = Field(default=None, description="For a question about a plan.")
+    adopted: bool = Field(
+        default=False, description="For someone's itinerary, whose day trips need no guide."
+    )
 
 
 class DraftJob(Contract):

@@ -8,7 +8,7 @@ from pydantic import Field, computed_field, model_validator
 
 from tripwright.contracts.audit import Audit
 from tripwright.contracts.base import Clock, Contract
-from tripwright.contracts.items import Pause, Sight, Stop
+from tripwright.contracts.items import Pause, Sight, Stop, Unlisted
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.note import Noted, Sentence
 from tripwright.contracts.places import Landmark, Place
@@ -103,11 +103,23 @@ def _needs_booking(stop: Stop) -> bool:
     return stop.book_ahead and not (stop.booked or stop.past or is_a_look)
 
 
+class Adopted(Noted):
+    """What a repair takes over from someone's itinerary without being able to check it."""
+
+    unlisted: list[str] = Field(default=[], description="Its stops that the guide lacks.")
+    unchecked: list[Sentence] = Field(default=[], description="The check's note on each thing.")
+
+
 class Plan(Noted):
     format: Literal[1] = 1
     id: str = ""
     version: int = Field(default=1, description="Raised by each edit.")
     author: Literal["tripwright", "other"] = "tripwright"
+    adopted: Adopted | None = Field(
+        default=None,
+        description="It is a repair of someone's itinerary, or an edit of one. It is held to the "
+        "facts and the wishes, and not to Tripwright's style.",
+    )
     request: TripRequest
     introduction: str = ""
     days: list[Day]
@@ -126,6 +138,19 @@ class Plan(Noted):
     def to_book(self) -> list[ToBook]:
         stops = ((stop, day.date) for day in self.days for stop in day.stops)
         return [ToBook.of(stop, date) for stop, date in stops if _needs_booking(stop)]
+
+    def handed_down(self, request: TripRequest) -> Adopted | None:
+        """The `adopted` of a plan made from this one. A trip to another city starts afresh."""
+        if request.destination != self.request.destination:
+            return None
+        if self.author == "tripwright":
+            return self.adopted
+        stops = (stop for day in self.days for stop in day.stops)
+        notes = self.audit.notes if self.audit else []
+        return Adopted(
+            unlisted=[stop.name for stop in stops if isinstance(stop, Unlisted)],
+            unchecked=[each for each in notes if each.topic == "unchecked"],
+        )
 
     @model_validator(mode="before")
     @classmethod

@@ -1,5 +1,7 @@
 """What counts as meeting a wish that is put loosely. Planner, finders and critic share these."""
 
+from decimal import Decimal
+
 from tripwright.contracts.places import City, Meal, Place
 from tripwright.domain.money import adult_price
 
@@ -10,6 +12,8 @@ OUTSIDE_MINUTES = 15
 ICON_FAME = 90
 # A route is tighter if it saves this many minutes.
 WORTH_SAVING_MINUTES = 10
+# A stated price within this share of the guide's is right enough.
+PRICE_MARGIN = Decimal("0.1")
 # A meal stands out if it costs this many of the city's modest ones.
 SPECIAL_MEAL_ALLOWANCES = 2
 

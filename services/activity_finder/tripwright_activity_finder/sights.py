@@ -21,8 +21,9 @@ from tripwright.wiring import Resources
 
 async def find(resources: Resources, call: Call, job: FindJob) -> Reply:
     request = job.request
-    guides = [await resources.guides.obtain(city, call.progress) for city in request.destinations]
-    for guide in guides:
+    route = request.destinations
+    guides = await resources.guides.obtain_route(route, call.progress, strict=not job.adopted)
+    for guide in [] if job.adopted else guides:
         require_sights(guide)
     currencies = [guide.city.currency for guide in guides]
     currencies += [cap.most.currency for cap in request.of_kind(MealCap)]

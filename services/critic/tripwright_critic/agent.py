@@ -11,6 +11,8 @@ from tripwright.contracts.inquiry import Tellings
 from tripwright.contracts.jobs import AnswerJob, AuditJob, CheckJob, ReviewJob
 from tripwright.contracts.recommendation import ReviewedRecommendation
 from tripwright.errors import TripwrightError
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.guides import blank_guide
 from tripwright.intents import intent_of
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
@@ -63,9 +65,11 @@ async def _answer(resources: Resources, call: Call, job: AnswerJob) -> Reply:
     from tripwright_critic.answers.desk import Desk
     from tripwright_critic.answers.telling import tell
 
-    guides = []
+    guides: list[Guide] = []
     for city in job.plan.request.destinations:
         at_hand = await to_thread(resources.guides.load, city)
+        if not at_hand and guides and job.plan.adopted:
+            at_hand = blank_guide(city, guides[0].city)
         guides.append(at_hand or await resources.guides.obtain(city, call.progress))
     desk = Desk(job.plan, guides, job.now or call.now)
     tellings = await to_thread(lambda: [tell(desk, question) for question in job.questions])

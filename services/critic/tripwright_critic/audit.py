@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tripwright.contracts.audit import Audit, Finding
+from tripwright.contracts.audit import Audit, Finding, verdict_for
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Rates
 from tripwright.contracts.places import Destination
@@ -10,12 +10,14 @@ from tripwright.contracts.plan import Plan
 from tripwright.domain.geography import distance_km
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.guides import blank_guide
 from tripwright.rates.exchange import packaged_rates
 from tripwright_critic.outcomes.results import wish_results
 from tripwright_critic.rules import (
     aims,
     changes,
     costs,
+    facts,
     legs,
     meals,
     opening,
@@ -53,6 +55,18 @@ RULES: tuple[Check, ...] = (
     daily(pace.no_unstated_wait),
 )
 
+# An adopted plan keeps its own pace, hours and meals.
+ADOPTED_RULES: tuple[Check, ...] = (
+    facts.broken_limits,
+    facts.nothing_invented,
+    under_way.in_order,
+    daily(real.shown_truly, facts.closed_doors, facts.not_underpriced),
+    daily(legs.timed_truly, facts.legs_fit),
+    costs.real_rates,
+    costs.totals,
+    facts.within_budget,
+)
+
 JUDGEMENTS: tuple[Check, ...] = (
     costs.survives_wrong_estimates,
     daily(pace.no_zig_zag, taste.has_variety),
@@ -67,12 +81,16 @@ def apply(checks: Iterable[Check], trip: Trip) -> list[Finding]:
 
 
 def trip_of(job: AuditJob, load_guide: LoadGuide) -> Trip:
-    cities = []
+    cities: list[CityFacts] = []
     for destination in job.plan.request.destinations:
-        guide = load_guide(destination) or _empty_guide(destination.name, job)
+        guide = load_guide(destination)
+        if not guide and cities and job.plan.adopted:
+            guide = blank_guide(destination, cities[0].guide.city)
+        guide = guide or _empty_guide(destination.name, job)
         near = [p for p in job.places if p.source and distance_km(p, guide.city) <= CITY_RADIUS_KM]
         cities.append(CityFacts(guide, near))
-    return Trip(job.plan, cities, job.rates or _reference_rates(job.plan))
+    rates = job.rates or _reference_rates(job.plan)
+    return Trip(job.plan, cities, rates, is_ours=not job.plan.adopted)
 
 
 def _empty_guide(name: str, job: AuditJob) -> Guide:
@@ -85,7 +103,8 @@ def _empty_guide(name: str, job: AuditJob) -> Guide:
 
 def audit(job: AuditJob, load_guide: LoadGuide) -> Audit:
     trip = trip_of(job, load_guide)
-    found = [*apply(RULES, trip.ahead), *map(as_judgement, apply(JUDGEMENTS, trip.ahead))]
+    rules, judgements = (RULES, JUDGEMENTS) if trip.is_ours else (ADOPTED_RULES, ())
+    found = [*apply(rules, trip.ahead), *map(as_judgement, apply(judgements, trip.ahead))]
     found = [each for each in found if not trip.is_past(each)]
     if job.previous and job.edit:
         found += under_way.is_kept(trip, job.previous, job.edit)
@@ -98,12 +117,16 @@ def audit(job: AuditJob, load_guide: LoadGuide) -> Audit:
     remarks = [each.message for each in found if not rejects(each, job)]
     standing = set(map(_subject, found))
     mended = {_subject(each): each for each in job.earlier if _subject(each) not in standing}
+    unchecked = facts.unchecked(trip)
+    words = [str(each.fields.get("words", each.text)) for each in unchecked]
+    remarks += [*legs.taken_on_trust(trip.ahead), *under_way.unchecked(trip), *unchecked]
     return Audit(
-        verdict="rejected" if findings else "approved",
+        verdict=verdict_for(findings, words),
         rounds=job.round,
         findings=sorted(findings, key=lambda each: each.judgement),
+        unchecked=list(dict.fromkeys(words)),
         wishes=wish_results(trip, findings),
-        notes=[*remarks, *legs.taken_on_trust(trip.ahead), *under_way.unchecked(trip)],
+        notes=remarks,
         repaired=list(mended.values()),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tripwright.contracts.audit import Audit, Finding, WishResult
+from tripwright.contracts.audit import Audit, Finding, WishResult, verdict_for
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Place
@@ -131,7 +131,7 @@ async def with_judgement(audit: Audit, job: AuditJob, trip: Trip, model: Model) 
         notes.append(failure.to_note("audit"))
     return audit.model_copy(
         update={
-            "verdict": "rejected" if findings else "approved",
+            "verdict": verdict_for(findings, audit.unchecked),
             "findings": findings,
             "wishes": list(_in_doubt(audit, trip, [*notes, *(each.message for each in findings)])),
             "notes": notes,

@@ -129,7 +129,8 @@ class TripDay:
         index, before = route[number - 1], route[max(number - 2, 0)]
         self.destination, self.facts = trip.plan.request.destinations[index], trip.cities[index]
         self.guide, self.city = self.facts.guide, self.facts.guide.city
-        came_from = trip.cities[before].guide.city if before != index else None
+        # Someone else's day in another city may be a day trip, and has its own way there.
+        came_from = trip.cities[before].guide.city if before != index and trip.is_ours else None
         self.blocks = [pause for pause in self.shown.pauses if isinstance(pause, Block)]
         every_block = (pause for pause in self.whole.pauses if isinstance(pause, Block))
         unlisted = (each for each in trip.limits.every(w.Booked) if not trip.ids_of(each.name))
@@ -231,7 +232,7 @@ class Trip:
         Given the trip `with_past`, this one has only the days and stops that are still ahead.
         """
         self.is_ours, self.with_past, self.ahead_only = is_ours, with_past or self, bool(with_past)
-        self.today = today_in(plan) if is_ours else 0
+        self.today = today_in(plan) if is_ours or plan.adopted else 0
         """The day that the trip has reached, from 1, or 0 before it begins."""
         self.plan, self.cities, self.rates = plan, cities, rates
         self.limits = limits = TripLimits(plan.request)
@@ -260,7 +261,7 @@ class Trip:
         """Without what is behind the party, which no rule can fault."""
         if self.ahead_only or not self.today:
             return self
-        return Trip(self.plan, self.cities, self.rates, with_past=self)
+        return Trip(self.plan, self.cities, self.rates, is_ours=self.is_ours, with_past=self)
 
     def declares(self, codes: Sequence[str], place: Place) -> bool:
         """Whether a day's notes say that of the place."""

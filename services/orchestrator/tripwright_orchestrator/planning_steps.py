@@ -6,7 +6,7 @@ from google.adk.agents.context import Context
 from google.adk.events import Event
 from google.genai import types
 
-from tripwright.contracts.audit import Audit, Finding
+from tripwright.contracts.audit import Audit, Finding, verdict_for
 from tripwright.contracts.candidates import Candidates
 from tripwright.contracts.edit import Edit, EditWish, Swap
 from tripwright.contracts.jobs import AuditJob, DraftJob, FindJob, Profile, ProfileJob
@@ -84,18 +84,22 @@ class PlanningSteps:
         job = _audit_job(ctx, critique_feedback)
         await starting("critic", f"Audit {job.round} of at most {MAX_AUDITS}")
         result = await self._specialists.ask("critic", job, Audit)
-        approved = result.verdict == "approved" and not result.findings
+        # Only an adopted plan may have something unchecked.
+        passing = ("approved", "incomplete") if job.plan.adopted else ("approved",)
+        passed = result.verdict in passing and not result.findings
+        verdict = verdict_for([], result.unchecked) if passed else "rejected"
         ctx.state["critique_feedback"] = Audit(
-            verdict="approved" if approved else "rejected",
+            verdict=verdict,
             rounds=job.round,
             findings=result.findings,
+            unchecked=result.unchecked,
             notes=result.notes,
             wishes=result.wishes,
             repaired=job.earlier,
         )
-        said = "approved" if approved else counted(len(result.findings), "finding")
+        said = verdict if passed else counted(len(result.findings), "finding")
         await finished("critic", f"Audit {job.round}: {said}", result.findings)
-        ctx.route = "verdict" if approved or job.last else "findings"
+        ctx.route = "verdict" if passed or job.last else "findings"
 
     async def refine(
         self, ctx: Context, critique_feedback: Audit, known_faults: list[Finding] | None = None
@@ -144,7 +148,9 @@ class PlanningSteps:
         # The plan is audited against what was asked, whatever its maker says that was.
         unmet = list(dict.fromkeys([*job.request.not_understood, *plan.request.not_understood]))
         request = job.request.model_copy(update={"not_understood": unmet})
-        state["final_itinerary"] = plan.model_copy(update={"request": request, "audit": None})
+        adopted = job.previous.handed_down(request) if job.previous else None
+        facts = {"request": request, "adopted": adopted, "audit": None}
+        state["final_itinerary"] = plan.model_copy(update=facts)
         stops = counted(sum(len(day.stops) for day in plan.days), "stop")
         total = written(plan.total.budget or plan.total.local)
         await finished("synthesizer", f"{stops} for {total}")
@@ -160,6 +166,7 @@ def find_job(
         names=names,
         categories=categories,
         web=previous.web if previous else [],
+        adopted=bool(previous and previous.handed_down(request)),
     )
 
 

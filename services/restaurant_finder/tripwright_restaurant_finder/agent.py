@@ -13,8 +13,8 @@ from tripwright.wiring import Resources
 
 
 async def find(resources: Resources, call: Call, job: FindJob) -> Reply:
-    destinations = job.request.destinations
-    guides = [await resources.guides.obtain(city, call.progress) for city in destinations]
+    route = job.request.destinations
+    guides = await resources.guides.obtain_route(route, call.progress, strict=not job.adopted)
     capped = {cap.most.currency for cap in job.request.of_kind(MealCap)}
     currencies = sorted(capped | {guide.city.currency for guide in guides})
     rates = await resources.rates.current(currencies) if capped and currencies[1:] else None

@@ -81,6 +81,20 @@ class GuideStore:
             return guide
         raise self._no_guide(file, "Its file was removed.")
 
+    async def obtain_route(
+        self, destinations: Sequence[Destination], progress: Progress, *, strict: bool = False
+    ) -> list[Guide]:
+        """Unless `strict`, a further city for which no guide can be had gets a blank one."""
+        guides = [await self.obtain(destinations[0], progress)]
+        for destination in destinations[1:]:
+            try:
+                guides.append(await self.obtain(destination, progress))
+            except TripwrightError:
+                if strict:
+                    raise
+                guides.append(blank_guide(destination, guides[0].city))
+        return guides
+
     async def up_to_date(self, destination: Destination, progress: Progress) -> Guide | None:
         """Fetches a city that is `outdated`. If that fails or is slow, gives what is at hand."""
         file = self._folder.file_for(destination)
@@ -181,6 +195,12 @@ class GuideStore:
             missing=() if file.starter else header.missing,
             whole=bool(file.starter or (header.fetched and not header.missing)),
         )
+
+
+def blank_guide(destination: Destination, like: City) -> Guide:
+    """With no places, and the money and habits of the city that the party comes from."""
+    own = destination.model_dump(include={*City.model_fields}, exclude_none=True)
+    return Guide(like.model_copy(update=own | {"id": destination.name.casefold()}), [], [])
 
 
 def _retry_path(file: GuideFile) -> Path:
