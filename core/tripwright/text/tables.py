@@ -15,6 +15,12 @@ MAX_ROWS = 100_000
 HEADER_WITHIN = 30
 _RULE = re.compile(r"[\s|,;:=+-]*")
 _MARKDOWN_RULE = re.compile(r"^\|? ?:?--+:? ?\| ?:?--", re.MULTILINE)
+_ZIP = b"PK\x03\x04"
+_NOT_READ = {
+    b"%PDF-": "a PDF. Copy its text into a text file",
+    b"{\\rtf": "rich text (RTF). Save it as plain text",
+    b"\xd0\xcf\x11\xe0": "an old .xls or .doc, or has a password. Save it as xlsx, CSV or text",
+}
 _UNIT = re.compile(r"\((?:in )?([^()]*)\)")
 
 
@@ -38,6 +44,18 @@ def decode(content: bytes) -> str:
     if "\0" in text:
         raise TripwrightError("The file is not text.")
     return text
+
+
+def file_text(content: bytes) -> str:
+    """The text of a text file, or of an xlsx workbook's sheets."""
+    for signature, kind in _NOT_READ.items():
+        if content.startswith(signature):
+            raise TripwrightError(f"The file is {kind}.")
+    if content.startswith(_ZIP):
+        from tripwright.text.workbooks import workbook_text
+
+        return workbook_text(content)
+    return decode(content)
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

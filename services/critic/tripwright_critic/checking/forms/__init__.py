@@ -1,1 +1,25 @@
 """The forms that itineraries come in, each read into the same lines."""
+
+import re
+
+from tripwright_critic.checking.forms.calendars import calendar_rows, is_calendar
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.forms.messages import without_stamps
+from tripwright_critic.checking.forms.prose import prose_lines
+from tripwright_critic.checking.forms.rows import table_lines
+from tripwright_critic.checking.forms.tables import split_tables
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_QUOTE_MARKS = re.compile(r"^(?: {0,3}>(?!>*\d) ?)+")
+
+
+def read_lines(text: str) -> list[Line]:
+    """In the order of the file, but for a calendar or a grid, which is read day by day."""
+    text = text.lstrip("\ufeff")
+    if is_calendar(text):
+        return calendar_rows(_LINE_END.split(text))
+    source = without_stamps([_QUOTE_MARKS.sub("", line) for line in _LINE_END.split(text)])
+    prose, tables = split_tables(source)
+    placed = [(line.number, line) for line in prose_lines(prose)]
+    placed += [(table.number, line) for table in tables for line in table_lines(table)]
+    return [line for _, line in sorted(placed, key=lambda each: each[0])]

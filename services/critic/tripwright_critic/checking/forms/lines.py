@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 Span = tuple[int, int]
 BOLD_HEADING = 7
+# Stands for the city's currency, which is not known yet.
+LOCAL_MONEY = "¤"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +38,7 @@ class Row(Line):
     """A calendar's, in place of `day` and `time`. With no zone, they are on the city's clock."""
     length: str = ""
     price: str = ""
-    """With its column's currency and "each", where the heading has them."""
+    """With its currency or `LOCAL_MONEY`, then "each" or "in all" where its column says so."""
     way: str = ""
     """How the stop is reached, such as "walk, 15 min"."""
     where: str = ""

@@ -1,0 +1,141 @@
+"""An iCalendar file's events, as rows in the order of time."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import recurring_ical_events
+from icalendar import Calendar
+
+from tripwright.errors import TripwrightError
+from tripwright.text.errors import quoted
+from tripwright_critic.checking.forms.inline import plain_text, read_inline
+from tripwright_critic.checking.forms.lines import Line, Row
+
+MAX_EVENTS = 1_500
+# From a calendar's first event to its last, if any of them repeats.
+MAX_SPAN = dt.timedelta(days=62)
+_RULE_PARTS = {"FREQ", "COUNT", "UNTIL", "INTERVAL", "BYDAY", "WKST"}
+_LINE = "X-TRIPWRIGHT-LINE"
+_HTML = re.compile(r"</\w+>|<br", re.IGNORECASE)
+
+
+def is_calendar(text: str) -> bool:
+    return text.lstrip()[:15].upper() == "BEGIN:VCALENDAR"
+
+
+def calendar_rows(lines: list[str]) -> list[Line]:
+    """Under the calendar's name, as a heading."""
+    try:
+        calendars: list[Any] = Calendar.from_ical(_numbered(lines).encode(), multiple=True)
+        if not calendars:
+            raise ValueError("it stops before END:VCALENDAR")
+        rows = [_row(event) for calendar in calendars for event in _occurrences(calendar)]
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
+        cause = " ".join(str(error).split())[:120].rstrip(".")
+        raise TripwrightError(f"The calendar is broken: {cause}.") from error
+    name = plain_text(str(calendars[0].get("X-WR-CALNAME") or calendars[0].get("NAME", "")))
+    title = [Line(number=1, text=name, heading=1)] if name else []
+    zones = (row.start.tzinfo for row in rows if isinstance(row.start, dt.datetime))
+    zone = next(filter(None, zones), dt.UTC)
+    return [*title, *sorted(rows, key=lambda row: _order(row, zone))]
+
+
+def _numbered(lines: list[str]) -> str:
+    """Each event is told its line, since the parser keeps no positions."""
+    return "\n".join(
+        f"BEGIN:VEVENT\n{_LINE}:{number}" if line.rstrip().upper() == "BEGIN:VEVENT" else line
+        for number, line in enumerate(lines, 1)
+    ).strip()
+
+
+def _occurrences(calendar: Any) -> Iterator[Any]:
+    events = calendar.walk("VEVENT")
+    for event in events:
+        _check(event)
+    _part_namesakes(events)
+    if not events:
+        return
+    days = [_day(event.start) for event in events]
+    first, last = min(days), max(days)
+    if any("RRULE" in event for event in events) and last - first > MAX_SPAN:
+        raise TripwrightError(
+            f"The calendar has repeating events, and runs from {first} to {last}. "
+            "Export only the days of the trip."
+        )
+    margin = dt.timedelta(days=2)
+    found = recurring_ical_events.of(calendar, keep_recurrence_attributes=True)
+    for count, event in enumerate(found.between(first - margin, last + MAX_SPAN), 1):
+        if count > MAX_EVENTS:
+            raise TripwrightError(f"With its repeats, the calendar has over {MAX_EVENTS:,} events.")
+        rule = event.get("RRULE")
+        # A repeat with no end lasts as long as the trip.
+        endless = rule and not {"COUNT", "UNTIL"} & set(rule) and _day(event.start) > last
+        if not endless and str(event.get("STATUS", "")).upper() != "CANCELLED":
+            yield event
+
+
+def _check(event: Any) -> None:
+    named = f"The event {quoted(_field(event, 'SUMMARY'))} on line {event[_LINE]}"
+    if event.errors:
+        raise TripwrightError(f"{named} has a broken {event.errors[0][0] or 'line'}.")
+    if "DTSTART" not in event:
+        raise TripwrightError(f"{named} has no start.")
+    if _day(event.end) < _day(event.start) - dt.timedelta(days=1):
+        raise TripwrightError(f"{named} ends before it starts.")
+    rules = event.rrules
+    if all(rule.get("FREQ") in (["MONTHLY"], ["YEARLY"]) for rule in rules):
+        event.pop("RRULE", None)  # It does not come round again during a trip.
+    elif len(rules) > 1 or not _is_by_days(rules[0]):
+        raise TripwrightError(f"{named} repeats in a way that is not read. Use days or weeks.")
+
+
+def _is_by_days(rule: Any) -> bool:
+    """Any other rule may give millions of events, or be searched for ever and give none."""
+    interval = rule.get("INTERVAL", [1])[0]
+    daily = rule.get("FREQ") == ["DAILY"] and (interval % 7 or "BYDAY" not in rule)
+    return set(rule) <= _RULE_PARTS and interval > 0 and (daily or rule.get("FREQ") == ["WEEKLY"])
+
+
+def _part_namesakes(events: list[Any]) -> None:
+    """A calendar written by hand may give many events one UID, and only one would be kept."""
+    seen = set()
+    for event in (each for each in events if "RECURRENCE-ID" not in each):
+        if (key := (str(event.get("UID")), event.sequence)) in seen or "UID" not in event:
+            event["UID"] = f"line {event[_LINE]}"
+        seen.add(key)
+
+
+def _row(event: Any) -> Row:
+    start, end = event.start, event.end
+    timed = isinstance(start, dt.datetime) and isinstance(end, dt.datetime)
+    return Row(
+        number=int(event[_LINE]),
+        text=_field(event, "SUMMARY"),
+        start=start,
+        end=end if timed and end != start else None,
+        where=_field(event, "LOCATION", by=", "),
+        remark=_field(event, "DESCRIPTION"),
+    )
+
+
+def _field(event: Any, name: str, *, by: str = "; ") -> str:
+    value = event.get(name, "")
+    text = "\n".join(map(str, value if isinstance(value, list) else [value]))
+    lines = text.splitlines()
+    if _HTML.search(text):  # Google Calendar writes a description so.
+        return by.join(part.text for line in lines for part in read_inline(line))
+    return by.join(filter(None, map(plain_text, lines)))
+
+
+def _day(moment: dt.date) -> dt.date:
+    return moment.date() if isinstance(moment, dt.datetime) else moment
+
+
+def _order(row: Row, zone: dt.tzinfo) -> tuple[dt.datetime, int]:
+    """An event with no zone is taken to be in that of the others."""
+    start = row.start or dt.date.min
+    if not isinstance(start, dt.datetime):
+        start = dt.datetime.combine(start, dt.time.min)
+    return start.replace(tzinfo=start.tzinfo or zone), row.number

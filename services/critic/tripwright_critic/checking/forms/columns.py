@@ -1,0 +1,119 @@
+"""What each column of a table is for, by its heading and by its cells."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tripwright.text.currencies import currencies_meant, patterns_for
+from tripwright.text.names import plain_words
+from tripwright_critic.checking.forms import cells, words
+
+LONGEST_HEADING = 6
+# Enough of a column's cells to tell what it holds.
+SAMPLE = 30
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    role: str
+    """A key of `columns` in the data file, "period" or "date" in a grid, or "index"."""
+
+    def says(self, listed: frozenset[str]) -> bool:
+        return not listed.isdisjoint(heading_words(self.heading))
+
+    @property
+    def currency(self) -> str:
+        found = re.search(patterns_for(self.heading)[1], self.heading.replace("_", " "))
+        return found[0] if found and currencies_meant(found[0]) else ""
+
+
+def heading_words(heading: str) -> list[str]:
+    return plain_words(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).replace("p.p", "pp"))
+
+
+def heading_role(heading: str) -> str:
+    """Nothing for one that is not known, or is no heading."""
+    said = heading_words(heading)
+    if cells.is_day(heading):
+        return "date"
+    if cells.is_period(heading) or cells.is_time(heading, surely=True):
+        return "period"
+    if len(said) > LONGEST_HEADING or cells.is_money(heading):
+        return ""
+    # What is in brackets is a unit, unless it is all that there is to go by.
+    for part in (heading_words(heading.partition("(")[0]), said):
+        phrase = f" {' '.join(part)} "
+        if role := next((role for key, role in words.COLUMNS.items() if f" {key} " in phrase), ""):
+            return role
+    if Column(heading, "").currency:
+        return "cost"
+    return words.DOUBTFUL.get(" ".join(said), "")
+
+
+def read_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Column]:
+    columns = []
+    for at, heading in enumerate(headings):
+        held = [row[at] for row in rows if row[at]][:SAMPLE]
+        columns.append(Column(heading, _role(heading, held)))
+    roles = [column.role for column in columns]
+    if roles.count("period") == 1 and {"what", "place"} & set(roles):
+        columns[roles.index("period")] = Column(headings[roles.index("period")], "other")
+    if not {"what", "place", "period", "date"} & set(roles):
+        spare = (roles.index(role) for role in ("", "remark", "kind", "area") if role in roles)
+        if (first := next(spare, None)) is not None:
+            columns[first] = replace(columns[first], role="what")
+    return columns
+
+
+def _role(heading: str, held: list[str]) -> str:
+    def mostly(*tests: Callable[[str], bool]) -> bool:
+        return sum(any(test(cell) for test in tests) for cell in held) * 2 > len(held)
+
+    role = heading_role(heading)
+    doubtful = " ".join(heading_words(heading)) in words.DOUBTFUL
+    if role in ("", "what", "place") and held[:2] and mostly(str.isdigit) and held[0] in "01":
+        return "index"
+    if role and not doubtful:
+        lasts = role == "start" and mostly(_is_only_a_length)
+        return "length" if lasts else role
+    for test, fits in _BY_CELLS:
+        if mostly(test) and (found := fits.get(role, fits.get("", ""))):
+            return found
+    return "place" if role == "end" else ""
+
+
+def _is_only_a_length(cell: str) -> bool:
+    """ "14h" is a time, and "2h" is not."""
+    return cells.is_length(cell) and not re.match(r"(?:0\d|[6-9]|\d\d) ?h(?![ro])", cell)
+
+
+# For each kind of cell, the role that a doubtful heading's column then has. "" is any other.
+_BY_CELLS: list[tuple[Callable[[str], bool], dict[str, str]]] = [
+    (cells.is_day, {"": "day"}),
+    (_is_only_a_length, {"": "length"}),
+    (lambda cell: cells.is_time(cell, surely=True), {"": "start", "end": "end", "length": "other"}),
+    (cells.is_period, {"": "start"}),
+    (cells.is_money, {"": "cost"}),
+    (cells.is_number, {role: role for role in ("start", "end", "cost", "length")}),
+    (cells.is_time, {"": "start", "end": "end"}),
+]
+
+
+def guessed_columns(row: Sequence[str]) -> list[Column]:
+    """For a row with no header, such as "09:00;10:00;Kinkaku-ji;500"."""
+    roles: list[str] = []
+    for cell in row:
+        named = "what" in roles
+        if not cell:
+            role = ""
+        elif cells.is_time(cell, surely=named):
+            role = "end" if "start" in roles else "start"
+        elif not named and (cells.is_day(cell) or (cell.isdigit() and not roles)):
+            role = "day" if cells.is_day(cell) else "index"
+        elif named and (cells.is_number(cell) or cells.is_money(cell)):
+            role = "cost"
+        else:
+            role = "length" if cells.is_length(cell) else "what"
+        roles.append(role)
+    return [Column("", role) for role in roles]

@@ -1,0 +1,47 @@
+"""When a message was sent is no part of the trip: the stamps of chats, and the heads of emails."""
+
+import re
+
+_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
+_CLOCK = r"\d\d?[:.](?P<minute>\d\d)(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
+_STAMP = rf"(?:(?:{_DATE}|today|yesterday),? (?:at )?)?{_CLOCK}(?:, {_DATE})?"
+_WHO = r"(?P<who>~?\s?[^\s:\[\]()]{1,20}(?: [^\s:\[\]()]{1,20}){0,3}?)"
+# Each with whether a timetable may well have the same form.
+_CHATS = {
+    re.compile(rf"\u200e?{form}", re.IGNORECASE): is_usual
+    for form, is_usual in {
+        rf"\[{_STAMP}\] {_WHO}:(?: |$)": False,
+        rf"(?={_DATE}){_STAMP} [-–] {_WHO}:(?: |$)": False,
+        rf"{_WHO},? \[{_STAMP}\]:?(?: |$)": False,
+        rf"{_STAMP} (?:[-–] )?{_WHO}: ": True,
+        rf"{_WHO} \({_STAMP}\):(?: |$)": True,
+        rf"{_WHO},? +(?:[-–—] )?{_STAMP}\s*$": True,
+    }.items()
+}
+_SENDER = re.compile(r"\W{0,2}From:.*@|\W{0,2}Subject:", re.IGNORECASE)
+_MAIL_FIELD = re.compile(r"\W{0,2}(?:(?:From|To|Cc):.*@|Sent:|Date:.*\d:\d\d)", re.IGNORECASE)
+_REPLY = re.compile(r"On .{0,60}\d.{0,120} wrote:\s*$")
+_HEAD_LINES = 4
+
+
+def without_stamps(lines: list[str]) -> list[str]:
+    for form, is_usual in _CHATS.items():
+        stamps = [form.match(line) for line in lines]
+        if _is_chat([each for each in stamps if each], is_usual=is_usual):
+            pairs = zip(lines, stamps, strict=True)
+            lines = [line[stamp.end() :] if stamp else line for line, stamp in pairs]
+    return ["" if _is_mail_head(lines, at) else line for at, line in enumerate(lines)]
+
+
+def _is_chat(stamps: list[re.Match[str]], *, is_usual: bool) -> bool:
+    """ "[09:00] Louvre: the Mona Lisa" is a stop. People speak again, and at any minute."""
+    again = len(stamps) - len({each["who"] for each in stamps})
+    odd = sum(int(each["minute"]) % 5 > 0 for each in stamps)
+    signs = (again * 3 >= len(stamps), odd * 2 >= len(stamps))
+    return all(signs) if is_usual else any(signs)
+
+
+def _is_mail_head(lines: list[str], at: int) -> bool:
+    if not _MAIL_FIELD.match(lines[at]):
+        return bool(_REPLY.match(lines[at]))
+    return any(map(_SENDER.match, lines[max(0, at - _HEAD_LINES) : at + _HEAD_LINES]))

@@ -1,0 +1,48 @@
+"""A row's price, with what its column's heading says of it."""
+
+from tripwright.text.amounts import find_figures, likeliest_amount
+from tripwright.text.currencies import currencies_meant
+from tripwright_critic.checking.forms import cells, words
+from tripwright_critic.checking.forms.columns import Column
+from tripwright_critic.checking.forms.lines import LOCAL_MONEY
+
+Cell = tuple[Column, str]
+
+
+def with_currency(column: Column, cell: str, currency: str) -> str:
+    """A bare number means nothing without its column's heading."""
+    number = cell.lstrip("~≈ ")
+    figures = find_figures(number[: cells.BRIEF])
+    if not figures or figures[0].start or any(each.marks for each in figures):
+        return cell
+    return f"{currency or column.currency or LOCAL_MONEY} {number}"
+
+
+def row_price(costs: list[Cell], currency: str, quantity: str) -> tuple[str, list[Cell]]:
+    """The price, and the cells that it was not taken from. A line's total is preferred."""
+    figured = [each for each in costs if any(map(str.isdigit, each[1]))] or costs
+    if not figured:
+        return "", []
+    column, cell = chosen = next((each for each in figured if _is_in_all(each[0])), figured[0])
+    price = with_currency(column, cell, currency)
+    rest = [each for each in costs if each is not chosen]
+    if not any(map(str.isdigit, price)) or not (cells.is_number(cell) or cells.is_money(cell)):
+        return price, rest
+    if _is_in_all(column):
+        return f"{price} in all", rest
+    if quantity.isdecimal() and (product := _times(price, int(quantity[:6]))):
+        return f"{product} in all", rest
+    return f"{price} each" if column.says(words.EACH) else price, rest
+
+
+def _is_in_all(column: Column) -> bool:
+    return column.says(words.IN_ALL) and not column.says(words.EACH)
+
+
+def _times(price: str, quantity: int) -> str:
+    figures = find_figures(price)
+    if len(figures) != 1:
+        return ""
+    mark = next(iter(figures[0].marks), LOCAL_MONEY)
+    amount = likeliest_amount(figures[0].number, next(iter(currencies_meant(mark)), None))
+    return "" if amount is None else f"{mark} {amount * quantity:f}"

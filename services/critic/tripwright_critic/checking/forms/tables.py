@@ -1,0 +1,163 @@
+"""Where a text's tables are, whatever parts their cells."""
+
+import csv
+import re
+from dataclasses import dataclass, field
+
+from tripwright.text.tables import DELIMITERS, is_rule, split_row
+from tripwright_critic.checking.forms import cells
+from tripwright_critic.checking.forms.columns import heading_role, heading_words
+
+# A quote that is not closed within so many lines is only text.
+TALLEST_CELL = 30
+_SEPARATORS = DELIMITERS[::-1]
+_BOXES = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬", "-"))
+_LISTED = re.compile(r"\s*(?:[-*+•]|#{1,6}|\d\d?[.)])\s(?![\s|,;])")
+_HEADING = re.compile(r"\s*#{1,6} (?![\s|,;])")
+_SEPARATOR_HINT = re.compile(r'"?sep=.?"?')
+
+
+@dataclass
+class Table:
+    number: int
+    separator: str
+    header: list[str]
+    """Empty if it has none."""
+    spaced: bool
+    """Its separators have a space after them, as those of a sentence do."""
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    """Each with its line's number. The cells are still Markdown."""
+
+
+def split_tables(source: list[str]) -> tuple[list[str], list[Table]]:
+    """The lines with those of tables left empty, and the tables."""
+    source = [line.translate(_BOXES) if "│" in line or "──" in line else line for line in source]
+    prose = [""] * len(source)
+    tables: list[Table] = []
+    table: Table | None = None
+    at = 0
+    while at < len(source):
+        line, height = source[at], 1
+        if is_rule(line) or _SEPARATOR_HINT.fullmatch(line):
+            prose[at] = line if is_rule(line) and not set(line) & set(DELIMITERS) else ""
+        elif headed := _headed(source, at, table):
+            tables.append(table := headed)
+            height = _record(source, at, table.separator)[1]
+        elif table := _table_of(source, at, table):
+            row, height = _record(source, at, table.separator)
+            if not tables or tables[-1] is not table:
+                tables.append(table)
+            table.rows.append((at + 1, row))
+        else:
+            prose[at] = _without_cells(line)
+            table = _after_prose(tables, line, at)
+        at += height
+    return prose, tables
+
+
+def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
+    """The header holds for rows further down, unless a heading comes between."""
+    if not tables:
+        return None
+    if _HEADING.match(line):
+        tables.append(Table(at + 1, "", [], spaced=False))
+    elif tables[-1].rows:
+        last = tables[-1]
+        tables.append(Table(at + 1, last.separator, last.header, last.spaced))
+    return tables[-1] if tables[-1].header else None
+
+
+def _record(source: list[str], at: int, separator: str) -> tuple[list[str], int]:
+    """The row's cells, and how many lines it takes."""
+    line = source[at]
+    if separator != "|" and line.count('"') % 2:
+        lines = (f"{each}\n" for each in source[at : at + TALLEST_CELL])
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            return [cell.strip() for cell in next(reader)], reader.line_num
+        except csv.Error:
+            pass
+    row = split_row(line, separator)
+    return [re.sub('^"([^"]*)"$', r"\1", cell) for cell in row] if separator == "|" else row, 1
+
+
+def _is_spaced(line: str, separator: str) -> bool:
+    return separator in ",;" and not re.search(rf"{separator}(?! )(?<!\d,)|,(?!\d{{3}}\b| )", line)
+
+
+def _headed(source: list[str], at: int, table: Table | None) -> Table | None:
+    """The table that this line is the header of."""
+    line, below = source[at], "".join(source[at + 1 : at + 2])
+    if _LISTED.match(line):
+        return None
+    for separator in (each for each in _SEPARATORS if each in line):
+        header = [cells.cell_text(cell) for cell in _record(source, at, separator)[0]]
+        spaced = _is_spaced(line, separator)
+        # Some tables have a rule under every row.
+        opens = table is None or not "".join(source[max(0, at - 1) : at]).strip()
+        ruled = separator == "|" and is_rule(below) and {"|", "-"} <= set(below) and opens
+        if (ruled and not _has_a_time(header[:1])) or _is_header(header, spaced=spaced):
+            return Table(at + 1, separator, header, spaced)
+    return None
+
+
+def _is_header(row: list[str], *, spaced: bool) -> bool:
+    named = [cell for cell in row if cell]
+    roles = [heading_role(cell) for cell in named]
+    if spaced and any(len(heading_words(cell.partition("(")[0])) > 2 for cell in named):
+        return False
+    if roles.count("date") >= 2 and set(roles[1:]) == {"date"}:
+        return not spaced and (not row[0] or roles[0] != "period")
+    if roles.count("period") >= 2 and roles[0] != "date" and (not row[0] or roles[0] == "day"):
+        return roles.count("period") * 2 >= len(named) and (
+            bool(row[0]) or all(map(_is_slot, named))
+        )
+    if any(cells.is_day(cell) or cells.is_number(cell) or cells.is_money(cell) for cell in named):
+        return False
+    known = list(filter(None, roles))
+    enough = len(known) == len(named) if spaced else len(known) * 2 >= len(named)
+    return enough and len(set(known) - {"period"}) >= 2 and not _has_a_time(named)
+
+
+def _is_slot(cell: str) -> bool:
+    return cells.is_period(cell) or cells.is_time(cell)
+
+
+def _has_a_time(row: list[str]) -> bool:
+    return any(cells.is_time(cells.day_and_time(cell)[1]) for cell in row)
+
+
+def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
+    """The table that the line is a row of: the open one, or a new one with no header."""
+    line = source[at]
+    if _LISTED.match(line):
+        return None
+    if table and table.separator in line and _fits(source, at, table):
+        return table
+    for separator in (each for each in _SEPARATORS if each in line.strip()):
+        row = _record(source, at, separator)[0]
+        timed = _has_a_time([cells.cell_text(cell) for cell in row[:4]])
+        if timed and sum(map(bool, row)) >= 2 and not _is_spaced(line, separator):
+            return Table(at + 1, separator, [], spaced=False)
+    return None
+
+
+def _fits(source: list[str], at: int, table: Table) -> bool:
+    line = source[at]
+    row = _record(source, at, table.separator)[0]
+    if _is_spaced(line, table.separator):
+        width = len(table.header)
+        return bool(width) and (_has_a_time(row[:3]) or (table.spaced and len(row) == width))
+    if table.separator == "|" and not table.header:
+        return line.lstrip().startswith("|") or _has_a_time(row[:3])
+    return len(row) >= 2 or line.lstrip().startswith(("|", '"'))
+
+
+def _without_cells(line: str) -> str:
+    """A spreadsheet's title has quotes around it, and empty cells after it."""
+    for separator in ",;\t":
+        if line.endswith(separator * 2) or line.startswith('"') or line.endswith(f'{separator}""'):
+            row = split_row(line, separator)
+            if len(row) > 1 and not _is_spaced(re.sub('"[^"]*"', "", line), separator):
+                return " | ".join(filter(None, row))
+    return line
