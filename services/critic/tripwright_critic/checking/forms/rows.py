@@ -83,6 +83,10 @@ class _Reader:
             self._section = None
             found = self._by_role(columns, row)
             entry = self._entry(number, found)
+            if _is_total(entry.text) and not any(
+                each.role == "day" for each, cell in held if not _is_total(cell)
+            ):
+                entry = replace(entry, day="")  # It may be the whole trip's.
             slots = [at for at, each in enumerate(columns[: len(row)]) if each.role == "period"]
             if any(row[at] for at in slots):
                 yield from _by_periods(entry, [(columns[at], markdown[at]) for at in slots])

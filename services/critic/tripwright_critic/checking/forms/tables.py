@@ -61,7 +61,7 @@ def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
         return None
     if _HEADING.match(line):
         tables.append(Table(at + 1, "", [], spaced=False))
-    elif tables[-1].rows:
+    elif tables[-1].header:
         last = tables[-1]
         tables.append(Table(at + 1, last.separator, last.header, last.spaced))
     return tables[-1] if tables[-1].header else None
@@ -134,6 +134,8 @@ def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
         return None
     if table and table.separator in line and _fits(source, at, table):
         return table
+    if table and table.separator != "|" and _is_a_section(source, at, table):
+        return table
     for separator in (each for each in _SEPARATORS if each in line.strip()):
         row = _record(source, at, separator)[0]
         timed = _has_a_time([cells.cell_text(cell) for cell in row[:4]])
@@ -151,6 +153,14 @@ def _fits(source: list[str], at: int, table: Table) -> bool:
     if table.separator == "|" and not table.header:
         return line.lstrip().startswith("|") or _has_a_time(row[:3])
     return len(row) >= 2 or line.lstrip().startswith(("|", '"'))
+
+
+def _is_a_section(source: list[str], at: int, table: Table) -> bool:
+    """A row that holds only a day may have no separators after it."""
+    below = "".join(source[at + 1 : at + 2])
+    return (
+        table.separator in below and table.separator not in source[at] and cells.is_day(source[at])
+    )
 
 
 def _without_cells(line: str) -> str:
