@@ -14,7 +14,8 @@ from tripwright.errors import TripwrightError
 from tripwright.render.text import plain, plain_lines
 from tripwright.serving.agent import File
 from tripwright.serving.limits import MAX_BODY_BYTES, MAX_TEXT_CHARACTERS, shape_fault
-from tripwright.text.tables import decode
+from tripwright.text.itinerary_size import within_limit
+from tripwright.text.tables import decode, file_text
 
 # Bytes travel as base64, which makes four of every three, and the rest of the message needs room.
 MAX_FILE_BYTES = MAX_BODY_BYTES * 5 // 8
@@ -36,6 +37,11 @@ def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> File:
     if not content.strip():
         raise TripwrightError("Nothing was piped in." if piped else f"The file {name} is empty.")
     return File(name, mimetypes.guess_type(name)[0] or "application/octet-stream", content)
+
+
+def itinerary_text(content: bytes) -> str:
+    """One that is too large is refused here, before any agent is started or waited for."""
+    return within_limit(file_text(content))
 
 
 def read_json(path: Path) -> Any:

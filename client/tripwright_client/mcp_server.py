@@ -1,6 +1,7 @@
 """The orchestrator's skills as MCP tools."""
 
 import asyncio
+import base64
 import datetime as dt
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
@@ -26,7 +27,9 @@ from tripwright.errors import TripwrightError, in_a_sentence
 from tripwright.render.wish_schema import tool_schema
 from tripwright.serving.agent import Progress, spoken
 from tripwright.serving.peer import TaskResult
+from tripwright.text.itinerary_size import within_limit
 from tripwright_client.agent_client import AgentClient
+from tripwright_client.files import itinerary_text
 from tripwright_client.prompts import opening, prepared, question_text
 
 INSTRUCTIONS = """\
@@ -85,6 +88,17 @@ def _job(kind: type[Job], text: str, wishes: Any, **more: str) -> Job:
         return kind(text=text, wishes=wishes, **more)
     except ValidationError as error:
         raise ToolError(in_a_sentence(error)) from None
+
+
+def _itinerary(text: str, file: str) -> str:
+    if bool(text.strip()) == bool(file):
+        raise ToolError("Give either `itinerary` or `file`.")
+    try:
+        return itinerary_text(base64.b64decode(file, validate=True)) if file else within_limit(text)
+    except TripwrightError as error:
+        raise ToolError(str(error)) from None
+    except ValueError:
+        raise ToolError("`file` is not base64.") from None
 
 
 async def _perform(
@@ -203,10 +217,11 @@ def serve_tools(address: Callable[[], str], token: str) -> None:
 
     @server.tool(annotations=saves)
     async def check(
+        ctx: Context,
         itinerary: Annotated[
             str, Field(description="The whole of it: text, Markdown, CSV, iCalendar or JSON.")
-        ],
-        ctx: Context,
+        ] = "",
+        file: Annotated[str, Field(description="Or a file, such as an xlsx, in base64.")] = "",
         request: Annotated[str, Field(description="The city, date, budget and wishes.")] = "",
         answers: Answers = (),
         yes: Yes = False,
@@ -215,7 +230,8 @@ def serve_tools(address: Callable[[], str], token: str) -> None:
 
         The verdict `incomplete` means that no fault was found, but `unchecked` is not empty.
         """
-        return await call(CheckItinerary(itinerary=itinerary, request=request), answers, yes, ctx)
+        job = CheckItinerary(itinerary=_itinerary(itinerary, file), request=request)
+        return await call(job, answers, yes, ctx)
 
     server.tool(annotations=reads)(local_time)
     server.run()

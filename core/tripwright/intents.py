@@ -10,6 +10,9 @@ from tripwright.data_files import load_toml
 
 # A message shows what it is about early, and this bounds the patterns' work.
 READ_CHARACTERS = 3000
+# An itinerary may spend longer than that on flights and hotels before its first day.
+TIMETABLE_CHARACTERS = 20_000
+_CLAUSE_END = re.compile(r"\n|(?<=[^\W\d]{3}[.!?]) |→")
 _BULLET = re.compile(r"^[^\w\n]{0,8}(?:\d\. \W{0,4})?", re.MULTILINE)
 
 
@@ -22,9 +25,12 @@ class Intent:
 
 def intent_of(text: str, among: Collection[str], facts: Collection[str] = ()) -> Intent:
     """By the first rule in `data/intents.toml` that fits. Only the caller knows `facts`."""
-    text = text.strip()[:READ_CHARACTERS].replace("’", "'")
+    longer = text.strip()[:TIMETABLE_CHARACTERS].replace("’", "'")
+    text = longer[:READ_CHARACTERS]
 
     def holds(test: str) -> bool:
+        if test == "@mostly_stops":
+            return _is_mostly_stops(longer)
         if not test.startswith("@"):
             return _pattern(test).search(text) is not None
         return _FACTS[test](text) if test in _FACTS else test[1:] in facts
@@ -72,6 +78,29 @@ def _is_a_timetable(text: str) -> bool:
 
     clocks = (found for line in _BULLET.sub("", text).split("\n") for found in find_clocks(line))
     return sum(found.start == 0 and found.form in ("sure", "likely") for found in clocks) > 2
+
+
+def _is_mostly_stops(text: str) -> bool:
+    """An itinerary says when to be where. A request may too, but says more of its writer."""
+    clauses = [each.strip() for each in _CLAUSE_END.split(text) if any(map(str.isalnum, each))]
+    timed = list(filter(_is_timed, clauses))
+    placed = _having(r"<a_name>|<a_label>\W*$", timed)
+    wishes = len(_having("<of_a_request>", clauses))
+    if len(placed) >= 3 or len(timed) >= 6:
+        return len(timed) > 2 * wishes
+    # Beneath its title and header, a short one has nothing but rows.
+    rows = _having("<a_row>", placed)
+    names = len(_pattern("<a_name>").findall("\n".join(rows)))
+    return not wishes and names > 1 and len(rows) >= max(len(timed), len(clauses) - 2)
+
+
+def _is_timed(clause: str) -> bool:
+    has_time = _times(clause) > 0 or _pattern("<a_moment>").search(clause) is not None
+    return has_time and not _pattern("<of_a_request>|<a_day_edge>").search(clause)
+
+
+def _having(pattern: str, clauses: list[str]) -> list[str]:
+    return list(filter(_pattern(pattern).search, clauses))
 
 
 _FACTS: dict[str, Callable[[str], bool]] = {

@@ -8,8 +8,7 @@ import typer
 
 from tripwright.render import MEDIA_TYPES
 from tripwright.render.text import plain, plain_lines
-from tripwright.text.tables import decode
-from tripwright_client.files import read_file, read_json, read_text
+from tripwright_client.files import itinerary_text, read_file, read_json, read_text
 from tripwright_client.jobs import deliver_text, fetch_file, run
 from tripwright_client.options import INCOMPLETE, REJECTED, options_of
 from tripwright_client.output import show_json
@@ -127,8 +126,8 @@ def check(
     """Audit an itinerary, and offer a repair. Exits 4 for a fault, 5 if a part is unchecked."""
     from tripwright.contracts.orchestration import CheckItinerary
 
-    job = CheckItinerary(itinerary=decode(read_file(file).content), request=plain_lines(request))
-    checked = run(ctx, job) or {}
+    itinerary = itinerary_text(read_file(file).content)
+    checked = run(ctx, CheckItinerary(itinerary=itinerary, request=plain_lines(request))) or {}
     verdict = (checked.get("audit") or {}).get("verdict")
     if verdict != "approved":
         raise typer.Exit(INCOMPLETE if verdict == "incomplete" else REJECTED)

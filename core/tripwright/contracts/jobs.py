@@ -125,7 +125,7 @@ class CheckJob(Contract):
     """To the critic, for a `Plan` that carries its audit."""
 
     skill: Literal["check"] = "check"
-    itinerary: str = Field(description="Tripwright's JSON, or a timetable as text.")
+    itinerary: str = Field(default="", description="As text or JSON. Or attach it as a file.")
     request: str = ""
     answers: list[Answer] = []
     yes: bool = Field(default=False, description="Accepts the reading of `request`.")

@@ -56,7 +56,7 @@ class WishLine(NamedTuple):
 class VerdictView:
     def __init__(self, plan: Plan, days: Sequence[DayView]) -> None:
         self._audit = audit = plan.audit or Audit(verdict="rejected")
-        self._days, self._is_ours = days, plan.author == "tripwright"
+        self._days, self._is_ours = days, plan.author == "tripwright" and not plan.adopted
         self.audited, self.redrafts = plan.audit is not None, audit.rounds - 1
         self._has_budget = plan.request.budget is not None
         self.status, self.unchecked = _status(audit), _unchecked(audit)

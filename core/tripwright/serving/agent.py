@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
+from tripwright.errors import TripwrightError
+
 if TYPE_CHECKING:
     from pydantic import BaseModel
     from starlette.routing import BaseRoute
@@ -99,6 +101,12 @@ class Call:
     @property
     def files(self) -> list[File]:
         return [file for turn in self.turns for file in turn.files]
+
+    def only_file(self) -> File | None:
+        """For a skill that takes one, and must not pass over a second in silence."""
+        if len(files := self.files) > 1:
+            raise TripwrightError(f"Send one file at a time. This task has {len(files)}.")
+        return files[0] if files else None
 
 
 # For code that cannot be handed the call, such as a workflow's nodes.

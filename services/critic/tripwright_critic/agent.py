@@ -16,7 +16,7 @@ from tripwright.guide.store.guides import blank_guide
 from tripwright.intents import intent_of
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
-from tripwright.text.tables import decode
+from tripwright.text.tables import file_text
 from tripwright.wiring import Resources
 from tripwright_critic.audit import audit, trip_of
 
@@ -53,8 +53,13 @@ async def _check(resources: Resources, call: Call, job: CheckJob) -> Reply:
     from tripwright_critic.checking.check import check
 
     await call.progress("Reading the itinerary and looking up each place")
+    file = call.only_file()
     job = job.model_copy(
-        update={"answers": [*job.answers, *call.answers], "yes": job.yes or call.yes}
+        update={
+            "itinerary": await to_thread(file_text, file.content) if file else job.itinerary,
+            "answers": [*job.answers, *call.answers],
+            "yes": job.yes or call.yes,
+        }
     )
     plan = await check(job, job.today or call.today, resources, call.progress)
     return Reply(plan, lambda: plan_markdown(plan))
@@ -107,8 +112,7 @@ async def _rated(resources: Resources, reviewed: ReviewedRecommendation) -> Revi
 
 async def _converse(resources: Resources, call: Call) -> Reply:
     if call.files:
-        itinerary = decode(call.files[0].content)
-        return await _check(resources, call, CheckJob(itinerary=itinerary, request=call.text))
+        return await _check(resources, call, CheckJob(request=call.text))
     intent = intent_of(call.text, {"review", "itinerary"}).name
     if intent == "review":
         from tripwright.render.markdown import review_markdown

@@ -13,9 +13,10 @@ from tripwright.errors import CannotBeDone, TripwrightError
 from tripwright.render.changes import differences
 from tripwright.render.markdown import checked_markdown, plan_markdown
 from tripwright.render.notes import note
-from tripwright.render.text import counted
+from tripwright.render.text import counted, joined
 from tripwright.serving.agent import Call, Reply
-from tripwright.text.tables import decode
+from tripwright.text.itinerary_size import within_limit
+from tripwright.text.tables import file_text
 from tripwright_orchestrator.plan_store import PlanStore
 from tripwright_orchestrator.planning import planning_workflow
 from tripwright_orchestrator.sessions import run_workflow
@@ -34,11 +35,11 @@ class Itineraries:
         return plan_reply(await self.save_new(call, state["final_itinerary"], []))
 
     async def check(self, call: Call, itinerary: str, request: str) -> Reply:
-        if call.files:
-            itinerary = decode(call.files[0].content)
+        if file := call.only_file():
+            itinerary = await to_thread(file_text, file.content)
         await starting("critic", "Checking the itinerary")
         job = CheckJob(
-            itinerary=itinerary,
+            itinerary=within_limit(itinerary),
             request=request,
             answers=call.answers,
             yes=call.yes,
@@ -48,7 +49,11 @@ class Itineraries:
         if checked.audit is None:
             raise TripwrightError("The critic failed: its answer has no audit.")
         findings = checked.audit.findings
-        await finished("critic", counted(len(findings), "finding"), findings)
+        unchecked = len(checked.audit.unchecked)
+        result_in_brief = joined(
+            counted(len(findings), "finding"), f"{unchecked} unchecked" if unchecked else ""
+        )
+        await finished("critic", result_in_brief, findings)
         try:
             repair = await self._repair(call, checked, findings) if findings else None
         except CannotBeDone as why:

@@ -1,8 +1,8 @@
 // Takes an itinerary from elsewhere, for the critic to audit.
 
 import { dataPart, newMessage } from "./a2a.js";
-import { fill, focusHeading, h, icon, submitting } from "./dom.js";
-import { chosenParts, fileInput } from "./files.js";
+import { button, fill, focusHeading, h, icon, submitting } from "./dom.js";
+import { acceptDrops, chosenParts, fileInput } from "./files.js";
 import { ask, remember } from "./navigation.js";
 
 const EXAMPLE =
@@ -19,7 +19,19 @@ export function checkScreen(main) {
     value: history.state?.request,
   });
   const file = fileInput();
-  file.addEventListener("change", () => (itinerary.required = file.files.length === 0));
+  const remove = button("chip", removeFile, "Remove the file");
+  // The file is checked in place of the text, so the text must not look as if it counted.
+  function showChoice() {
+    itinerary.disabled = file.files.length > 0;
+    remove.hidden = !itinerary.disabled;
+  }
+  function removeFile() {
+    file.value = "";
+    file.dispatchEvent(new Event("change"));
+    itinerary.focus();
+  }
+  file.addEventListener("change", showChoice);
+  showChoice();
 
   async function submit() {
     const job = { skill: "check", itinerary: itinerary.value, request: request.value };
@@ -33,15 +45,16 @@ export function checkScreen(main) {
     h("h1", "Check an itinerary"),
     h(
       "p.lede",
-      "Paste a plan from a friend, a blog or a chatbot. The critic looks for closed doors, missing places and days that do not fit.",
+      "Paste a plan from a friend, a blog or a chatbot. The critic looks for closed doors, wrong sums and days that do not fit, and lists what it cannot check.",
     ),
     h("label.field", "The itinerary", itinerary),
     h(
       "div.fields",
       h("label.field", "What it should meet (optional)", request),
-      h("label.field", "Or a text or JSON file", file),
+      h("label.field", "Or choose or drop a file: text, CSV, Excel, calendar or JSON", file),
     ),
-    h("p", h("button.primary", "Check it", icon("go"))),
+    h("p.row", h("button.primary", "Check it", icon("go")), remove),
   );
+  acceptDrops(form, file);
   focusHeading(fill(main, form));
 }

@@ -16,11 +16,29 @@ export function save(part) {
 export function fileInput() {
   const input = h("input", { type: "file" });
   input.addEventListener("change", () => {
-    input.setCustomValidity(
-      input.files[0]?.size > MAX_BYTES ? "That file is larger than 2.5 MB." : "",
-    );
+    const [first, second] = input.files;
+    const tooLarge = first?.size > MAX_BYTES ? "That file is larger than 2.5 MB." : "";
+    input.setCustomValidity(second ? "Choose one file at a time." : tooLarge);
+    input.reportValidity();
   });
   return input;
+}
+
+/** A file that is dropped on `area` becomes the input's. Other things drop as usual. */
+export function acceptDrops(area, input) {
+  const onFiles = (type, action) =>
+    area.addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      area.classList.toggle("dropping", type === "dragover");
+      action?.(event.dataTransfer.files);
+    });
+  onFiles("dragover");
+  onFiles("dragleave");
+  onFiles("drop", (files) => {
+    input.files = files;
+    input.dispatchEvent(new Event("change"));
+  });
 }
 
 /** The parts for whatever has been chosen in a file input. */
