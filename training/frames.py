@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tripwright.domain.categories import vocabulary
 from tripwright.guide.store.known_names import starter_names
-from tripwright.reading.lexicon import data
+from tripwright.reading.lexicon import data, famous_sights
 
 FRAMES = Path(__file__).with_name("frames")
 _SLOT = re.compile(r"(?<![\w'])([-+0]?)([XPANCDLMKVWQST])(?!\w)")
@@ -28,7 +28,9 @@ def fillers(name: str) -> list[str]:
     if name == "categories":
         words = [word for category in vocabulary().values() for word in category.words[:3]]
         return sorted(words + [word + "s" for word in words if word[-1] not in "sygch"])
-    if name in ("subjects", "sights"):
+    if name == "sights":
+        return [each for each, _ in famous_sights() if _PLAIN_NAME.fullmatch(each)]
+    if name == "subjects":
         return [each.strip() for each in ",".join(data(name).values()).split(",")]
     if name == "guides":
         return sorted({each for each, _ in starter_names().written if _PLAIN_NAME.fullmatch(each)})

@@ -73,6 +73,16 @@ def instances() -> dict[str, str]:
 
 
 @cache
+def famous_sights() -> list[tuple[str, tuple[str, str] | None]]:
+    """Each name, with its country and city where it is sure to mean that city's."""
+    table = data("sights")
+    homes: dict[tuple[str, str] | None, str] = {None: table["shared"]}
+    for country, cities in table["cities"].items():
+        homes.update({(country, city): names for city, names in cities.items()})
+    return [(name.strip(), home) for home, names in homes.items() for name in names.split(",")]
+
+
+@cache
 def phrases() -> dict[str, Meaning]:
     """Every phrase, as stems with spaces between."""
     listed = [
@@ -80,7 +90,7 @@ def phrases() -> dict[str, Meaning]:
         for category in vocabulary().values()
         for word in category.words
     ]
-    listed += [(sight, ("name", SIGHT)) for sight in data("sights")["names"].split(",")]
+    listed += [(sight, ("name", SIGHT)) for sight, _ in famous_sights()]
     for kind, table in data("phrases").items():
         listed += [(p, (kind, value)) for value, some in table.items() for p in some.split(",")]
     topics = dict.fromkeys([*subjects(), *instances()], ("unknown", SUBJECT))

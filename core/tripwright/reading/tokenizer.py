@@ -8,7 +8,7 @@ from typing import Any
 from tripwright.contracts.places import Destination
 from tripwright.guide.store.gazetteer import Area, Match, areas_named, cities_named
 from tripwright.guide.store.known_names import KnownNames
-from tripwright.reading.lexicon import SIGHT, data, is_filler, is_known, phrases, word_set
+from tripwright.reading.lexicon import SIGHT, famous_sights, is_filler, is_known, phrases, word_set
 from tripwright.reading.naming import Named, with_names_joined
 from tripwright.reading.passage import Passage, Token
 from tripwright.text.names import name_key, singular
@@ -171,7 +171,7 @@ def _longest(run: list[Token], names: KnownNames) -> Token:
 @lru_cache(maxsize=1)
 def _awkward_names(names: KnownNames) -> list[tuple[str, list[Destination]]]:
     written: list[tuple[str, list[Destination]]] = [(name, [city]) for name, city in names.written]
-    written += [(name.strip(), []) for name in data("sights")["names"].split(",")]
+    written += [(name, []) for name, _ in famous_sights()]
     awkward = [(Passage(name).plain, homes) for name, homes in written if _AWKWARD.search(name)]
     return sorted(awkward, key=lambda each: (-len(each[0]), each[0]))
 

@@ -1,12 +1,14 @@
 """Finding what a traveller means by a name. A wrong place is worse than none."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
-from tripwright.text.names import lexicon, name_words, place_key
+from tripwright.text.names import is_unspaced, lexicon, name_words, place_key
 
 Item = TypeVar("Item")
 
@@ -100,6 +102,32 @@ class NameIndex(Generic[Item]):
             for word in set(name.core):
                 self._word[word].append(label)
 
+    @cached_property
+    def _wholes(self) -> list[str]:
+        return sorted(self._whole)
+
+    @cached_property
+    def _cores(self) -> dict[str, list[str]]:
+        return _by_initial(self._core)
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(self._word)
+
+    @cached_property
+    def _famous_words(self) -> dict[str, list[str]]:
+        fame = {word: max(x.entry.fame for x in labels) for word, labels in self._word.items()}
+        return _by_initial(word for word in fame if fame[word] >= FAMOUS_FAME)
+
+    def begins(self, letters: str) -> bool:
+        """Whether some name's `name_words`, run together, start so. If not, a search can stop."""
+        return bool(_starting(letters, self._wholes, 1))
+
+    def spelt(self, letters: str) -> list[Item]:
+        """Those with a name whose `name_words`, run together, are these. The likeliest first."""
+        labels = self._whole.get(letters, ())
+        return [x.entry.item for x in sorted(labels, key=lambda x: -x.weight(x.name))]
+
     def exactly(self, text: str) -> Item | None:
         """By a name that it has, give or take accents, spaces and "the"."""
         asked = self._asked(text)
@@ -155,32 +183,26 @@ class NameIndex(Generic[Item]):
 
     def _mended(self, asked: _Name) -> _Name:
         """With each word put right that is cut short, or is one slip from a famous name's."""
-        from rapidfuzz.distance import OSA
-
-        def is_meant(word: str, known: str) -> bool:
-            if len(word) >= 6 and known.startswith(word):
-                return known != word
-            # The first letter may be French elision, as in "dorsay".
-            return (
-                word not in self._word
-                and (known[0] == word[0] or (word[0] in "dl" and known == word[1:]))
-                and len(word) >= (4 if asked.kinds else 5)
-                and OSA.distance(known, word) == 1
-                and any(label.entry.fame >= FAMOUS_FAME for label in self._word[known])
-            )
+        famous = self._famous_words
 
         def mended(word: str) -> str:
-            meant = [known for known in self._word if is_meant(word, known)]
-            return meant[0] if len(meant) == 1 else word
+            meant = set(_starting(word, self._words, 3)) - {word} if len(word) >= 6 else set()
+            if word not in self._word and len(word) >= (4 if asked.kinds else 5):
+                meant.update(near_spellings(word, famous.get(word[0], ()), 1))
+                # The first letter may be French elision, as in "dorsay".
+                if word[0] in "dl" and word[1:] in famous.get(word[1], ()):
+                    meant.add(word[1:])
+            return meant.pop() if len(meant) == 1 else word
 
         return replace(asked, core=tuple(map(mended, asked.core)))
 
     def _misspelt(self, asked: _Name) -> list[_Label[Item]]:
         core = "".join(asked.core)
-        if len(core) < 5 or any(letter.isdigit() for letter in core):
+        # One Chinese character is a whole word, so to change it is no slip.
+        if len(core) < 5 or any(letter.isdigit() for letter in core) or is_unspaced(core):
             return []
         by_slips: dict[int, list[_Label[Item]]] = defaultdict(list)
-        for other, slips in near_spellings(core, self._core, 3).items():
+        for other, slips in near_spellings(core, self._cores.get(core[0], ()), 3).items():
             by_slips[slips] += [
                 label
                 for label in self._core[other]
@@ -189,6 +211,18 @@ class NameIndex(Generic[Item]):
                 and slips <= _slips_allowed(core, other, label.entry.fame)
             ]
         return next(filter(None, by_slips.values()), [])
+
+
+def _by_initial(words: Iterable[str]) -> dict[str, list[str]]:
+    grouped = defaultdict(list)
+    for word in words:
+        grouped[word[:1]].append(word)
+    return grouped
+
+
+def _starting(letters: str, ordered: list[str], most: int) -> list[str]:
+    first = bisect_left(ordered, letters)
+    return [each for each in ordered[first : first + most] if each.startswith(letters)]
 
 
 def near_spellings(word: str, known: Iterable[str], slips: int) -> dict[str, int]:
@@ -237,6 +271,7 @@ def _slips_allowed(one: str, other: str, fame: int) -> int:
     return (length >= (7 if fame >= NOTABLE_FAME else 10)) + (length >= 14)
 
 
+@lru_cache(maxsize=4096)
 def _mend_kind(word: str) -> str:
     """The word for a kind of place that this is one slip from, such as "musuem", or itself."""
     kinds = lexicon().kinds

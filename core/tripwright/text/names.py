@@ -15,6 +15,9 @@ _LETTERS = str.maketrans(
 _SIGNS = str.maketrans(dict.fromkeys("’‘`´ʻʼ", "'") | dict.fromkeys("™℠"))
 _ELISION = re.compile("'(?![sS])")
 _WORD = re.compile(r"[^\W_]+")
+UNSPACED = "\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
+"""Chinese characters and Japanese kana, for a pattern's brackets."""
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt"}
 
 
@@ -69,6 +72,11 @@ def is_latin(text: str) -> bool:
     letters = [each for each in text if each.isalpha()]
     latin = sum(each < "\u0250" or "\u1e00" <= each <= "\u1eff" for each in letters)
     return latin > 0.8 * len(letters)
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it starts in a script that puts no spaces between words."""
+    return _UNSPACED.match(text) is not None
 
 
 def latin_first(names: Iterable[str | None]) -> list[str]:

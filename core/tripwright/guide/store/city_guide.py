@@ -94,7 +94,7 @@ class Guide:
 
     def find(self, name: str) -> Place | None:
         """The sight or eatery that a traveller means, or None where that is in doubt."""
-        names = self._place_names
+        names = self.place_names
         found = names.named(name) or names.guessed(name)
         if found and found.kind == "eatery":
             # A café is often named after the sight next door.
@@ -162,7 +162,7 @@ class Guide:
         words = name_words(name)
         rest = " ".join(word for word in words if word not in city)
         usual = "centre" if words and not rest else _USUAL.get(rest)
-        landmarks, places = self._landmark_names, self._place_names
+        landmarks, places = self.landmark_names, self.place_names
         if usual:
             return landmarks.exactly(name) or self._main(usual)
         for look in (NameIndex.exactly, NameIndex.named, NameIndex.guessed):
@@ -189,7 +189,7 @@ class Guide:
         return ThemeIndex(self.by_id.values(), self.city)
 
     @cached_property
-    def _place_names(self) -> NameIndex[Place]:
+    def place_names(self) -> NameIndex[Place]:
         entries = (
             Entry(
                 item=place,
@@ -202,7 +202,7 @@ class Guide:
         return NameIndex(entries, self.city.name)
 
     @cached_property
-    def _landmark_names(self) -> NameIndex[Landmark]:
+    def landmark_names(self) -> NameIndex[Landmark]:
         # Which branch of a chain is meant cannot be told, and they are far apart.
         hotels = Counter(each.name for each in self.landmarks if each.kind == "hotel")
         entries = (

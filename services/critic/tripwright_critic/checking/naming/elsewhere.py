@@ -1,0 +1,128 @@
+"""Which city a name belongs to: a famous sight's, or a city's own."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.places import City, Destination
+from tripwright.domain.geography import distance_km
+from tripwright.guide.store.gazetteer import cities_named
+from tripwright.guide.store.known_names import KnownNames
+from tripwright.reading.lexicon import data, famous_sights
+from tripwright.text.name_index import Entry, NameIndex
+from tripwright.text.names import name_key, name_words
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.naming.scanning import spelt_from
+from tripwright_critic.checking.naming.sentence import has_proper
+from tripwright_critic.checking.naming.words import is_household_name, words_of
+
+# Tivoli and Versailles are outings from their cities. Nara, at 36 km from Kyoto, is another city.
+OWN_REACH_KM = 30
+# A town nearer than this is a suburb, and one further than a day trip is a chance namesake.
+SUBURB_KM, DAY_TRIP_KM = 12, 200
+
+
+@dataclass(frozen=True)
+class Known:
+    """A place in some city."""
+
+    name: str
+    city: Destination
+    proves: bool
+    """No other city is likely to have a place of the name that it was found by."""
+
+
+def km_between(city: City, other: Destination) -> float:
+    if other.lat is None or other.lon is None:
+        return 0 if other.name == city.name else DAY_TRIP_KM
+    return distance_km(city, Point(lat=other.lat, lon=other.lon))
+
+
+@cache
+def _home(country: str, name: str) -> Destination:
+    if listed := data("sights")["positions"].get(name):
+        lat, lon, timezone = listed
+        return Destination(name=name, country=country, lat=lat, lon=lon, timezone=timezone)
+    cities = (match.destination for match in cities_named(name_key(name)))
+    return next(city for city in cities if city.country == country)
+
+
+@cache
+def _listed_towns() -> dict[str, tuple[str, str]]:
+    cities = data("sights")["cities"]
+    return {name_key(name): (country, name) for country in cities for name in cities[country]}
+
+
+def _is_unmistakable(name: str) -> bool:
+    """Any city may have a Science Museum, a Picasso Museum or a St Paul's."""
+    words = words_of(Line(number=1, text=name))
+    own = any(word.role == "proper" and not is_household_name(word) for word in words)
+    return own and "st" not in name_words(name) and not name.isupper()
+
+
+def _known_places(known: KnownNames) -> Iterator[tuple[str, Known]]:
+    shared = {"".join(name_words(name)) for name, home in famous_sights() if home is None}
+    own_names = {(name, city.name): names[0] for names, city in known.sights for name in names}
+    for name, city in known.written:
+        own = own_names.get((name, city.name))
+        proves = bool(own) and "".join(name_words(name)) not in shared and _is_unmistakable(name)
+        yield name, Known(own or name, city, proves)
+    for name, home in famous_sights():
+        if home:
+            yield name, Known(own_names.get((name, home[1]), name), _home(*home), proves=True)
+
+
+@lru_cache(maxsize=1)
+def known_index(known: KnownNames) -> NameIndex[Known]:
+    entries = (
+        Entry(item=place, names=[name], traits=frozenset(), fame=0)
+        for name, place in _known_places(known)
+    )
+    return NameIndex(entries, "")
+
+
+def proven_city(places: Sequence[Known], here: Sequence[City]) -> Destination | None:
+    """The other city that a name is known to be in, given all the places that have that name."""
+    if any(km_between(city, place.city) <= OWN_REACH_KM for place in places for city in here):
+        return None
+    return next((place.city for place in places if place.proves), None)
+
+
+def city_called(name: str, here: City) -> Destination | None:
+    key = name_key(name)
+    if key == name_key(here.name):
+        own = (match.destination for match in cities_named(key))
+        return min(own, key=lambda city: km_between(here, city), default=None)
+    matches = cities_named(key)
+    for match in matches:
+        km = km_between(here, match.destination)
+        if km <= DAY_TRIP_KM and (match.well_known or (match.official and km > SUBURB_KM)):
+            return match.destination
+    if key in _listed_towns():
+        return _home(*_listed_towns()[key])
+    return next((match.destination for match in matches if match.well_known), None)
+
+
+def cities_of(lines: Iterable[Line], known: KnownNames) -> Counter[Destination]:
+    """How many different places of each city the lines name."""
+    index = known_index(known)
+    cities: dict[tuple[str, str], Destination] = {}
+    seen = set()
+    for words in map(words_of, lines):
+        at = 0
+        while at < len(words):
+            found = list(spelt_from(words, at, index))
+            end = found[-1][0] if found else at + 1
+            for place in (place for last, place in found if last == end):
+                if (
+                    place.proves
+                    or has_proper(words[at:end])
+                    or (end > at + 1 and words[end - 1].capital)
+                ):
+                    city = cities.setdefault((place.city.name, place.city.country), place.city)
+                    seen.add((city.name, city.country, place.name))
+            at = end
+    counts = Counter((name, country) for name, country, _ in seen)
+    return Counter({cities[key]: count for key, count in counts.items()})

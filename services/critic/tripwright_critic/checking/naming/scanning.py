@@ -1,0 +1,32 @@
+"""Where the names of an index stand among a line's words."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from tripwright.text.name_index import NameIndex
+from tripwright_critic.checking.naming.words import Word
+
+Item = TypeVar("Item")
+
+MAX_WORDS = 24
+# A name may have these in it, as "Vrak, Museum of Wrecks" and "Platform 9 3/4" do.
+_INNER_MARKS = ("", "*", ",", "/", "!", "・")
+
+
+def spelt_from(
+    words: Sequence[Word], first: int, index: NameIndex[Item]
+) -> Iterator[tuple[int, Item]]:
+    """Each name that starts at that word, with the position after its last."""
+    letters = ""
+    for at in range(first, min(first + MAX_WORDS, len(words))):
+        word = words[at]
+        if at > first and word.gap not in _INNER_MARKS:
+            return
+        if word.letters:
+            items = index.spelt(letters + word.letters)
+            if not items and word.possessive:
+                items = index.spelt(letters + word.letters[:-1])
+            yield from ((at + 1, item) for item in items)
+            letters += word.letters
+        if not (letters and index.begins(letters)):
+            return

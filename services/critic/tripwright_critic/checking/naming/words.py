@@ -1,0 +1,179 @@
+"""A line as words, each with what it can be in a name."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from tripwright.data_files import load_toml
+from tripwright.reading.lexicon import is_known, word_set
+from tripwright.text.names import UNSPACED, fold, is_unspaced, lexicon, name_words, plain_words
+from tripwright_critic.checking.forms.lines import Line
+
+if TYPE_CHECKING:
+    from spylls.hunspell import Dictionary
+
+Role = Literal["beside", "joint", "number", "kind", "ordinary", "proper"]
+
+_LISTS = load_toml("tripwright_critic.checking.naming", "words")
+BESIDE, PLACES, THINGS, MEALS, _OTHERS = (
+    frozenset[str](_LISTS[key].split()) for key in ("beside", "places", "things", "meals", "others")
+)
+_JOINTS = (lexicon().fillers - BESIDE) | {*_LISTS["joints"].split()}
+_ENDINGS = tuple(_LISTS["endings"].split())
+_LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f])"
+# Where there are no spaces, each character is a word, but for those that `BESIDE` lists.
+_WORD = re.compile(
+    "|".join(sorted(filter(is_unspaced, BESIDE), key=len, reverse=True))
+    + rf"|[{UNSPACED}]|&|\d+(?:[:.,]\d+)+|{_LETTER}+(?:['’·-]{_LETTER}+)*"
+)
+_HIRAGANA = re.compile("[\u3041-\u309f]")
+_POSSESSIVE = re.compile("['’][sS]$")
+_CONTRACTION = re.compile("['’](?:s|ll|re|ve|d|m)$")
+_SHORTENED = frozenset(["st", "ste", "mt", "dr", "bros", "sta"])
+_AMERICAN = {"our": "or", "tre": "ter", "is": "iz", "ll": "l", "ogue": "og", "mme": "m"}
+MAX_LETTERS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int
+    end: int
+    key: str
+    """Folded, without a possessive."""
+    letters: str
+    """What it adds to a name in a `NameIndex`: nothing, if it is a filler."""
+    role: Role
+    capital: bool
+    gap: str
+    """The marks between it and the word before: "" for a space, and "^" at the start."""
+
+    @property
+    def possessive(self) -> bool:
+        return _POSSESSIVE.search(self.text) is not None
+
+    @property
+    def opens(self) -> bool:
+        """It would have a capital whatever it was."""
+        return self.gap not in ("", ",", "*")
+
+
+def words_of(line: Line) -> list[Word]:
+    edges = {edge for span in line.bold for edge in span}
+    words: list[Word] = []
+    for found in _WORD.finditer(line.text):
+        start, end = found.span()
+        gap = _gap(words[-1], line.text[words[-1].end : start]) if words else "^"
+        if not gap and (start in edges or words[-1].end in edges):
+            gap = "*"
+        words.append(Word(found[0], start, end, *_read(found[0]), gap))
+    return words
+
+
+def _gap(before: Word, between: str) -> str:
+    marks = between.strip()
+    initial = len(before.text) == 1 and before.text.isupper()
+    if marks == "." and (initial or before.key in _SHORTENED):
+        return ""
+    # The apostrophe of "Campo de' Fiori" or "Speakers' Corner" is no quotation mark.
+    elided = between in ("' ", "’ ") and (before.role == "joint" or before.key.endswith("s"))
+    return "" if elided else marks
+
+
+@lru_cache(maxsize=65536)
+def _read(text: str) -> tuple[str, str, Role, bool]:
+    bare = _POSSESSIVE.sub("", text)
+    key = text if is_unspaced(text) else fold(bare)
+    role = _role(text, key)
+    caseless = role == "proper" and text.lower() == text.upper()
+    # The capital of "d'Orsay" is its second letter.
+    capital = caseless or text[0].isupper() or (text[1:2] in "'’" and text[2:3].isupper())
+    return key, "".join(name_words(text)), role, capital
+
+
+def _role(text: str, key: str) -> Role:
+    if key in BESIDE or _CONTRACTION.sub("", text.lower()) in BESIDE:
+        return "beside"
+    if key in _JOINTS:
+        return "joint"
+    if text[0].isdigit():
+        return "number"
+    if is_unspaced(text):
+        return "beside" if _HIRAGANA.match(text) else "proper"
+    if key in lexicon().kinds or lexicon().spellings.get(key, key) in PLACES:
+        return "kind"
+    if "-" in text and key.split()[0] in BESIDE and not has_ending(text):
+        return "beside"  # Such as "skip-the-line" and "must-see".
+    return "ordinary" if _is_ordinary_word(_POSSESSIVE.sub("", text)) else "proper"
+
+
+def has_ending(text: str) -> bool:
+    """Whether its end shows a place, as that of "Todai-ji" does and that of "walk-in" does not."""
+    return text.lower().endswith(_ENDINGS) and not (
+        text.lower().endswith(("-in", "-do")) and _in_dictionary(text[:-3].lower())
+    )
+
+
+def _is_ordinary_word(text: str) -> bool:
+    parts = plain_words(text)
+    if not parts or len(text) > MAX_LETTERS or has_ending(text):
+        return False
+    # "Gaudí-designed" describes something else.
+    described = "-" in text and text.rpartition("-")[2].islower() and parts[-1].endswith("ed")
+    return described or _in_dictionary(text.lower()) or all(map(_is_english, parts))
+
+
+def _is_english(word: str) -> bool:
+    if word.isdigit() or word in _names_of_no_place() or _in_dictionary(word):
+        return True
+    spellings = (word.replace(*pair) for pair in _AMERICAN.items() if pair[0] in word)
+    return any(map(_in_dictionary, spellings)) or is_travel_word(word)
+
+
+def is_travel_word(word: str) -> bool:
+    """Whether a request would use it for a kind of thing, as it does "rooftop" and "ramen"."""
+    return is_known(word) and word not in word_set("particles")
+
+
+@cache
+def _names_of_no_place() -> frozenset[str]:
+    """With the languages, which are also what peoples and their cooking are called."""
+    from babel import Locale
+
+    english = Locale("en")
+    languages = (name for code, name in english.languages.items() if len(code) == 2)
+    return _OTHERS.union(map(fold, languages), map(str.lower, english.currencies))
+
+
+@cache
+def _dictionary() -> "Dictionary":
+    """SCOWL's American English, which unlike a list of frequent words keeps names' capitals."""
+    from spylls.hunspell import Dictionary
+
+    return Dictionary.from_files("en_US")
+
+
+@lru_cache(maxsize=65536)
+def _in_dictionary(word: str) -> bool:
+    forms = _dictionary().lookuper.good_forms(word, capitalization=False, compound_forms=False)
+    return any(forms)
+
+
+def is_household_name(word: Word) -> bool:
+    """Whether the dictionary has it as a name, as it has Picasso and Rodin."""
+    return _in_dictionary(word.key.title())
+
+
+def is_verb(word: Word) -> bool:
+    """Or an adverb, which also opens a sentence and no name."""
+    key = word.key
+    forms = (key + "ing", key.removesuffix("e") + "ing", key + key[-1:] + "ing")
+    return word.role == "ordinary" and (
+        key.endswith(("ing", "ly")) or any(map(_in_dictionary, forms))
+    )
+
+
+def is_ordinary(text: str) -> bool:
+    """Whether it is made of words that name nothing."""
+    return all(word.role != "proper" for word in words_of(Line(number=1, text=text)))
