@@ -30,7 +30,7 @@ def intent_of(text: str, among: Collection[str], facts: Collection[str] = ()) ->
 
     def holds(test: str) -> bool:
         if test == "@mostly_stops":
-            return _is_mostly_stops(longer)
+            return "\n" in longer and _is_mostly_stops(longer)
         if not test.startswith("@"):
             return _pattern(test).search(text) is not None
         return _FACTS[test](text) if test in _FACTS else test[1:] in facts

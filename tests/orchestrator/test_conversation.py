@@ -1,6 +1,7 @@
 import pytest
 
 from tests.agents import Rpc, all_agents, data_of, state_of, text_of
+from tests.reading import corpus
 from tripwright.serving.agent import File, Turn
 from tripwright_orchestrator.plan_store import Subject
 from tripwright_orchestrator.routing import route, takes_as_answer
@@ -132,12 +133,20 @@ ROUTES = {
         "Paris with a Muslim convert, halal food",
         "A day in London, I hear it claims the best curry",
         "London on Friday, the Royal Exchange is a must",
+        "Rome, 3 days\nDay 1: Vatican\nDay 2: ancient stuff\nDay 3: relaxed",
+        "2 days in Paris\nMorning: museums\nAfternoon: parks\nEvening: jazz",
+        "Barcelona cruise stop\n08:00 ship docks at Moll Adossat\n16:30 all aboard",
+        "Paris\nArrive 10:30 Gare du Nord\nLunch: 1pm Le Procope\nLeave 18:00 from Orly",
     ],
     "check": [
         "Can you check this itinerary? Louvre at 9",
         "Day 1\n- 09:00 Louvre\n- 1pm lunch\n- **15:00** Orsay",
         "9h00 – Kinkaku-ji\n10h30 – Ryōan-ji\n14h – Kiyomizu-dera",
         '{"format": 1, "days": []}',
+        "Enjoy!\n\nBegin at the Vasa at nine. At 11 see Skansen. Be in Gamla Stan by two.",
+        "| | Thu |\n|-|-|\n| Morning | Louvre |\n| Lunch | Angelina |\n| Evening | Polidor |",
+        "**Morning**\nColosseum\n**Lunch**\nRoscioli\n**Afternoon**\nPantheon\nExpenses: €90",
+        "Some advice on flights. " * 200 + "\nMorning: Louvre\nLunch: Angelina\nEvening: Polidor",
     ],
     "treasurer": [
         "Convert 1,250 USD to INR by bank transfer",
@@ -170,6 +179,7 @@ def test_plain_words_are_routed(text, intent):
         "actually it's on the Monday",
         "exchange lunch for ramen",
         "something else for dinner",
+        "lunch at 1\ndinner at 8\nmove the Louvre to 10am",
     ],
 )
 def test_a_follow_up_is_a_change_to_the_plan(text):
@@ -194,6 +204,29 @@ def test_an_attached_file_is_checked_unless_it_is_for_the_treasurer():
     files = [File("a.txt", "text/plain", b"")]
     assert route(Turn("", files=files), Subject()).name == "check"
     assert route(Turn("attach this receipt to claim 3", files=files), Subject()).name == "treasurer"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "intent"),
+    [
+        ("trip.ics", "import this", "check"),
+        ("TRIP.XLSX", "import this", "check"),
+        ("trip.xlsx", "we paid for the Louvre already", "check"),
+        ("trip.csv", "check this plan and its expenses", "check"),
+        ("april.csv", "import this", "treasurer"),
+        ("bill.xlsx", "attach this receipt to claim 3", "treasurer"),
+    ],
+)
+def test_a_calendar_or_a_workbook_is_an_itinerary(name, text, intent):
+    turn = Turn(text, files=[File(name, "", b"")])
+    assert {route(turn, each).name for each in (Subject(), Subject(plan_id="abc"))} == {intent}
+
+
+def test_no_labelled_request_is_taken_for_an_itinerary():
+    files = [corpus.CORPUS, *corpus.CORPUS.with_name("tuning").glob("*.txt")]
+    texts = [text for file in files for text, _ in corpus.cases(file) if "\n" in text]
+    assert len(texts) > 50
+    assert [text for text in texts if route(Turn(text), Subject()).name == "check"] == []
 
 
 @pytest.mark.parametrize(
