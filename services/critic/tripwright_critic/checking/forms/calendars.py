@@ -37,9 +37,8 @@ def calendar_rows(lines: list[str]) -> list[Line]:
         raise TripwrightError(f"The calendar is broken: {cause}.") from error
     name = plain_text(str(calendars[0].get("X-WR-CALNAME") or calendars[0].get("NAME", "")))
     title = [Line(number=1, text=name, heading=1)] if name else []
-    zones = (row.start.tzinfo for row in rows if isinstance(row.start, dt.datetime))
-    zone = next(filter(None, zones), dt.UTC)
-    return [*title, *sorted(rows, key=lambda row: _order(row, zone))]
+    zone = _zone([row.start for row in rows])
+    return [*title, *sorted(rows, key=lambda row: (_moment(row.start, zone), row.number))]
 
 
 def _numbered(lines: list[str]) -> str:
@@ -82,7 +81,8 @@ def _check(event: Any) -> None:
         raise TripwrightError(f"{named} has a broken {event.errors[0][0] or 'line'}.")
     if "DTSTART" not in event:
         raise TripwrightError(f"{named} has no start.")
-    if _day(event.end) < _day(event.start) - dt.timedelta(days=1):
+    zone = _zone([event.start, event.end])
+    if _moment(event.end, zone) < _moment(event.start, zone):
         raise TripwrightError(f"{named} ends before it starts.")
     rules = event.rrules
     if all(rule.get("FREQ") in (["MONTHLY"], ["YEARLY"]) for rule in rules):
@@ -133,9 +133,13 @@ def _day(moment: dt.date) -> dt.date:
     return moment.date() if isinstance(moment, dt.datetime) else moment
 
 
-def _order(row: Row, zone: dt.tzinfo) -> tuple[dt.datetime, int]:
-    """An event with no zone is taken to be in that of the others."""
-    start = row.start or dt.date.min
-    if not isinstance(start, dt.datetime):
-        start = dt.datetime.combine(start, dt.time.min)
-    return start.replace(tzinfo=start.tzinfo or zone), row.number
+def _zone(times: list[dt.date | None]) -> dt.tzinfo:
+    """A time with no zone is compared as if it were in that of the others."""
+    zones = (each.tzinfo for each in times if isinstance(each, dt.datetime))
+    return next(filter(None, zones), dt.UTC)
+
+
+def _moment(time: dt.date | None, zone: dt.tzinfo) -> dt.datetime:
+    if isinstance(time, dt.datetime):
+        return time.replace(tzinfo=time.tzinfo or zone)
+    return dt.datetime.combine(time or dt.date.min, dt.time.min, zone)

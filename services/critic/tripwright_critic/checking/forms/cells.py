@@ -21,6 +21,7 @@ _MONTH, _WEEKDAY = "|".join(MONTHS), "|".join(WEEKDAYS)
 _NUMERIC_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
 _DAY = re.compile(
     rf"(?:day ?#?\d\d?|d\d\d?|day (?:one|two|three|four|five|six|seven)|{_NUMERIC_DATE}|\d\d?/\d\d?"
+    r"|(?:20[2-9]\d[01]\d[0-3]\d|4[5-9]\d{3})$"
     rf"|\d\d?(?:st|nd|rd|th|\.)?[ -]?(?:{_MONTH})|(?:{_MONTH})\.? \d\d?(?:st|nd|rd|th)?"
     rf"|(?:{_WEEKDAY})(?! [a-z]{{4}})|(?:mon|tues|wednes|thurs|fri|satur|sun)day)(?:\b|(?=T\d))",
     re.IGNORECASE,
@@ -53,6 +54,10 @@ def is_period(cell: str) -> bool:
     said = plain_words(cell.partition("(")[0]) if len(cell) <= BRIEF else []
     named = bool(said) and (said[-1] in PARTS_OF_DAY or said[-1] in words.MEALS)
     return (named and len(said) <= 2) or said in (["am"], ["pm"])
+
+
+def is_total(cell: str) -> bool:
+    return not words.TOTALS.isdisjoint(plain_words(cell[:BRIEF])[:4])
 
 
 def is_number(cell: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tripwright.text.currencies import currencies_meant, patterns_for
 from tripwright.text.names import plain_words
@@ -11,6 +11,7 @@ from tripwright_critic.checking.forms import cells, words
 LONGEST_HEADING = 6
 # Enough of a column's cells to tell what it holds.
 SAMPLE = 30
+_MAY_SAY_WHAT = ("destination", "", "remark", "kind", "area")
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Column:
     heading: str
     role: str
     """A key of `columns` in the data file, "period" or "date" in a grid, or "index"."""
+    position: int = 0
 
     def says(self, listed: frozenset[str]) -> bool:
         return not listed.isdisjoint(heading_words(self.heading))
@@ -26,6 +28,9 @@ class Column:
     def currency(self) -> str:
         found = re.search(patterns_for(self.heading)[1], self.heading.replace("_", " "))
         return found[0] if found and currencies_meant(found[0]) else ""
+
+
+Cell = tuple[Column, str]
 
 
 def heading_words(heading: str) -> list[str]:
@@ -52,18 +57,26 @@ def heading_role(heading: str) -> str:
 
 
 def read_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Column]:
-    columns = []
-    for at, heading in enumerate(headings):
-        held = [row[at] for row in rows if row[at]][:SAMPLE]
-        columns.append(Column(heading, _role(heading, held)))
-    roles = [column.role for column in columns]
+    full = [row for row in rows if sum(map(bool, row)) > 1]
+    held = [
+        [cell for row in full for cell in row[at : at + 1] if cell][:SAMPLE]
+        for at in range(len(headings))
+    ]
+    roles = list(map(_role, headings, held))
     if roles.count("period") == 1 and {"what", "place"} & set(roles):
-        columns[roles.index("period")] = Column(headings[roles.index("period")], "other")
-    if not {"what", "place", "period", "date"} & set(roles):
-        spare = (roles.index(role) for role in ("", "remark", "kind", "area") if role in roles)
-        if (first := next(spare, None)) is not None:
-            columns[first] = replace(columns[first], role="what")
-    return columns
+        roles[roles.index("period")] = "other"
+    if not {"what", "place", "period", "date"} & set(roles) and _is_a_timetable(roles):
+        spare = [at for role in _MAY_SAY_WHAT for at in range(len(roles)) if roles[at] == role]
+        worded = (at for at in spare if not all(map(cells.is_number, held[at])))
+        if (first := next(worded, None)) is not None:
+            roles[first] = "what"
+    return [Column(*each) for each in zip(headings, roles, range(len(roles)), strict=True)]
+
+
+def _is_a_timetable(roles: list[str]) -> bool:
+    """Or a budget, though no heading says what is done. A table of hotels opens with them."""
+    bookings = roles[:1] in (["other"], ["origin"]) or "flight" in roles
+    return not bookings and bool({"day", "start", "cost"} & set(roles))
 
 
 def _role(heading: str, held: list[str]) -> str:
@@ -74,13 +87,23 @@ def _role(heading: str, held: list[str]) -> str:
     doubtful = " ".join(heading_words(heading)) in words.DOUBTFUL
     if role in ("", "what", "place") and held[:2] and mostly(str.isdigit) and held[0] in "01":
         return "index"
+    if (
+        role == "day"
+        and held
+        and not any(
+            cells.is_day(cell) or cell[0].isdigit() or cells.is_day(cell.split()[-1])
+            for cell in held
+        )
+    ):
+        return ""
     if role and not doubtful:
         lasts = role == "start" and mostly(_is_only_a_length)
         return "length" if lasts else role
     for test, fits in _BY_CELLS:
         if mostly(test) and (found := fits.get(role, fits.get("", ""))):
             return found
-    return "place" if role == "end" else ""
+    # "From" and "To" may hold places.
+    return {"start": "origin", "end": "destination"}.get(role, "")
 
 
 def _is_only_a_length(cell: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+from tripwright.text.currencies import SYMBOLS
 from tripwright_critic.checking.forms.lines import Span
 
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
@@ -26,16 +27,18 @@ _PLAIN = str.maketrans(
     dict.fromkeys("–—‒−‑‐―〜", "-")
     | dict.fromkeys("→➡➔➜➝➞⇒⇨⟶↓⬇↳", " -> ")
     | dict.fromkeys("’‘´", "'")
+    | {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
     | dict.fromkeys("\t│", " | ")
     | dict.fromkeys("¹²³⁴⁵⁶⁷⁸⁹⁰™\ufe0e\ufe0f\u20e3")
 )
 _FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75"}
-_FRACTION = re.compile(r"(?:(\d) ?)?([¼½¾])")
+_FRACTION = re.compile(r"(?:(\d) ?)?([¼½¾])(?= ?h)")
 _ARROW = re.compile(r"(?<![-=])(?:-{2,}|=+)>")
 # An address, a footnote's number, a task's box, and what is left of unmatched markup.
 _NOISE = re.compile(
     r"\(?\b(?:https?://|www\.)[^\s\x02\x03)]*\)?|\[(?:\^?\d\d?|[ xX])\]|(?<!\d)\*+|\*+(?!\d)|`"
 )
+_WORTH_KEEPING = re.compile(rf"[^\W_]|[{SYMBOLS}]")
 _EDGES = " |•·◦‣"
 
 
@@ -50,7 +53,7 @@ def read_inline(markdown: str) -> list[Plain]:
     markdown = markdown.replace(_OPEN, " ").replace(_CLOSE, " ")
     marked = "".join(_marked(markdown)) if _MARKUP.search(markdown) else markdown
     parts = (_unmarked(_tidy(part), linked="](" in markdown) for part in marked.split("\n"))
-    return [part for part in parts if any(map(str.isalnum, part.text))]
+    return [part for part in parts if _WORTH_KEEPING.search(part.text)]
 
 
 def plain_text(text: str) -> str:

@@ -29,7 +29,8 @@ def without_stamps(lines: list[str]) -> list[str]:
         stamps = [form.match(line) for line in lines]
         if _is_chat([each for each in stamps if each], is_usual=is_usual):
             pairs = zip(lines, stamps, strict=True)
-            lines = [line[stamp.end() :] if stamp else line for line, stamp in pairs]
+            # Two spaces are Markdown's break: no message runs on into the next.
+            lines = [f"{line[stamp.end() :]}  " if stamp else line for line, stamp in pairs]
     return ["" if _is_mail_head(lines, at) else line for at, line in enumerate(lines)]
 
 

@@ -3,10 +3,8 @@
 from tripwright.text.amounts import find_figures, likeliest_amount
 from tripwright.text.currencies import currencies_meant
 from tripwright_critic.checking.forms import cells, words
-from tripwright_critic.checking.forms.columns import Column
+from tripwright_critic.checking.forms.columns import Cell, Column
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
-
-Cell = tuple[Column, str]
 
 
 def with_currency(column: Column, cell: str, currency: str) -> str:

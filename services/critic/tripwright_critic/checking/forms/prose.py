@@ -20,8 +20,9 @@ _DEEPEST_INDENT = 60
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s?[\w-]*\s*$")
 _UNDERLINE = re.compile(r"={3,}|-{4,}")
 _MARKER = (
-    r"[-*+] +|[•·●▪■‣⁃▸►➤☐☑✓◦○▫①-⑳]\ufe0f? *|[–—] +|-(?=[^\W\d])|(?:\d\ufe0f?\u20e3)+ *"
-    rf"|\d\d?\.(?! +(?i:{'|'.join(MONTHS)})\b)(?: +|(?=[A-Z][a-z]))|\(?\d\d?\) *"
+    r"[-*+] +|\*\*\d\d?[.)]\*\* +|[•·●▪■‣⁃▸►➤☐☑✓◦○▫①-⑳]\ufe0f? *|[–—] +|-(?=[^\W\d])"
+    r"|(?:\d\ufe0f?\u20e3)+ *"
+    rf"|\d\d?\.(?! +(?i:{'|'.join(MONTHS)})\b(?! +[^\W\d]))(?: +|(?=[A-Z][a-z]))|\(?\d\d?\) *"
 )
 _BULLETS = re.compile(rf"(?:{_MARKER})++")
 _INNER_BULLETS = "◦○▫"
@@ -83,7 +84,8 @@ def _standard(source: list[str], at: int) -> str:
     if bullet := _BULLETS.match(text):
         inner = "  " * (text[0] in _INNER_BULLETS and not indent)
         return f"{indent}{inner}- {_escaped(text[bullet.end() :])}"
-    return indent + _underlined(source, at) + _TIGHT_HEADING.sub(r"\1 ", _escaped(text))
+    text = _underlined(source, at) + _TIGHT_HEADING.sub(r"\1 ", _escaped(text))
+    return text if text.startswith("#") else indent + text
 
 
 def _escaped(text: str) -> str:

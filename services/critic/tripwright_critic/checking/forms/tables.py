@@ -2,6 +2,8 @@
 
 import csv
 import re
+from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tripwright.text.tables import DELIMITERS, is_rule, split_row
@@ -14,6 +16,7 @@ _SEPARATORS = DELIMITERS[::-1]
 _BOXES = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬", "-"))
 _LISTED = re.compile(r"\s*(?:[-*+•]|#{1,6}|\d\d?[.)])\s(?![\s|,;])")
 _HEADING = re.compile(r"\s*#{1,6} (?![\s|,;])")
+_ALIGNED = re.compile(r"\S+(?: \S+)*")
 _SEPARATOR_HINT = re.compile(r'"?sep=.?"?')
 
 
@@ -25,6 +28,8 @@ class Table:
     """Empty if it has none."""
     spaced: bool
     """Its separators have a space after them, as those of a sentence do."""
+    resumed: bool = False
+    """It goes on under the header of one further up."""
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
     """Each with its line's number. The cells are still Markdown."""
 
@@ -32,6 +37,7 @@ class Table:
 def split_tables(source: list[str]) -> tuple[list[str], list[Table]]:
     """The lines with those of tables left empty, and the tables."""
     source = [line.translate(_BOXES) if "│" in line or "──" in line else line for line in source]
+    source = list(_with_tabs(source))
     prose = [""] * len(source)
     tables: list[Table] = []
     table: Table | None = None
@@ -55,6 +61,22 @@ def split_tables(source: list[str]) -> tuple[list[str], list[Table]]:
     return prose, tables
 
 
+def _with_tabs(source: list[str]) -> Iterator[str]:
+    """For a table that is lined up with spaces. A cell may start a little before its heading."""
+    starts: list[int] = []
+    for line in source:
+        found = list(_ALIGNED.finditer(line))
+        if len(found) > 2 and all(heading_role(each[0]) not in ("", "period") for each in found):
+            starts = [each.start() for each in found] if not set(line) & set(DELIMITERS) else []
+        elif not found:
+            starts = []
+        row = [""] * len(starts)
+        for each in found if starts and len(found) > 1 else []:
+            at = max(bisect(starts, min(each.start() + 3, each.end() - 1)) - 1, 0)
+            row[at] = f"{row[at]} {each[0]}".lstrip()
+        yield "\t".join(row) if any(row) else line
+
+
 def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
     """The header holds for rows further down, unless a heading comes between."""
     if not tables:
@@ -63,7 +85,7 @@ def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
         tables.append(Table(at + 1, "", [], spaced=False))
     elif tables[-1].header:
         last = tables[-1]
-        tables.append(Table(at + 1, last.separator, last.header, last.spaced))
+        tables.append(Table(at + 1, last.separator, last.header, last.spaced, resumed=True))
     return tables[-1] if tables[-1].header else None
 
 
@@ -94,8 +116,10 @@ def _headed(source: list[str], at: int, table: Table | None) -> Table | None:
         header = [cells.cell_text(cell) for cell in _record(source, at, separator)[0]]
         spaced = _is_spaced(line, separator)
         # Some tables have a rule under every row.
-        opens = table is None or not "".join(source[max(0, at - 1) : at]).strip()
+        opens = not (table and table.rows and _follows_a_row(source, at))
         ruled = separator == "|" and is_rule(below) and {"|", "-"} <= set(below) and opens
+        if spaced and not _is_dated(split_row(below, separator)):
+            continue
         if (ruled and not _has_a_time(header[:1])) or _is_header(header, spaced=spaced):
             return Table(at + 1, separator, header, spaced)
     return None
@@ -104,7 +128,7 @@ def _headed(source: list[str], at: int, table: Table | None) -> Table | None:
 def _is_header(row: list[str], *, spaced: bool) -> bool:
     named = [cell for cell in row if cell]
     roles = [heading_role(cell) for cell in named]
-    if spaced and any(len(heading_words(cell.partition("(")[0])) > 2 for cell in named):
+    if spaced and not _are_labels(named):
         return False
     if roles.count("date") >= 2 and set(roles[1:]) == {"date"}:
         return not spaced and (not row[0] or roles[0] != "period")
@@ -119,12 +143,26 @@ def _is_header(row: list[str], *, spaced: bool) -> bool:
     return enough and len(set(known) - {"period"}) >= 2 and not _has_a_time(named)
 
 
+def _are_labels(row: list[str]) -> bool:
+    """ "Time, Place" are, and "Start early, plan ahead" is a sentence."""
+    brief = all(len(heading_words(cell.partition("(")[0])) <= 2 for cell in row)
+    return brief and len({cell[0].islower() for cell in row}) == 1
+
+
+def _follows_a_row(source: list[str], at: int) -> bool:
+    return "|" in source[at - 1] or (is_rule(source[at - 1]) and "-" in source[at - 1])
+
+
 def _is_slot(cell: str) -> bool:
     return cells.is_period(cell) or cells.is_time(cell)
 
 
 def _has_a_time(row: list[str]) -> bool:
     return any(cells.is_time(cells.day_and_time(cell)[1]) for cell in row)
+
+
+def _is_dated(row: list[str]) -> bool:
+    return any(_is_slot(cell) or cells.is_day(cell) or cell.isdigit() for cell in row)
 
 
 def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
@@ -148,9 +186,10 @@ def _fits(source: list[str], at: int, table: Table) -> bool:
     line = source[at]
     row = _record(source, at, table.separator)[0]
     if _is_spaced(line, table.separator):
-        width = len(table.header)
-        return bool(width) and (_has_a_time(row[:3]) or (table.spaced and len(row) == width))
-    if table.separator == "|" and not table.header:
+        if table.spaced and len(row) == len(table.header):
+            return _is_dated(row) or not (row[0] and line.rstrip().endswith((".", "!", "?")))
+        return bool(table.header) and _has_a_time(row[:3])
+    if table.separator == "|" and not (table.header and _follows_a_row(source, at)):
         return line.lstrip().startswith("|") or _has_a_time(row[:3])
     return len(row) >= 2 or line.lstrip().startswith(("|", '"'))
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tripwright.text.clocks import find_clocks
 from tripwright_critic.checking.forms import words
+from tripwright_critic.checking.forms.cells import is_day
 
 WIDTHS = range(50, 121)
 # How much short of the longest a full line may be, where a person did the wrapping.
@@ -16,14 +17,15 @@ _ENDS_A_LINE = re.compile(r"(?:(?<!\bSt)[.!?:][\"')*]{0,2}\s?|  |\\)$")
 def unwrapped(lines: list[str]) -> list[str]:
     """A line that goes on from the one above is added to it, and left empty."""
     pairs = [(above, below.strip()) for above, below in pairwise(lines)]
-    sure = [_may_go_on(*pair) and _must_go_on(*pair) for pair in pairs]
-    width = max(
-        (len(pair[0]) for pair, is_sure in zip(pairs, sure, strict=True) if is_sure), default=0
-    )
+    sure = {at for at, pair in enumerate(pairs) if _may_go_on(*pair) and _must_go_on(*pair)}
+    width = max((len(lines[at]) for at in sure), default=0)
+    # Text that was wrapped has hardly any longer line.
+    is_wrapped = sum(len(line) > width + SLACK for line in lines) < len(sure)
     parts = [[line] for line in lines]
     first = 0
     for at, pair in enumerate(pairs):
-        if sure[at] or (width and _may_go_on(*pair) and _is_full(*pair, width)):
+        full = is_wrapped and _may_go_on(*pair) and _is_full(*pair, width)
+        if at in sure or (full and (first < at or not _opens_an_entry(pair[0]))):
             parts[first].append(parts[at + 1].pop().strip())
         else:
             first = at + 1
@@ -38,18 +40,22 @@ def _may_go_on(above: str, below: str) -> bool:
 
 def _must_go_on(above: str, below: str) -> bool:
     last = above.rstrip(". ").rpartition(" ")[2].lower()
-    if last in words.BEFORE_TIMES:
+    if last in words.BEFORE_TIMES and not is_day(below):
         return True
-    unfinished = last in words.UNFINISHED or last.endswith(",") or below[0].islower()
-    return unfinished and not _opens_with_a_time(below)
+    # Notes that are all in lower case show nothing by it.
+    lower = below[0].islower() and not above.islower() and not _opens_an_entry(above)
+    return (last in words.UNFINISHED or last.endswith(",") or lower) and not _opens_an_entry(below)
 
 
 def _is_full(above: str, below: str, width: int) -> bool:
     """The next word would not have fitted, so the break may be inside a name."""
     full = width - SLACK < len(above) + 1 + len(below.split()[0]) and len(above) <= width + SLACK
-    return full and not _opens_with_a_time(below) and not _opens_with_a_time(above)
+    return full and not _opens_an_entry(below)
 
 
-def _opens_with_a_time(line: str) -> bool:
-    found = next(find_clocks(line.lstrip("-*[( ")[:20]), None)
-    return found is not None and found.start == 0 and (found.form != "bare" or found.time.padded)
+def _opens_an_entry(line: str) -> bool:
+    """With a time, or as a day's short title."""
+    text = line.lstrip("-*[( ")
+    found = next(find_clocks(text[:20]), None)
+    timed = found is not None and found.start == 0 and (found.form != "bare" or found.time.padded)
+    return timed or (is_day(text) and len(text) < WIDTHS.start)
