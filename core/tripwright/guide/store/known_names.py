@@ -33,7 +33,7 @@ class CityNames(Contract):
     """Of the guide that they were taken from."""
     city: Destination
     names: list[str]
-    sights: list[list[str]] = []
+    sights: Sequence[list[str]] = ()
     """The names of each well-known sight, its own first."""
 
 

@@ -15,8 +15,13 @@ from tripwright.text.name_index import Entry, NameIndex
 from tripwright.text.names import name_key, name_words
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming.scanning import spelt_from
-from tripwright_critic.checking.naming.sentence import has_proper
-from tripwright_critic.checking.naming.words import is_household_name, words_of
+from tripwright_critic.checking.naming.words import (
+    Word,
+    has_ending,
+    has_proper,
+    is_household_name,
+    words_of,
+)
 
 # Tivoli and Versailles are outings from their cities. Nara, at 36 km from Kyoto, is another city.
 OWN_REACH_KM = 30
@@ -55,11 +60,12 @@ def _listed_towns() -> dict[str, tuple[str, str]]:
     return {name_key(name): (country, name) for country in cities for name in cities[country]}
 
 
-def _is_unmistakable(name: str) -> bool:
-    """Any city may have a Science Museum, a Picasso Museum or a St Paul's."""
+def _is_unmistakable(name: str, own: str) -> bool:
+    """Any city may have a Science Museum, a Picasso Museum, a St Paul's or a "Vasa"."""
     words = words_of(Line(number=1, text=name))
-    own = any(word.role == "proper" and not is_household_name(word) for word in words)
-    return own and "st" not in name_words(name) and not name.isupper()
+    whole = name == own or len(words) > 1 or has_ending(name)
+    rare = any(word.role == "proper" and not is_household_name(word) for word in words)
+    return whole and rare and "st" not in name_words(name) and not name.isupper()
 
 
 def _known_places(known: KnownNames) -> Iterator[tuple[str, Known]]:
@@ -67,7 +73,8 @@ def _known_places(known: KnownNames) -> Iterator[tuple[str, Known]]:
     own_names = {(name, city.name): names[0] for names, city in known.sights for name in names}
     for name, city in known.written:
         own = own_names.get((name, city.name))
-        proves = bool(own) and "".join(name_words(name)) not in shared and _is_unmistakable(name)
+        proves = own is not None and _is_unmistakable(name, own)
+        proves = proves and "".join(name_words(name)) not in shared
         yield name, Known(own or name, city, proves)
     for name, home in famous_sights():
         if home:
@@ -87,42 +94,42 @@ def proven_city(places: Sequence[Known], here: Sequence[City]) -> Destination | 
     """The other city that a name is known to be in, given all the places that have that name."""
     if any(km_between(city, place.city) <= OWN_REACH_KM for place in places for city in here):
         return None
-    return next((place.city for place in places if place.proves), None)
+    alone = len({(place.city.name, place.city.country) for place in places}) == 1
+    return next((place.city for place in places if place.proves and alone), None)
 
 
-def city_called(name: str, here: City) -> Destination | None:
+def city_called(name: str, here: City, *, ordinary: bool) -> Destination | None:
+    """An ordinary word, such as "March" or "Bath", is only a city that people visit."""
     key = name_key(name)
-    if key == name_key(here.name):
-        own = (match.destination for match in cities_named(key))
-        return min(own, key=lambda city: km_between(here, city), default=None)
-    matches = cities_named(key)
+    matches = [match for match in cities_named(key) if match.visited or not ordinary]
     for match in matches:
         km = km_between(here, match.destination)
-        if km <= DAY_TRIP_KM and (match.well_known or (match.official and km > SUBURB_KM)):
+        own = key == name_key(here.name)
+        if km <= DAY_TRIP_KM and (match.well_known or own or (match.official and km > SUBURB_KM)):
             return match.destination
     if key in _listed_towns():
         return _home(*_listed_towns()[key])
     return next((match.destination for match in matches if match.well_known), None)
 
 
+def _named_in(words: Sequence[Word], index: NameIndex[Known]) -> Iterator[Known]:
+    at = 0
+    while at < len(words):
+        found = list(spelt_from(words, at, index))
+        end = found[-1][0] if found else at + 1
+        written = has_proper(words[at:end]) or (end > at + 1 and words[end - 1].capital)
+        yield from (place for last, place in found if last == end and (written or place.proves))
+        at = end
+
+
 def cities_of(lines: Iterable[Line], known: KnownNames) -> Counter[Destination]:
     """How many different places of each city the lines name."""
     index = known_index(known)
-    cities: dict[tuple[str, str], Destination] = {}
-    seen = set()
-    for words in map(words_of, lines):
-        at = 0
-        while at < len(words):
-            found = list(spelt_from(words, at, index))
-            end = found[-1][0] if found else at + 1
-            for place in (place for last, place in found if last == end):
-                if (
-                    place.proves
-                    or has_proper(words[at:end])
-                    or (end > at + 1 and words[end - 1].capital)
-                ):
-                    city = cities.setdefault((place.city.name, place.city.country), place.city)
-                    seen.add((city.name, city.country, place.name))
-            at = end
-    counts = Counter((name, country) for name, country, _ in seen)
-    return Counter({cities[key]: count for key, count in counts.items()})
+    places = {
+        (place.city.name, place.city.country, place.name): place.city
+        for line in lines
+        for place in _named_in(words_of(line), index)
+    }
+    # A guide and the gazetteer put one city's centre in different places.
+    first: dict[tuple[str, str], Destination] = {}
+    return Counter(first.setdefault(key[:2], city) for key, city in places.items())

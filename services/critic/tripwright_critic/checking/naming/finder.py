@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
 
 from tripwright.contracts.places import Destination, Landmark, Place
-from tripwright.guide.store.city_guide import Guide, names_of
+from tripwright.guide.store.city_guide import Guide, is_called, names_of
 from tripwright.guide.store.gazetteer import areas_named
 from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.name_index import NameIndex
-from tripwright.text.names import is_latin, name_key, name_words
+from tripwright.text.names import is_latin, name_key, name_words, place_key
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming import meant, runs
 from tripwright_critic.checking.naming.elsewhere import city_called, known_index, proven_city
 from tripwright_critic.checking.naming.name import Name
-from tripwright_critic.checking.naming.scanning import spelt_from
-from tripwright_critic.checking.naming.sentence import Sentence, has_proper, shows_a_place
+from tripwright_critic.checking.naming.namesakes import is_part_of_more
+from tripwright_critic.checking.naming.scanning import MAX_WORDS, spelt_from
+from tripwright_critic.checking.naming.sentence import Sentence
+from tripwright_critic.checking.naming.unknown import is_a_name, is_famous
+from tripwright_critic.checking.naming.words import NAMESAKES, has_proper, shows_a_place
+
+MAX_CITY_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -41,120 +47,98 @@ class NameFinder:
             index for guide in guides for index in (guide.place_names, guide.landmark_names)
         ]
         self._guess = cache(self._in_guides)
-        self._city_called = cache(lambda name: city_called(name, self._cities[0]))
+        self._city_called = cache(partial(city_called, here=self._cities[0]))
 
     def names_in(self, line: Line) -> list[Name]:
         """In order, and with none overlapping."""
         sentence = Sentence(line)
         hits: list[_Hit] = []
+        floor = 0
         for hit in self._whole_names(sentence):
-            hits += self._other_names(sentence, hits[-1].last if hits else 0, hit.first, upto=hit)
-            hits.append(hit)
-        hits += self._other_names(sentence, hits[-1].last if hits else 0, len(sentence.words))
+            hits += [*self._other_names(sentence, floor, hit.first), hit]
+            floor = hit.last
+        hits += self._other_names(sentence, floor, len(sentence.words))
         return [_name(sentence, hit) for hit in hits]
 
     def _whole_names(self, sentence: Sentence) -> list[_Hit]:
         """Known names in full, less those that are only part of a longer name."""
-        hits, at = [], 0
+        hits: list[_Hit] = []
+        at = 0
         while at < len(sentence.words):
             if hit := max(self._spelt_from(sentence, at), key=lambda x: x.last, default=None):
-                hits.append(self._widened(sentence, hit, hits[-1].last if hits else 0))
+                floor = hits[-1].last if hits else 0
+                hits.append(_with_article(sentence, self._with_kinds(sentence, hit, floor), floor))
             at = hits[-1].last if hit else at + 1
+        branches = _other_branches(sentence, hits)
+        hits = [hit for hit in hits if hit.first not in branches]
         known = {at for hit in hits for at in range(hit.first, hit.last)}
         known.update(at for at, word in enumerate(sentence.words) if word.key in self._city_words)
-        return [
-            hit
-            for hit in hits
-            if not meant.is_part_of_more(
-                sentence, hit.first, hit.last, known, area=_is_area(hit.found)
-            )
-        ]
+        return [x for x in hits if not is_part_of_more(sentence, x.first, x.last, x.found, known)]
 
     def _spelt_from(self, sentence: Sentence, first: int) -> Iterator[_Hit]:
+        """Those to prefer come first."""
         words = sentence.words
-        if not words[first].letters:
-            return
         for index in self._indexes:
-            found: Place | Landmark
             for last, found in spelt_from(words, first, index):
-                if meant.is_one_name(words[first:last], names_of(found)) and meant.is_written_as(
-                    sentence, first, last, found
-                ):
+                whole = meant.is_one_name(words[first:last], names_of(found))
+                if whole and meant.is_written_as(sentence, first, last, found):
                     yield _Hit(first, last, found)
-        for last in dict(spelt_from(words, first, self._known)):
-            if hit := self._of_another_city(sentence, first, last):
-                yield hit
+        known = list(spelt_from(words, first, self._known))
+        for last in {last for last, place in known if place.proves}:
+            places = [place for end, place in known if end == last]
+            whole = meant.is_one_name(words[first:last], [place.name for place in places])
+            if whole and self._is_not_ours(sentence, first, last):
+                # Many a restaurant is called the Taj Mahal.
+                eatery = sentence.follows_a_meal(first)
+                yield _Hit(first, last, None, None if eatery else proven_city(places, self._cities))
 
-    def _of_another_city(self, sentence: Sentence, first: int, last: int) -> _Hit | None:
-        words, text = sentence.words[first:last], sentence.text(first, last)
-        letters = "".join(word.letters for word in words)
-        places = self._known.spelt(letters) or self._known.spelt(letters[:-1])
-        written = (
-            has_proper(words)
-            or (words[0].capital and words[-1].capital)
-            or (len(words) > 1 and sentence.is_caseless and not sentence.is_indefinite(first))
-        )
-        if not (written and any(place.proves for place in places)) or not meant.is_one_name(
-            words, [place.name for place in places]
-        ):
-            return None
-        if self._guess(text):
-            return None
-        # Many a restaurant is called the Taj Mahal.
-        proof = None if sentence.follows_a_meal(first) else proven_city(places, self._cities)
-        return _Hit(first, last, elsewhere=proof)
+    def _is_not_ours(self, sentence: Sentence, first: int, last: int) -> bool:
+        """Whether it is written as a name, and is none of this city's."""
+        words = sentence.words[first:last]
+        loosely = sentence.is_caseless and len(words) > 1 and not sentence.is_indefinite(first)
+        written = has_proper(words) or (words[0].capital and words[-1].capital) or loosely
+        text = sentence.text(first, last)
+        return written and not any(index.named(text) for index in self._indexes)
 
-    def _widened(self, sentence: Sentence, hit: _Hit, floor: int) -> _Hit:
-        """With the "Temple" of "Tenryu-ji Temple", and the "La" of "La Boqueria"."""
-        words = sentence.words
-        first, last = hit.first, hit.last
+    def _with_kinds(self, sentence: Sentence, hit: _Hit, floor: int) -> _Hit:
+        """With the "Temple" of "Tenryu-ji Temple", or the "Museo" of "Museo MAXXI"."""
+        words, first, last = sentence.words, hit.first, hit.last
         if sentence.runs_on(last) and words[last].role == "kind" and not words[last - 1].possessive:
-            hit = self._with_kind(sentence, hit, first, last + 1, last)
-        if (
-            first > floor
-            and not words[first].gap
-            and words[first - 1].role == "kind"
-            and words[first - 1].capital
-        ):
-            hit = self._with_kind(sentence, hit, first - 1, hit.last, first - 1)
-        article = words[hit.first - 1] if hit.first > floor and not words[hit.first].gap else None
-        if (
-            article
-            and article.role == "joint"
-            and not article.letters
-            and (article.capital or sentence.is_caseless)
-        ):
-            led = (
-                hit.first - 1 > floor and not article.gap and words[hit.first - 2].role != "beside"
-            )
-            return hit if led else replace(hit, first=hit.first - 1)
+            hit = self._with_last_word(sentence, hit)
+        led = first > floor and sentence.runs_on(first) and words[first - 1].capital
+        if led and hit.found and words[first - 1].kind:
+            found = self._named(sentence.text(first - 1, hit.last))
+            return _Hit(first - 1, hit.last, found) if found else hit
         return hit
 
-    def _with_kind(self, sentence: Sentence, hit: _Hit, first: int, last: int, kind: int) -> _Hit:
-        said = runs.kind_of(sentence.words[kind])
+    def _with_last_word(self, sentence: Sentence, hit: _Hit) -> _Hit:
+        kind, longer = sentence.words[hit.last].kind, replace(hit, last=hit.last + 1)
         if hit.found is None:
-            fits = kind == hit.last and said not in runs.NAMESAKES
-            return replace(hit, last=last) if fits else hit
-        text = sentence.text(first, last)
-        found = next(filter(None, (index.named(text) for index in self._indexes)), None)
-        if found is None and said == "district":
+            return hit if kind in NAMESAKES else longer
+        found = self._named(sentence.text(hit.first, longer.last))
+        if found is None and kind == "district":
             # "The Louvre area" is no visit to the Louvre.
             at = hit.found
             found = Landmark(name=at.name, kind="district", lat=at.lat, lon=at.lon)
-        return _Hit(first, last, found) if found else hit
+        return replace(longer, found=found) if found else hit
 
-    def _other_names(
-        self, sentence: Sentence, floor: int, ceiling: int, upto: _Hit | None = None
-    ) -> Iterator[_Hit]:
+    def _named(self, text: str) -> Place | Landmark | None:
+        found = next(filter(None, (index.named(text) for index in self._indexes)), None)
+        return None if found is None or meant.is_only_its_grounds(text, found) else found
+
+    def _other_names(self, sentence: Sentence, floor: int, ceiling: int) -> list[_Hit]:
+        """Those between two known names."""
+        hits: list[_Hit] = []
         for first, last in runs.runs_in(sentence, floor, ceiling):
-            # What runs straight into a known name only describes it.
-            describes = upto and last == ceiling and sentence.runs_on(last)
-            trails = first == floor > 0 and sentence.runs_on(first)
-            if (describes or trails) and not has_proper(sentence.words[first:last]):
+            # Ordinary words that run into a known name only describe it.
+            touches = any(at in (floor, ceiling) and sentence.runs_on(at) for at in (first, last))
+            if touches and not has_proper(sentence.words[first:last]):
                 continue
-            start = runs.lower_case_start(sentence, first, floor)
-            if hit := self._read(sentence, start, last):
-                yield hit
+            if hit := self._read(sentence, first, last):
+                while hits and hits[-1].last > hit.first:
+                    hit = replace(hit, first=min(hit.first, hits.pop().first))
+                hits.append(hit)
+        return hits
 
     def _read(self, sentence: Sentence, first: int, last: int) -> _Hit | None:
         """Words that are no known name in full."""
@@ -162,73 +146,75 @@ class NameFinder:
         for each in dict.fromkeys([first, start]):
             if hit := self._city(sentence, each, last) or self._shortened(sentence, each, last):
                 return hit
-        words = sentence.words[start:last]
-        if areas_named(name_key(sentence.text(start, last))) or not runs.is_a_name(
-            sentence, start, last
-        ):
+            if is_famous(sentence, each, last):
+                return _Hit(each, last)
+        country = areas_named(name_key(sentence.text(start, last)))
+        if country or not is_a_name(sentence, start, last):
             return None
-        if (
-            not shows_a_place(words)
-            and all(w.role != "proper" or w.key in self._city_words for w in words)
-            and has_proper(words)
-        ):
-            at = next(at for at in range(start, last) if sentence.words[at].role == "proper")
-            return self._city(sentence, at, at + 1)  # As in "Classic Rome Highlights".
-        return _Hit(start, last, sure=shows_a_place(words))
+        sure = shows_a_place(sentence.words[start:last])
+        proper = [at for at in range(start, last) if sentence.words[at].role == "proper"]
+        if not sure and len(proper) == 1 and sentence.words[proper[0]].key in self._city_words:
+            return self._city(sentence, proper[0], proper[0] + 1)  # As in "Ancient Rome".
+        return _Hit(start, last, sure=sure)
 
     def _city(self, sentence: Sentence, first: int, last: int) -> _Hit | None:
-        words = sentence.words[first:last]
-        led = sentence.before(first) in ("to", "in", "from")
-        if len(words) > 4 or not (
-            has_proper(words)
-            or (
-                words[0].capital
-                and (
-                    led
-                    or sentence.is_marked(first)
-                    or (sentence.line.heading and sentence.stands_alone(first, last))
-                )
-            )
-        ):
+        words, before = sentence.words[first:last], sentence.before(first)
+        if len(words) > MAX_CITY_WORDS or (before == "at" and sentence.follows_a_meal(first)):
             return None
-        city = self._city_called(" ".join(word.key for word in words))
-        if city is None or sentence.follows_a_meal(first) and sentence.before(first) == "at":
-            return None
-        return (
-            _Hit(first, last, city=city)
-            if words[0].capital or led or sentence.is_caseless
-            else None
-        )
+        led, ordinary = before in ("to", "in", "from"), not has_proper(words)
+        if ordinary:
+            heads = bool(sentence.line.heading) and not sentence.runs_on(last)
+            written = words[0].capital and (led or heads or sentence.is_marked(first))
+        else:
+            written = words[0].capital or led or sentence.is_caseless
+        name = " ".join(word.key for word in words)
+        city = self._city_called(name, ordinary=ordinary) if written else None
+        return _Hit(first, last, city=city) if city else None
 
     def _shortened(self, sentence: Sentence, first: int, last: int) -> _Hit | None:
+        """By part of a name, or a misspelt one."""
         words = sentence.words[first:last]
-        if len(words) > runs.MAX_NAME_WORDS or not (
-            has_proper(words) or (len(words) > 1 and shows_a_place(words))
-        ):
+        if len(words) > MAX_WORDS or not (has_proper(words) or shows_a_place(words)):
             return None
         found = self._guess(sentence.text(first, last))
-        if isinstance(found, Place) and not meant.is_short_for(sentence, first, last, found):
-            return None
-        if isinstance(found, Landmark) and not (has_proper(words) or words[-1].capital):
-            return None
-        return _Hit(first, last, found) if found else None
+        if isinstance(found, Place):
+            trusted = meant.is_short_for(sentence, first, last, found)
+        else:
+            trusted = has_proper(words) or (len(words) > 1 and words[-1].capital)
+        return _Hit(first, last, found) if found and trusted else None
 
     def _in_guides(self, text: str) -> Place | Landmark | None:
-        if not is_latin(text):
-            return None
-        for guide in self._guides:
-            if (
-                found := guide.place_names.named(text)
-                and guide.find(text)
-                or guide.landmark_names.named(text)
-                or guide.find(text)
-            ):
-                return found
+        for guide in self._guides if is_latin(text) else ():
+            # A district's whole name is likelier than half of a sight's.
+            landmark = None if guide.place_names.named(text) else guide.landmark_names.named(text)
+            if found := landmark or guide.find(text):
+                return None if meant.is_only_its_grounds(text, found) else found
         return None
 
 
-def _is_area(found: Place | Landmark | None) -> bool:
-    return isinstance(found, Landmark) or bool(found and "neighbourhood" in found.categories)
+def _with_article(sentence: Sentence, hit: _Hit, floor: int) -> _Hit:
+    """With the "La" of "La Boqueria", unless that joins it to more."""
+    at = hit.first - 1
+    if at < floor or not sentence.runs_on(hit.first):
+        return hit
+    article, text = sentence.words[at], sentence.text(at, hit.last)
+    if article.role != "joint" or article.letters:
+        return hit
+    joins = sentence.runs_on(at) and sentence.words[at - 1].role != "beside"
+    own = hit.found and place_key(text) in map(place_key, names_of(hit.found))
+    return replace(hit, first=at) if (article.capital or own) and not joins else hit
+
+
+def _other_branches(sentence: Sentence, hits: Sequence[_Hit]) -> set[int]:
+    """Where the halves of "Dishoom Shoreditch" start, which is not the Dishoom in the guide."""
+    return {
+        half.first
+        for one, other in pairwise(hits)
+        if one.found and one.found.kind == "eatery" and other.found and other.found.kind != "eatery"
+        if one.last == other.first and sentence.runs_on(other.first)
+        if not is_called(other.found, getattr(one.found, "district", None) or "")
+        for half in (one, other)
+    }
 
 
 def _name(sentence: Sentence, hit: _Hit) -> Name:

@@ -4,26 +4,21 @@ from collections.abc import Sequence
 
 from tripwright.contracts.places import Landmark, Place
 from tripwright.guide.store.city_guide import names_of
-from tripwright.reading.lexicon import phrases, stems_of
 from tripwright.text.name_index import FAMOUS_FAME
-from tripwright.text.names import fold, is_unspaced, lexicon, name_words, plain_words
-from tripwright_critic.checking.naming.runs import (
-    MAX_NAME_WORDS,
-    NAMESAKES,
-    ends_with_a_place,
-    kind_of,
-    next_in_name,
-)
-from tripwright_critic.checking.naming.sentence import Sentence, has_proper, shows_a_place
+from tripwright.text.names import fold, is_unspaced, kinds_in, lexicon, place_key, plain_words
+from tripwright_critic.checking.naming.sentence import Sentence
 from tripwright_critic.checking.naming.words import (
-    THINGS,
     Word,
+    has_proper,
     is_household_name,
     is_travel_word,
     is_verb,
+    shows_a_place,
 )
 
 _LINKS = ("and", "in", "at", "a", "an", "our", "my")
+# A city has one of each, so "the zoo" needs no more of a name.
+ONE_IN_A_CITY = ("cathedral", "zoo", "aquarium")
 
 
 def is_one_name(words: Sequence[Word], names: Sequence[str]) -> bool:
@@ -32,193 +27,122 @@ def is_one_name(words: Sequence[Word], names: Sequence[str]) -> bool:
     links = {word.key for word in words if word.key in _LINKS}
     if words[0].role == "proper" and words[-1].capital:
         links -= {"in", "at"}  # "Dishoom in King's Cross" is that branch.
-    # Nor is Toji-in To-ji.
-    lost = words[-1].key.endswith((" in", " do"))
-    return not (marks or links or lost) or any(
+    if len(words) == 1 and len(words[0].key) < 2:
+        return False  # Nor is "V" the V&A.
+    return not (marks or links or _lost_ending(words[-1])) or any(
         all(mark in name for mark in marks)
         and links.issubset(plain_words(name))
-        and (not lost or words[-1].key.replace(" ", "") in fold(name).replace(" ", ""))
+        and _lost_ending(words[-1]) in fold(name).replace(" ", "")
         for name in names
     )
 
 
+def _lost_ending(word: Word) -> str:
+    """The whole word, if an index takes its end for a filler. Toji-in is not To-ji."""
+    return word.key.replace(" ", "") if word.key.endswith((" in", " do")) else ""
+
+
 def is_written_as(sentence: Sentence, first: int, last: int, found: Place | Landmark) -> bool:
-    """A name made of ordinary words may be only those words."""
+    """A name that is made of ordinary words may be only those words."""
     words = sentence.words[first:last]
-    eatery = found.kind == "eatery"
+    if is_unspaced(words[0].text):
+        return len(words) > 2 or has_proper(words)
+    if len(words) == 1 and words[0].capital and sentence.has_article(first):
+        return True
+    if found.kind == "eatery" and len(words) == 1:
+        unusual = has_proper(words) and not is_household_name(words[0])
+        return unusual or _is_set_apart(sentence, first)
     if has_proper(words):
-        person = eatery and len(words) == 1 and is_household_name(words[0])
-        return not person or _is_set_apart(sentence, first, last)
-    text = sentence.text(first, last)
-    own = name_words(text) == name_words(found.name)
+        return True
+    own = place_key(sentence.text(first, last)) == place_key(found.name)
     if len(words) == 1:
-        return (
-            _is_set_apart(sentence, first, last)
-            if eatery
-            else _one_word_names(sentence, first, found, own=own)
-        )
-    if (
-        not own
-        and not shows_a_place(words)
-        and phrases().get(stems_of(text), ("name",))[0] != "name"
-    ):
-        return False  # "Tea ceremony" is something to do, wherever the guide would have it done.
-    if words[0].capital and words[-1].capital:
-        return sentence.before(first) not in ("a", "an") or own
-    if sentence.is_indefinite(first) and not (own and not _is_generic(words)):
+        return _one_word_names(sentence, first, found, own=own)
+    if not (own or shows_a_place(words)) and _describes(sentence.text(first, last), found):
         return False
-    if eatery:
+    if words[0].capital and (words[-1].capital or words[-1].role == "number"):
+        return own or sentence.before(first) not in ("a", "an")
+    if found.kind == "eatery":
         return sentence.before(first) == "at" or sentence.follows_a_meal(first)
-    definite = sentence.before(first) == "the" and (own or sentence.is_caseless)
-    return definite or sentence.stands_alone(first, last) or (own and not _is_generic(words))
+    return (own and not _is_generic(words)) or _is_definite(sentence, first, last, own=own)
+
+
+def _describes(text: str, found: Place | Landmark) -> bool:
+    """The guide writes "Tea ceremony" so, as what is done there and not as what it is called."""
+    return text.capitalize() in found.aliases and plain_words(text)[0] != plain_words(found.name)[0]
+
+
+def _is_definite(sentence: Sentence, first: int, last: int, *, own: bool) -> bool:
+    signs = own + sentence.is_caseless + (sentence.before(first) == "the")
+    return (signs > 1 or sentence.stands_alone(first, last)) and not sentence.is_indefinite(first)
 
 
 def _is_generic(words: Sequence[Word]) -> bool:
     return all(word.role != "ordinary" or word.key in lexicon().weak for word in words)
 
 
-def _is_set_apart(sentence: Sentence, first: int, last: int) -> bool:
+def _is_set_apart(sentence: Sentence, at: int) -> bool:
     """As "Rules" is in "Dinner at Rules" and on a line of its own, and not in "Rules: no flash"."""
-    if sentence.follows_a_meal(first):
-        return sentence.words[first].capital or sentence.stands_alone(first, last)
-    if not sentence.words[first].capital or sentence.line.heading or sentence.is_label(last):
+    word = sentence.words[at]
+    if sentence.follows_a_meal(at):
+        return word.capital or sentence.stands_alone(at, at + 1)
+    if not word.capital or (sentence.line.heading and at == 0) or sentence.is_label(at + 1):
         return False
-    opens = all(word.role in ("number", "beside") for word in sentence.words[:first][-4:])
-    return sentence.before(first) == "at" or (
-        opens
-        and sentence.before(first)
-        in ("", "the", "am", "pm", *(w.key for w in sentence.lead_up(first) if w.role == "number"))
-        and sentence.stands_alone(first, last)
-    )
+    opens = all(each.role in ("number", "beside") for each in sentence.words[max(at - 4, 0) : at])
+    led = sentence.before(at) in ("of", "your", "my", "our", "with", "from", "by")
+    return sentence.before(at) == "at" or (opens and not led and sentence.stands_alone(at, at + 1))
 
 
 def _one_word_names(sentence: Sentence, at: int, found: Place | Landmark, *, own: bool) -> bool:
-    word, the = sentence.words[at], sentence.before(at) == "the"
-    if word.role != "ordinary" or word.key in lexicon().weak:
-        return the and sentence.is_marked(at) and sentence.stands_alone(at, at + 1)
-    if sentence.is_indefinite(at) and not word.capital:
-        return False
+    """As "the Forum" does, and "born" does not."""
+    word = sentence.words[at]
+    article = sentence.before(at) in ("the", "el", "la", "le")
+    alone = sentence.stands_alone(at, at + 1) and not sentence.is_indefinite(at)
+    if word.kind or word.key in lexicon().weak:
+        return article and alone and sentence.is_marked(at)
+    if word.capital:
+        return own or article or sentence.is_marked(at) or (alone and not sentence.runs_on(at + 1))
     famous = isinstance(found, Place) and found.fame >= FAMOUS_FAME
-    if not word.capital:
-        return (famous and (own or the)) or (
-            found.kind == "sight" and not is_verb(word) and sentence.stands_alone(at, at + 1)
-        )
-    return own or the or sentence.is_marked(at) or sentence.stands_alone(at, at + 1)
+    return (famous and (own or article)) or (found.kind == "sight" and alone and not is_verb(word))
+
+
+def is_only_its_grounds(text: str, place: Place | Landmark) -> bool:
+    """A palace's gardens keep hours of their own."""
+    grounds = {"garden", "park"}
+    named = kinds_in(" ".join(names_of(place)))
+    return "palace" in kinds_in(place.name) and bool(kinds_in(text) & grounds - named)
 
 
 def is_short_for(sentence: Sentence, first: int, last: int, place: Place) -> bool:
     """Whether to trust a place that was found by part of its name, or by a misspelling."""
     words = sentence.words[first:last]
-    if (
-        not is_one_name(words[-1:], names_of(place))
-        or words[-1].possessive
-        and len(words) == 1
-        and sentence.runs_on(last)
-    ):
+    if _lost_ending(words[-1]) and not is_one_name(words[-1:], names_of(place)):
         return False
     if not has_proper(words):
-        whole = len(words) > 1 and all(word.capital or not word.letters for word in words)
-        return (
-            whole
-            and shows_a_place(words)
-            and place.kind == "sight"
-            and not _is_generic(words)
-            and not sentence.is_indefinite(first)
-            and not (sentence.is_titled(first) and all(is_travel_word(w.key) for w in words))
-        )
+        return place.kind == "sight" and _is_plainly_short_for(sentence, first, last)
     if shows_a_place(words):
         return True
+    if sentence.owns_something(last) and len(words) == 1:
+        return False  # "Michelangelo's ceiling" is not Michelangelo's Moses.
     if place.kind == "eatery":
         return sentence.follows_a_meal(first) or (len(words) > 1 and words[0].capital)
-    # Picasso is a painter, unless he is all that there is to a stop.
-    person = all(is_household_name(word) for word in words if word.letters)
-    listed = words[0].gap in (",", "(") or sentence.before(first) in (
-        "by",
-        "and",
-        "of",
-        "with",
-        "from",
-    )
-    return not person or (not listed and sentence.stands_alone(first, last))
+    if all(is_household_name(word) for word in words if word.letters):
+        return words[-1].key in plain_words(place.name) and _is_the_stop(sentence, first, last)
+    return True
 
 
-def is_part_of_more(
-    sentence: Sentence, first: int, last: int, known: set[int], *, area: bool
-) -> bool:
-    """As "Louvre" is of "Café du Louvre". `known` holds the positions of other names' words."""
+def _is_the_stop(sentence: Sentence, first: int, last: int) -> bool:
+    """Picasso is a painter, unless he is all that there is to a stop."""
+    listed = sentence.words[first].gap in (",", "(") or sentence.mark_before(last) == ","
+    told_of = sentence.before(first) in ("by", "and", "of", "with", "from", "about")
+    return not (listed or told_of) and sentence.stands_alone(first, last)
+
+
+def _is_plainly_short_for(sentence: Sentence, first: int, last: int) -> bool:
     words = sentence.words[first:last]
-    after = _following(sentence, first, last, known)
-    if is_unspaced(words[0].text) and len(words) > 2:
-        return ends_with_a_place(after)
-    return _is_led_by_more(sentence, first, last, known) or _changes_it(
-        sentence, words, after, area=area and not sentence.is_titled(first)
-    )
-
-
-def _following(sentence: Sentence, first: int, last: int, known: set[int]) -> list[Word]:
-    end = last
-    if (
-        sentence.runs_on(last)
-        and not sentence.words[last - 1].possessive
-        and sentence.words[last].text != "&"
-    ):
-        if kind_of(sentence.words[last]) in NAMESAKES - {"eatery"} and last not in known:
-            return [sentence.words[last]]
-        while (
-            end < last + MAX_NAME_WORDS
-            and (step := next_in_name(sentence, first, end))
-            and step - 1 not in known
-            and sentence.words[end].text != "&"
-        ):
-            end = step
-    return sentence.words[last:end]
-
-
-def _changes_it(
-    sentence: Sentence, name: Sequence[Word], after: Sequence[Word], *, area: bool
-) -> bool:
-    if not after:
+    if sentence.is_indefinite(first):
         return False
-    if kind_of(after[0]) in NAMESAKES or after[-1].key in THINGS:
-        return True
-    if not after[-1].capital and not has_proper(after):
-        return area and kind_of(after[0]) not in ("district", "street")
-    # A temple's garden is seen with it.
-    grounds = ("garden", "temple", "shrine") if shows_a_place(name) and not area else ()
-    return (
-        area
-        or has_proper(after)
-        or any(w.role == "kind" and kind_of(w) not in grounds for w in after)
-    )
-
-
-def _is_led_by_more(sentence: Sentence, first: int, last: int, known: set[int]) -> bool:
-    words, at = sentence.words, first - 1
-    while (
-        at >= max(first - 3, 0)
-        and not words[at + 1].gap
-        and (words[at].role == "joint" or words[at].key in ("of", "the"))
-    ):
-        at -= 1
-    if (
-        at < 0
-        or words[at + 1].gap
-        or at in known
-        or words[at].role in ("beside", "number", "joint")
-    ):
-        return False
-    word, name = words[at], words[first:last]
-    if (next_in_name(sentence, at, at + 1) or 0) <= first and not (
-        at + 1 == first and (word.capital or sentence.is_caseless) and not name[0].capital
-    ):
-        return False
-    if word.possessive:
-        return False
-    if word.role == "ordinary":
-        if not word.capital:
-            return word.key in lexicon().telling
-        changes = word.key in lexicon().telling or at + 1 < first
-        return changes or not (
-            has_proper(name) or sentence.is_titled(at) or (word.opens and is_verb(word))
-        )
-    return word.capital or at + 1 < first or kind_of(word) in NAMESAKES
+    if len(words) == 1:
+        return words[0].kind in ONE_IN_A_CITY and sentence.stands_alone(first, last)
+    titled = sentence.is_titled(first) and all(is_travel_word(word.key) for word in words)
+    capitals = all(word.capital or not word.letters for word in words)
+    return capitals and not (titled or _is_generic(words))

@@ -22,11 +22,13 @@ def spelt_from(
         word = words[at]
         if at > first and word.gap not in _INNER_MARKS:
             return
-        if word.letters:
-            items = index.spelt(letters + word.letters)
-            if not items and word.possessive:
-                items = index.spelt(letters + word.letters[:-1])
-            yield from ((at + 1, item) for item in items)
-            letters += word.letters
+        letters += word.letters
+        if word.possessive and not index.begins(letters):
+            letters = letters[:-1]
+        if word.letters or (
+            word.text.upper() == "A" and len(letters) == 1
+        ):  # The V&A ends in a filler.
+            bare = letters[:-1] if word.possessive else letters
+            yield from ((at + 1, item) for item in index.spelt(letters) or index.spelt(bare))
         if not (letters and index.begins(letters)):
             return

@@ -1,21 +1,12 @@
 """What the way that a line is written says about its words."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from tripwright_critic.checking.forms.lines import Line
-from tripwright_critic.checking.naming.words import MEALS, Word, has_ending, words_of
+from tripwright_critic.checking.naming.words import MEALS, Word, words_of
 
 _INDEFINITE = frozenset(["a", "an", "any", "another", "some", "its", "their", "your", "our"])
 _LOOK_BACK = 6
-
-
-def shows_a_place(words: Sequence[Word]) -> bool:
-    return any(word.role == "kind" or has_ending(word.text) for word in words)
-
-
-def has_proper(words: Sequence[Word]) -> bool:
-    return any(word.role == "proper" for word in words)
 
 
 class Sentence:
@@ -28,15 +19,20 @@ class Sentence:
     def text(self, first: int, last: int) -> str:
         return self.line.text[self.words[first].start : self.words[last - 1].end]
 
+    def mark_before(self, at: int) -> str:
+        return self.words[at].gap if at < len(self.words) else ""
+
     def before(self, first: int) -> str:
         """The word that leads straight up to this one."""
-        if self.words[first].gap == "@":
+        gap = self.words[first].gap
+        if gap == "@":
             return "at"
-        return (
-            self.words[first - 1].key
-            if self.words[first].gap in ("", "*", '"', "“") and first
-            else ""
-        )
+        return self.words[first - 1].key if gap in ("", "*", '"', "“") else ""
+
+    def has_article(self, first: int) -> bool:
+        """One of its own, as "La Pergola" has."""
+        article = self.words[first - 1]
+        return self.runs_on(first) and article.role == "joint" and article.capital
 
     def runs_on(self, at: int) -> bool:
         """Whether there is a word there, with only a space before it."""
@@ -44,8 +40,8 @@ class Sentence:
 
     def lead_up(self, first: int) -> list[Word]:
         """The last few words before this one in its clause, the nearest first."""
-        words = []
-        while self.before(first) and first and len(words) < _LOOK_BACK:
+        words: list[Word] = []
+        while self.before(first) not in ("", "then", "and") and len(words) < _LOOK_BACK:
             first -= 1
             words.append(self.words[first])
         return words
@@ -70,7 +66,12 @@ class Sentence:
         return led and any(word.key in MEALS for word in self.words[max(first - 3, 0) : first])
 
     def is_label(self, last: int) -> bool:
-        return last < len(self.words) and self.words[last].gap.startswith(":")
+        return self.mark_before(last).startswith(":")
+
+    def owns_something(self, last: int) -> bool:
+        """As "Monet's" does in "Monet's lilies"."""
+        owns = self.words[last - 1].possessive and self.runs_on(last)
+        return owns and self.words[last].role != "beside"
 
     def is_marked(self, at: int) -> bool:
         """Whether it has a capital that only a name would have."""

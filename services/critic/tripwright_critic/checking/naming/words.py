@@ -1,13 +1,22 @@
 """A line as words, each with what it can be in a name."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from tripwright.data_files import load_toml
-from tripwright.reading.lexicon import is_known, word_set
-from tripwright.text.names import UNSPACED, fold, is_unspaced, lexicon, name_words, plain_words
+from tripwright.reading.lexicon import instances, is_known, subjects, word_set
+from tripwright.text.names import (
+    UNSPACED,
+    fold,
+    is_unspaced,
+    lexicon,
+    name_words,
+    plain_words,
+    singular,
+)
 from tripwright_critic.checking.forms.lines import Line
 
 if TYPE_CHECKING:
@@ -16,17 +25,22 @@ if TYPE_CHECKING:
 Role = Literal["beside", "joint", "number", "kind", "ordinary", "proper"]
 
 _LISTS = load_toml("tripwright_critic.checking.naming", "words")
-BESIDE, PLACES, THINGS, MEALS, _OTHERS = (
-    frozenset[str](_LISTS[key].split()) for key in ("beside", "places", "things", "meals", "others")
+THINGS, MEALS, _BESIDE, _OTHERS, _PLURALS = (
+    frozenset[str](_LISTS[key].split())
+    for key in ("things", "meals", "beside", "others", "plurals")
 )
-_JOINTS = (lexicon().fillers - BESIDE) | {*_LISTS["joints"].split()}
+NAMESAKES = frozenset(["hotel", "eatery", "station", "port", "airport"])
+"""The kinds of place that are often called after a sight, and are not it."""
+_PLACES = word_set("place_nouns") | {*_LISTS["places"].split()}
+_JOINTS = (lexicon().fillers - _BESIDE) | {*_LISTS["joints"].split()}
 _ENDINGS = tuple(_LISTS["endings"].split())
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f])"
-# Where there are no spaces, each character is a word, but for those that `BESIDE` lists.
+# Where there are no spaces, each character is a word, but for those that `_BESIDE` lists.
 _WORD = re.compile(
-    "|".join(sorted(filter(is_unspaced, BESIDE), key=len, reverse=True))
+    "|".join(sorted(filter(is_unspaced, _BESIDE), key=len, reverse=True))
     + rf"|[{UNSPACED}]|&|\d+(?:[:.,]\d+)+|{_LETTER}+(?:['’·-]{_LETTER}+)*"
 )
+_HYPHENED = re.compile(r"(?<=\w{3})-(?=[A-ZÀ-Þ]\w\w)")
 _HIRAGANA = re.compile("[\u3041-\u309f]")
 _POSSESSIVE = re.compile("['’][sS]$")
 _CONTRACTION = re.compile("['’](?:s|ll|re|ve|d|m)$")
@@ -50,6 +64,11 @@ class Word:
     """The marks between it and the word before: "" for a space, and "^" at the start."""
 
     @property
+    def kind(self) -> str:
+        """Such as "museum" for "Musée", where the lexicon has it."""
+        return lexicon().kinds.get(self.key, "")
+
+    @property
     def possessive(self) -> bool:
         return _POSSESSIVE.search(self.text) is not None
 
@@ -62,17 +81,29 @@ class Word:
 def words_of(line: Line) -> list[Word]:
     edges = {edge for span in line.bold for edge in span}
     words: list[Word] = []
-    for found in _WORD.finditer(line.text):
-        start, end = found.span()
+    for start, end in _spans(line.text):
+        text = line.text[start:end]
         gap = _gap(words[-1], line.text[words[-1].end : start]) if words else "^"
         if not gap and (start in edges or words[-1].end in edges):
             gap = "*"
-        words.append(Word(found[0], start, end, *_read(found[0]), gap))
+        words.append(Word(text, start, end, *_read(text), gap))
     return words
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    """ "Trevi-Pantheon" is two words, and "Todai-ji" and "Skip-the-Line" are one."""
+    for found in _WORD.finditer(text):
+        start, word = found.start(), found[0]
+        parted = "-" in word and _read(word)[2] == "proper" and not has_ending(word)
+        for part in _HYPHENED.split(word) if parted else [word]:
+            yield start, start + len(part)
+            start += len(part) + 1
 
 
 def _gap(before: Word, between: str) -> str:
     marks = between.strip()
+    if not marks or (between == "-" and before.role != "number"):
+        return ""
     initial = len(before.text) == 1 and before.text.isupper()
     if marks == "." and (initial or before.key in _SHORTENED):
         return ""
@@ -88,12 +119,16 @@ def _read(text: str) -> tuple[str, str, Role, bool]:
     role = _role(text, key)
     caseless = role == "proper" and text.lower() == text.upper()
     # The capital of "d'Orsay" is its second letter.
-    capital = caseless or text[0].isupper() or (text[1:2] in "'’" and text[2:3].isupper())
+    capital = (
+        caseless
+        or text[0].isupper()
+        or (text[0] in "dl" and not text[:3].islower() and len(text) > 3)
+    )
     return key, "".join(name_words(text)), role, capital
 
 
 def _role(text: str, key: str) -> Role:
-    if key in BESIDE or _CONTRACTION.sub("", text.lower()) in BESIDE:
+    if key in _BESIDE or _CONTRACTION.sub("", text.lower()) in _BESIDE:
         return "beside"
     if key in _JOINTS:
         return "joint"
@@ -101,26 +136,26 @@ def _role(text: str, key: str) -> Role:
         return "number"
     if is_unspaced(text):
         return "beside" if _HIRAGANA.match(text) else "proper"
-    if key in lexicon().kinds or lexicon().spellings.get(key, key) in PLACES:
+    if key in lexicon().kinds or lexicon().spellings.get(key, key) in _PLACES:
         return "kind"
-    if "-" in text and key.split()[0] in BESIDE and not has_ending(text):
+    if "-" in text and key.split()[0] in _BESIDE and not has_ending(text):
         return "beside"  # Such as "skip-the-line" and "must-see".
     return "ordinary" if _is_ordinary_word(_POSSESSIVE.sub("", text)) else "proper"
 
 
 def has_ending(text: str) -> bool:
     """Whether its end shows a place, as that of "Todai-ji" does and that of "walk-in" does not."""
-    return text.lower().endswith(_ENDINGS) and not (
-        text.lower().endswith(("-in", "-do")) and _in_dictionary(text[:-3].lower())
-    )
+    text = text.lower()
+    english = text.endswith(("-in", "-do")) and _in_dictionary(text[:-3][-MAX_LETTERS:])
+    return text.endswith(_ENDINGS) and not english
 
 
 def _is_ordinary_word(text: str) -> bool:
     parts = plain_words(text)
     if not parts or len(text) > MAX_LETTERS or has_ending(text):
         return False
-    # "Gaudí-designed" describes something else.
-    described = "-" in text and text.rpartition("-")[2].islower() and parts[-1].endswith("ed")
+    # "Gaudí-designed" and "Kyoto-style" describe something else.
+    described = "-" in text and (parts[-1].endswith("ed") or parts[-1] in THINGS)
     return described or _in_dictionary(text.lower()) or all(map(_is_english, parts))
 
 
@@ -128,7 +163,9 @@ def _is_english(word: str) -> bool:
     if word.isdigit() or word in _names_of_no_place() or _in_dictionary(word):
         return True
     spellings = (word.replace(*pair) for pair in _AMERICAN.items() if pair[0] in word)
-    return any(map(_in_dictionary, spellings)) or is_travel_word(word)
+    # A request's themes include people, such as Rodin.
+    theme = singular(word) in subjects() and singular(word) not in instances()
+    return any(map(_in_dictionary, spellings)) or (is_travel_word(word) and not theme)
 
 
 def is_travel_word(word: str) -> bool:
@@ -162,7 +199,12 @@ def _in_dictionary(word: str) -> bool:
 
 def is_household_name(word: Word) -> bool:
     """Whether the dictionary has it as a name, as it has Picasso and Rodin."""
-    return _in_dictionary(word.key.title())
+    return _in_dictionary(word.key[:MAX_LETTERS].title())
+
+
+def is_plural(word: Word) -> bool:
+    stem = singular(word.key)
+    return stem != word.key and word.key not in _PLURALS and _in_dictionary(word.key)
 
 
 def is_verb(word: Word) -> bool:
@@ -174,6 +216,14 @@ def is_verb(word: Word) -> bool:
     )
 
 
+def shows_a_place(words: Sequence[Word]) -> bool:
+    return any(word.role == "kind" or has_ending(word.text) for word in words)
+
+
+def has_proper(words: Sequence[Word]) -> bool:
+    return any(word.role == "proper" for word in words)
+
+
 def is_ordinary(text: str) -> bool:
     """Whether it is made of words that name nothing."""
-    return all(word.role != "proper" for word in words_of(Line(number=1, text=text)))
+    return not has_proper(words_of(Line(number=1, text=text)))

@@ -1,0 +1,92 @@
+"""Whether a known name is only part of a longer one, as "Louvre" is of "Café du Louvre"."""
+
+from collections.abc import Collection, Sequence
+
+from tripwright.contracts.places import Landmark, Place
+from tripwright.guide.store.gazetteer import cities_named
+from tripwright.text.names import is_unspaced, kinds_in, lexicon
+from tripwright_critic.checking.naming.runs import MAX_JOINTS, next_in_name
+from tripwright_critic.checking.naming.scanning import MAX_WORDS
+from tripwright_critic.checking.naming.sentence import Sentence
+from tripwright_critic.checking.naming.words import (
+    NAMESAKES,
+    THINGS,
+    Word,
+    has_ending,
+    has_proper,
+    is_verb,
+)
+
+_PARTS_OF_A_TEMPLE = frozenset(["garden", "gardens", "temple", "shrine", "hall", "pagoda", "gate"])
+
+
+def is_part_of_more(
+    sentence: Sentence,
+    first: int,
+    last: int,
+    found: Place | Landmark | None,
+    known: Collection[int],
+) -> bool:
+    """`known` has the positions of the words that are in other known names."""
+    after = _following(sentence, first, last, known)
+    if is_unspaced(sentence.words[first].text) and last - first > 2:
+        # With no spaces, anything may be next to it. Only an ending such as 駅 changes it.
+        return bool(after) and has_ending(after[-1].text)
+    changed = bool(after) and _changes_it(after, found, titled=sentence.is_titled(first))
+    return changed or _is_led_by_more(sentence, first, last, known)
+
+
+def _following(sentence: Sentence, first: int, last: int, known: Collection[int]) -> list[Word]:
+    """The words after it that are written as more of one name."""
+    words, end = sentence.words, last
+    if not sentence.runs_on(last) or words[last - 1].possessive:
+        return []
+    if words[last].kind in NAMESAKES - {"eatery"} and last not in known:
+        return [words[last]]
+    while end < last + MAX_WORDS and (step := next_in_name(sentence, first, end)):
+        if step - 1 in known or words[end].text == "&":
+            break
+        end = step
+    return words[last:end]
+
+
+def _changes_it(after: Sequence[Word], found: Place | Landmark | None, *, titled: bool) -> bool:
+    """ "Colosseum Underground" is the Colosseum, but "Gion Corner" is not the district."""
+    if after[0].kind in NAMESAKES or after[-1].key in THINGS or has_proper(after):
+        return True
+    categories = found.categories if isinstance(found, Place) else []
+    area = isinstance(found, Landmark) or "neighbourhood" in categories
+    if area and not titled:
+        return after[-1].capital or after[0].kind not in ("district", "street")
+    if found and "palace" in kinds_in(found.name) and after[0].kind in ("garden", "park"):
+        return True
+    parts = _PARTS_OF_A_TEMPLE if {"temple", "shrine"} & {*categories} else ()
+    return any(word.role == "kind" and word.capital and word.key not in parts for word in after)
+
+
+def _is_led_by_more(sentence: Sentence, first: int, last: int, known: Collection[int]) -> bool:
+    at = _leader(sentence, first)
+    if at is None or at in known:
+        return False
+    word, name, joined = sentence.words[at], sentence.words[first:last], at + 1 < first
+    if word.possessive:
+        # "Gaudí's Casa Batlló" is this city's, and "Tokyo's Science Museum" is not.
+        return not has_proper(name) and any(city.visited for city in cities_named(word.key))
+    if word.role != "ordinary":
+        return word.capital or joined or word.kind in NAMESAKES
+    if word.key in lexicon().telling or not word.capital:
+        return word.key in lexicon().telling
+    if joined or (sentence.before(at) == "at" and sentence.follows_a_meal(at)):
+        return True
+    return not (has_proper(name) or sentence.is_titled(at) or (word.opens and is_verb(word)))
+
+
+def _leader(sentence: Sentence, first: int) -> int | None:
+    """The word before it, if the two are written as one name."""
+    words, at = sentence.words, first
+    while sentence.runs_on(at) and first - at <= MAX_JOINTS:
+        at -= 1
+        if words[at].role in ("kind", "ordinary", "proper"):
+            loosely = at + 1 == first and not words[first].capital and sentence.is_caseless
+            return at if loosely or (next_in_name(sentence, at, at + 1) or 0) > first else None
+    return None
