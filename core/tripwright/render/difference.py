@@ -138,18 +138,18 @@ def _beyond(these: list[Paused], those: list[Paused]) -> list[Paused]:
     return extra
 
 
-def _legs(day: Day) -> Iterator[Leg]:
+def legs_on(day: Day) -> Iterator[Leg]:
     blocks = (pause.leg for pause in day.pauses if isinstance(pause, Block))
     return filter(None, [*(stop.leg for stop in day.stops), *blocks, day.return_leg])
 
 
 def _minutes(plan: Plan, mode: str | None = None) -> int:
-    return sum(leg.minutes for day in plan.days for leg in _legs(day) if mode in (None, leg.mode))
+    return sum(leg.minutes for day in plan.days for leg in legs_on(day) if mode in (None, leg.mode))
 
 
 def _outline(day: Day) -> object:
     """What is done, when, and how it is reached. Prices and reasons are no part of it."""
     stops = [(_identity(stop), stop.start, stop.end, stop.booked) for stop in day.stops]
     pauses = [(pause.kind, pause.start, pause.end) for pause in day.pauses]
-    legs = [(leg.mode, leg.minutes) for leg in _legs(day)]
+    legs = [(leg.mode, leg.minutes) for leg in legs_on(day)]
     return day.date, day.start_at, day.end_at, stops, pauses, legs

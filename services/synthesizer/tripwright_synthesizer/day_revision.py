@@ -23,9 +23,9 @@ from tripwright_synthesizer.stop_changes import Replacement
 from tripwright_synthesizer.tightening import Tightening
 from tripwright_synthesizer.transport import legs_of
 
-# What it costs to shift a stop, and to reorder two. Someone else's timetable is better reordered
-# than cut, and a day whose hours have changed takes whatever order now makes a good route.
-AS_IT_WAS, IN_A_REPAIR, RESHAPED = (30, 4500), (30, 1000), (5, 60)
+# What it costs to shift a stop, and to reorder two. A day whose hours have changed takes whatever
+# order now makes a good route.
+AS_IT_WAS, RESHAPED = (30, 4500), (5, 60)
 # An eatery was chosen for being on the way, so a new route does not double back for it.
 EATERY_IF_RESHAPED = 120
 # On the day itself, the party is counting on it.
@@ -65,7 +65,6 @@ class DayRevision:
     def __init__(self, formulation: Formulation, terms: Terms, frame: DayFrame) -> None:
         self._formulation, self._terms, self._frame = formulation, terms, frame
         self._inputs, self._day = formulation.inputs, formulation.problem.days[frame.number - 1]
-        self._repair = terms.previous.author != "tripwright"
         self._source = terms.aims.sources[frame.number]
         self._old, self._then = self._earlier_day(), self._earlier_frame()
         self._networks = self._day.networks
@@ -92,7 +91,7 @@ class DayRevision:
             self._tight.apply(aim, frame, self._most)
         elif not roomy:
             self._allow_no_more_sights()
-        if old and not self._repair and not self._tight:
+        if old and not self._tight:
             self._withhold_taxis(old)
         if self._opens_earlier:
             if not self._tight:
@@ -128,7 +127,10 @@ class DayRevision:
     def _earlier_frame(self) -> DayFrame | None:
         old, inputs = self._terms.previous.request, self._inputs
         comparable = old.destinations == inputs.request.destinations and self._source <= old.days
-        return inputs.rest_of(DayFrame(old, self._source, inputs.tables)) if comparable else None
+        if not comparable:
+            return None
+        adopted = inputs.adopted_day(self._source)
+        return inputs.rest_of(DayFrame(old, self._source, inputs.tables, adopted=adopted))
 
     @property
     def _opens_earlier(self) -> bool:
@@ -174,10 +176,12 @@ class DayRevision:
     def _keep(self, old: Day, offered: list[Visit]) -> int:
         """Moves the earlier stops' visits from `offered` to the day. Gives its most sights."""
         day, most = self._day, 0
-        upheaval = IN_A_REPAIR if self._repair else RESHAPED if self._is_reshaped() else AS_IT_WAS
+        upheaval = RESHAPED if self._is_reshaped() else AS_IT_WAS
         day.shift_penalty, day.disorder_penalty = upheaval
         for index, stop in enumerate(old.stops):
             change, start = self._terms.changes.get((self._source, index)), to_minutes(stop.start)
+            if stop in self._frame.kept:
+                continue
             end, filled = start + minutes_of(stop), 0
             if not change and (same := self._take(offered, stop)):
                 forms = as_before(
@@ -216,9 +220,8 @@ class DayRevision:
         return eatery if on_the_way else self._terms.keeping.in_place(stop)
 
     def _take(self, offered: list[Visit], stop: Stop) -> list[Visit]:
-        """A meal of one's own gives way to an eatery in a repair, or with more to spend."""
-        gives_way = self._terms.richer or self._repair
-        if gives_way if stop.place_id is None else stop.place_id in self._terms.unsettled:
+        """A meal of one's own gives way to an eatery with more to spend."""
+        if self._terms.richer if stop.place_id is None else stop.place_id in self._terms.unsettled:
             return []
         same = [
             visit

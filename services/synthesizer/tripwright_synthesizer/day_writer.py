@@ -1,22 +1,18 @@
 """Turning one route into a day of the plan: times, legs, pauses and notes."""
 
 import math
-from decimal import Decimal
 from itertools import chain
 
 from tripwright.contracts import items
-from tripwright.contracts.base import Basis, Point
+from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import Pause, Stop
-from tripwright.contracts.money import Cost
 from tripwright.contracts.note import Note
-from tripwright.contracts.places import Hours, Place
+from tripwright.contracts.places import Place
 from tripwright.contracts.plan import Day
 from tripwright.contracts.travel import Leg
 from tripwright.domain.clock import to_clock, to_minutes
-from tripwright.domain.day_limits import DEPARTURE_MARGIN
 from tripwright.domain.geography import distance_km
-from tripwright.domain.hours import holiday_name
 from tripwright.domain.pace import MAX_IDLE_MINUTES, OWN_MEAL_MINUTES
 from tripwright.render.notes import note
 from tripwright.travel.table import Way, spot
@@ -30,6 +26,7 @@ from tripwright_synthesizer.pause_writer import PauseWriter, blocks
 from tripwright_synthesizer.resuming import Breather
 from tripwright_synthesizer.scheduler.problem import Visit
 from tripwright_synthesizer.scheduler.schedule import Schedule
+from tripwright_synthesizer.stop_writer import leg_by, own_meal, stop_at
 from tripwright_synthesizer.windows import lengths
 
 # With time in hand a day starts later, but by no more than this.
@@ -144,78 +141,33 @@ class DayWriter:
         return min(ways, key=lambda each: each.minutes, default=way)
 
     def _leg(self, here: Point, there: Point) -> Leg:
-        way = self._way(here, there)
-        fare = self._purse.fare(way, self._city)
-        return Leg(
-            mode=way.mode,
-            minutes=way.minutes,
-            cost=self._cost(fare, "sourced" if way.mode == "walk" else "estimated"),
-            km=way.km,
-            basis=way.basis,
-            rides=list(way.rides),
-        )
-
-    def _cost(self, amount: Decimal, basis: Basis, covers: str | None = None) -> Cost:
-        return Cost(amount=amount, currency=self._city.currency, basis=basis, note=covers)
+        return leg_by(self._way(here, there), self._purse, self._city)
 
     def _stop(self, candidate: Candidate, visit: Visit, start: int, leg: Leg | None) -> Stop:
         inputs, place, meal = self._inputs, candidate.place, MEAL_OF_SLOT.get(visit.slot)
-        booked, outside = place.id in inputs.booked, place.id in inputs.outside
-        doubtful = place.hours.basis == "estimated" and not (booked or outside)
-        cautions = prose.cautions(candidate, inputs)
+        today = {each.place.id for each in self._formulation.chosen(self._route)} - inputs.outside
+        today |= self._frame.seen
+        hours = start, start + visit.length
+        stop = stop_at(
+            candidate, inputs, self._frame, self._purse, meal=meal, hours=hours, today=today
+        )
+        cautions = [*stop.cautions]
         if visit.length < lengths(place, inputs)[-1]:
             cautions.append(note("caution.cut_short"))
         if self._formulation.preferences.is_special(visit):
             cautions.insert(0, note("caution.special_meal"))
-        # The ticket for another of the day's stops may admit here too.
-        today = {each.place.id for each in self._formulation.chosen(self._route)} - inputs.outside
-        today |= self._frame.seen
-        entry = self._purse.entry(place, meal)
-        if (main := place.price.included_with) and main in today:
-            entry = Decimal(0)
-            cautions.append(note("caution.shared_ticket", name=inputs.place(main).name))
-        stop = (items.MealOut if meal else items.Sight)(
-            name=place.name,
-            place_id=place.id,
-            local_name=place.local_name,
-            lat=place.lat,
-            lon=place.lon,
-            meal=meal,
-            categories=place.categories,
-            source=place.source,
-            website=place.website,
-            start=to_clock(start),
-            end=to_clock(start + visit.length),
-            hours=place.hours,
-            cost=self._cost(entry, place.price.basis, place.price.covers),
-            leg=leg,
-            why=prose.why(candidate, inputs, self._frame),
-            cautions=cautions,
-            pinned=place.id in inputs.asked,
-            booked=booked,
-            book_ahead=(place.book_ahead or place.by_appointment) and not booked,
-            fallback=self._fallback(place, visit, start) if doubtful else None,
+        doubtful = place.hours.basis == "estimated" and not (
+            stop.booked or place.id in inputs.outside
         )
-        return stop.model_copy(update={"outside": True}) if outside else stop
+        fallback = self._fallback(place, visit, start) if doubtful else None
+        return stop.model_copy(update={"leg": leg, "cautions": cautions, "fallback": fallback})
 
     def _own_meal(
         self, own: Allowance, visit: Visit, start: int, at: Point, leg: Leg | None
     ) -> Stop:
-        meal = MEAL_OF_SLOT[visit.slot]
-        name, why = prose.own_meal(meal, from_a_shop=own.from_a_shop)
-        return items.OwnMeal(
-            from_a_shop=own.from_a_shop,
-            name=name,
-            lat=at.lat,
-            lon=at.lon,
-            meal=meal,
-            start=to_clock(start),
-            end=to_clock(start + OWN_MEAL_MINUTES),
-            hours=Hours(value="24/7", basis="estimated", note="wherever you choose"),
-            cost=self._cost(own.amount, "estimated", "allowance"),
-            leg=leg,
-            why=why,
-        )
+        hours = start, start + OWN_MEAL_MINUTES
+        stop = own_meal(own, MEAL_OF_SLOT[visit.slot], hours, at, self._city.currency)
+        return stop.model_copy(update={"leg": leg})
 
     def _fallback(self, own: Place, visit: Visit, start: int) -> items.Fallback | None:
         """The nearest place of the same kind that is open then and is not in the plan."""
@@ -252,17 +204,8 @@ class DayWriter:
         return [items.Journey(start=to_clock(start), end=to_clock(end), note=words)]
 
     def _notes(self, *, has_sights: bool) -> list[Note]:
-        frame, notes = self._frame, []
-        if holiday := holiday_name(self._city.country, frame.date):
-            notes.append(note("day.holiday", name=holiday))
-        hours = range(frame.start // 60, frame.end // 60 + 1)
-        if wet := [hour for hour in self._inputs.wet_hours(frame) if hour in hours]:
-            notes.append(note("day.rain", start=min(wet) * 60, end=max(wet) * 60 + 60))
-        if departure := frame.wished.departure:
-            margin = DEPARTURE_MARGIN[departure]
-            notes.append(
-                note("day.back_by", time=frame.due_back, margin=margin, departure=departure)
-            )
+        frame = self._frame
+        notes = prose.day_notes(frame, self._inputs)
         for meal, stated in frame.wished.meals.items():
             if stated and meal not in frame.meals:
                 notes.append(note("day.meal_outside_hours", meal=meal, time=stated[0]))

@@ -8,6 +8,8 @@ from tripwright.errors import CannotBeDone
 from tripwright.travel.table import TravelTable
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.mending.mender import Mender
+from tripwright_synthesizer.mending.scope import is_for_mending
 from tripwright_synthesizer.plan_writer import write_plan
 from tripwright_synthesizer.refusal import refusal, refuse_the_unreachable
 from tripwright_synthesizer.revision import Revision
@@ -25,6 +27,8 @@ def draft(
     """Raises CannotBeDone. Once `stop` is true the search ends, with a result of no use."""
     inputs = Inputs(job, tables)
     refuse_the_unreachable(inputs)
+    if job.previous and is_for_mending(job):
+        return Mender(inputs, job.previous, stop).mend()
     best = attempt(inputs, stop)
     if not best.works and (inputs.cautious or job.findings or inputs.is_disrupted):
         best = attempt(Inputs(job, tables, judgements=False), stop)
@@ -37,7 +41,7 @@ def draft(
 
 def draft_without_search(job: DraftJob, tables: Sequence[TravelTable] = ()) -> Plan | None:
     """What `draft` gives for an edit that only slots a place in, and None for any other."""
-    if job.previous is None:
+    if job.previous is None or job.previous.adopted:
         return None
     try:
         inputs = Inputs(job, tables)

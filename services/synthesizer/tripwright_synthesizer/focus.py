@@ -13,7 +13,7 @@ def days_in_question(inputs: Inputs, previous: Plan) -> set[int]:
     old, new = previous.request, inputs.request
     every = set(range(1, new.days + 1))
     same_trip = (old.dates, old.city_of_day) == (new.dates, new.city_of_day)
-    if inputs.job.findings or previous.author != "tripwright" or not same_trip:
+    if inputs.job.findings or not same_trip:
         return every
     before, now = ({wish.meaning: wish for wish in each.wishes} for each in (old, new))
     changed = [(before | now)[key] for key in before.keys() ^ now.keys()]

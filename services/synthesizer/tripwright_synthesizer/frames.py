@@ -16,7 +16,7 @@ from tripwright.domain.hours import Window
 from tripwright.domain.pace import OWN_MEAL_MINUTES, REST_MINUTES
 from tripwright.travel.table import TravelTable
 from tripwright_synthesizer.constraints import compile_wishes
-from tripwright_synthesizer.own_hours import booked_hours, busy_hours, engagements
+from tripwright_synthesizer.own_hours import booked_hours, busy_hours, engagements, kept_hours
 from tripwright_synthesizer.progress import Progress, has_a_rest, sets_off
 
 # Stops start on multiples of this many minutes, unless a time is fixed.
@@ -56,10 +56,12 @@ class DayFrame:
         number: int,
         tables: Sequence[TravelTable],
         unlisted: Sequence[Booked] = (),
+        adopted: Day | None = None,
     ) -> None:
         """`number` counts from 1. `tables` are those of the request's destinations, in order.
 
-        `unlisted` are that day's bookings at places that the guide lacks.
+        `unlisted` are that day's bookings at places that the guide lacks. `adopted` is the
+        day as someone else wrote it, with only those stops that the planner must leave alone.
         """
         self.number, self.date = number, request.dates[number - 1]
         self.stay = stay = request.city_of_day[number - 1]
@@ -76,9 +78,12 @@ class DayFrame:
         """As they would be with no wish for the time of a visit."""
         own = [*map(busy_hours, wished.busy)]
         own += [booked_hours(each, meal_times(self.city)) for each in unlisted]
+        self.kept = adopted.stops if adopted else []
+        own += map(kept_hours, self.kept)
         self.journey: Window | None = None
         """The journey from the city before."""
-        if stay and request.city_of_day[number - 2] != stay:
+        # Someone else's day in another city may be a day trip, and has its own way there.
+        if stay and request.city_of_day[number - 2] != stay and not adopted:
             minutes = tables[stay].minutes_from(tables[stay - 1].city)
             busy = [(each.start, each.end) for each in own if not each.nap]
             _, start = self.journey = limits.journey_hours(minutes, busy, (start, end))

@@ -8,10 +8,12 @@ from itertools import chain, starmap
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.candidates import Candidate, CityCandidates
-from tripwright.contracts.items import Sight
+from tripwright.contracts.edit import Edit
+from tripwright.contracts.items import Sight, Stop, Unlisted
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import City, Hours, Landmark, Meal, Place, Price
+from tripwright.contracts.plan import Day
 from tripwright.contracts.wishes import Booked
 from tripwright.domain.clock import span, to_minutes
 from tripwright.domain.day_limits import OVERSTAY_MINUTES, is_a_show
@@ -20,10 +22,12 @@ from tripwright.domain.money import adult_price, minor_unit, rate
 from tripwright.domain.tolerances import OUTSIDE_MINUTES
 from tripwright.errors import CannotBeDone, TripwrightError
 from tripwright.render.notes import note
+from tripwright.text.names import name_words
 from tripwright.travel.table import TravelTable
 from tripwright_synthesizer.constraints import compile_wishes
 from tripwright_synthesizer.excuses import excused
 from tripwright_synthesizer.frames import DayFrame
+from tripwright_synthesizer.mending.scope import is_for_mending
 from tripwright_synthesizer.past import split
 from tripwright_synthesizer.totals import total_of
 
@@ -72,7 +76,7 @@ class Inputs:
         self.booked = self._booked()
         self.outside = self.ids(self.constraints.outside) - self.booked.keys()
         """The ids of the places to see from the street, whose candidates say only that."""
-        self.candidates |= {key: _from_outside(self.candidates[key]) for key in self.outside}
+        self.candidates |= {key: from_outside(self.candidates[key]) for key in self.outside}
         self.owed = self._owed()
         """The id of each place that the plan must have, with its day if it has one."""
         self.excused = excused(self)
@@ -199,7 +203,8 @@ class Inputs:
             return None
         reserves = [each.fix.amount or 0 for each in self.fixes["reserve"] if each.fix]
         budget = self.constraints.budget
-        spent = total_of(self.past.parts, budget.currency, self.rates)
+        kept = (Day(date=frame.date, stops=frame.kept) for frame in self.frames if not frame.over)
+        spent = total_of([*self.past.parts, *kept], budget.currency, self.rates)
         return budget.amount - spent.amount - max(reserves, default=0)
 
     def points(self, stay: int) -> list[Landmark | Place]:
@@ -255,16 +260,42 @@ class Inputs:
     def _frames(self) -> list[DayFrame]:
         """A booking that names no day, at a place that the guide lacks, takes the first it fits."""
         frame = partial(DayFrame, self.request, tables=self.tables)
-        frames = [frame(number + 1) for number in range(self.request.days)]
+        numbers = range(1, self.request.days + 1)
+        frames = [frame(number, adopted=self.adopted_day(number)) for number in numbers]
         unlisted: dict[int, list[Booked]] = defaultdict(list)
         for booking in self.constraints.bookings:
-            if not self.find(booking.name):
+            if not (self.find(booking.name) or self._is_kept(booking)):
                 fitting = (f.number for f in frames if f.start <= to_minutes(booking.time) < f.end)
                 unlisted[booking.day or next(fitting, 1)].append(booking)
         return [
-            frame(each.number, unlisted=unlisted[each.number]) if each.number in unlisted else each
-            for each in frames
+            frame(n, unlisted=unlisted[n], adopted=self.adopted_day(n)) if n in unlisted else each
+            for n, each in enumerate(frames, 1)
         ]
+
+    def _is_kept(self, booking: Booked) -> bool:
+        days = (d for n, d in enumerate(self.earlier_days, 1) if booking.day in (None, n))
+        stops = (stop for day in days for stop in day.stops if isinstance(stop, Unlisted))
+        return any(stop.start == booking.time for stop in stops)
+
+    def adopted_day(self, number: int) -> Day | None:
+        """Of an adopted plan, with only the unlisted stops that the planner must keep."""
+        previous, edit = self.job.previous, self.job.edit or Edit()
+        if not (previous and previous.handed_down(self.request) and number <= len(previous.days)):
+            return None
+        day = previous.days[number - 1]
+        if day.city != self.cities[self.request.city_of_day[number - 1]].name:
+            return None
+        changed = {change.stop for change in edit.changes if change.day == number}
+        stops = (stop for at, stop in enumerate(day.stops) if at not in changed)
+        unlisted = (s for s in stops if isinstance(s, Unlisted) and not self.is_unwanted(s))
+        kept = [stop.model_copy(update={"leg": None}) for stop in unlisted]
+        return day.model_copy(update={"stops": [] if is_for_mending(self.whole_job) else kept})
+
+    def is_unwanted(self, stop: Stop) -> bool:
+        """Whether a wish leaves it out. One that the guide lacks is known only by its name."""
+        if stop.place_id:
+            return stop.place_id in self.ids(self.constraints.avoid)
+        return name_words(stop.name) in map(name_words, self.constraints.avoid)
 
     def _booked(self) -> dict[str, Booked]:
         booked: dict[str, Booked] = {}
@@ -294,7 +325,7 @@ class Inputs:
         }
 
 
-def _from_outside(candidate: Candidate) -> Candidate:
+def from_outside(candidate: Candidate) -> Candidate:
     """The street has no hours, ticket or stairs, and meets no interest in what is inside."""
     street = {
         "kind": "sight",

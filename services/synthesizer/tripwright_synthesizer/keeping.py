@@ -14,8 +14,6 @@ KEPT = 8000
 # The most valued sight is worth up to this many more of those.
 STEEPNESS = 24
 TASTE = 0.4
-# In someone else's timetable the stop at fault is the first to go.
-KEPT_THOUGH_SHUT = 3500
 # On another day an icon, or less readily one of the best-known, displaces a much lesser sight.
 # Any other only fills a gap.
 ICON_ELSEWHERE, FAMOUS_ELSEWHERE, KEPT_ELSEWHERE = 0.7, 0.4, 2000
@@ -29,7 +27,7 @@ class Keeping:
     """Worth rises so steeply that two middling sights give way before a great one."""
 
     def __init__(self, inputs: Inputs, previous: Plan) -> None:
-        self._inputs, self._repair = inputs, previous.author != "tripwright"
+        self._inputs = inputs
         stops = (stop.place_id or "" for day in previous.days for stop in day.stops)
         known = sorted(filter(None, map(inputs.candidates.get, stops)), key=lambda c: c.score)
         self.best_matches = {*{wish: c.place.id for c in known for wish in c.matches}.values()}
@@ -56,17 +54,14 @@ class Keeping:
         return max(fame + TASTE * max(taste - fame, 0), least)
 
     def in_place(self, stop: Stop) -> int:
-        if self._repair:
-            shut = (each.place_id for each in self._inputs.job.findings if each.rule == "open")
-            return KEPT_THOUGH_SHUT if stop.place_id in shut else KEPT
         worth = self._worth.get(stop.place_id or "", KEPT)
         return worth * UNDISTURBED if stop.place_id in self._undisturbed else worth
 
     def elsewhere(self, place_id: str) -> int:
         """On another day than its own."""
-        if place_id not in self._worth and not self._repair:
+        if place_id not in self._worth:
             return 0  # An eatery is chosen for being on the way.
-        if self._repair or not self.is_famous(place_id):
+        if not self.is_famous(place_id):
             return KEPT_ELSEWHERE
         icon = self._inputs.place(place_id).fame >= ICON_FAME
         return round(self._worth[place_id] * (ICON_ELSEWHERE if icon else FAMOUS_ELSEWHERE))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tripwright.contracts.items import Stop
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal
 from tripwright.contracts.wishes import Booked, Busy
-from tripwright.domain.clock import MINUTES_A_DAY, to_minutes
+from tripwright.domain.clock import MINUTES_A_DAY, span, to_minutes
 from tripwright.domain.day_limits import EVENING, UNLISTED_BOOKING_MINUTES, is_a_nap
 from tripwright.domain.hours import Window
 from tripwright.render.notes import note
@@ -66,6 +67,11 @@ def booked_hours(booking: Booked, meal_times: dict[Meal, Window]) -> OwnHours:
         else note("pause.unlisted_booking", name=booking.name)
     )
     return OwnHours(start=start, end=start + UNLISTED_BOOKING_MINUTES, note=words, meal=meal)
+
+
+def kept_hours(stop: Stop) -> OwnHours:
+    start, end = span(stop.start, stop.end)
+    return OwnHours(start=start, end=end, note=note("pause.own", what=stop.name), meal=stop.meal)
 
 
 def engagements(hours: Iterable[OwnHours]) -> list[Engagement]:

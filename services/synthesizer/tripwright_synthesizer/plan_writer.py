@@ -1,10 +1,11 @@
 """Turning a schedule into a plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import filterfalse
 from operator import attrgetter
 
+from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import Fallback, Sight, Stop
 from tripwright.contracts.plan import Day, Plan, Total
 from tripwright_synthesizer import prose
@@ -12,28 +13,38 @@ from tripwright_synthesizer.constraints import compile_wishes
 from tripwright_synthesizer.day_writer import DayWriter, may_walk_to_a_fallback
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.frames import DayFrame
+from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.stitching import stitched
 from tripwright_synthesizer.totals import total_of
+from tripwright_synthesizer.unlisted import with_unlisted
 
 
 def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
     inputs, job = formulation.inputs, formulation.inputs.job
     days = [DayWriter(formulation, schedule, number).day() for number in range(len(inputs.frames))]
-    if job.previous and job.previous.author == "tripwright":
+    if job.previous:
         for number, old in enumerate(job.previous.days[: len(days)]):
             allowed = partial(_may_fall_back, frame=inputs.frames[number], formulation=formulation)
             days[number] = _in_the_old_words(days[number], old, allowed)
-    days = stitched(days, inputs)
+    days = stitched(
+        [with_unlisted(*each) for each in zip(days, inputs.frames, strict=True)], inputs
+    )
     seen = (stop.place_id or "" for day in inputs.past.parts for stop in day.stops)
     chosen = [
         *filter(None, map(inputs.candidates.get, seen)),
         *formulation.chosen(*schedule.routes),
     ]
+    return plan_of(days, chosen, inputs)
+
+
+def plan_of(days: list[Day], chosen: Sequence[Candidate], inputs: Inputs) -> Plan:
+    job = inputs.job
     credits = {each.publisher: each for each in (*job.sights.credits, *job.eateries.credits)}
     budget = inputs.constraints.budget
     return Plan(
         author="tripwright",
+        adopted=job.previous.handed_down(job.request) if job.previous else None,
         request=job.request.model_copy(update={"not_understood": prose.not_understood(inputs)}),
         introduction=prose.introduction([c for c in chosen if c.place.kind == "sight"], inputs),
         days=days,

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal
+from tripwright.domain.day_limits import DEPARTURE_MARGIN
+from tripwright.domain.hours import holiday_name
 from tripwright.render.notes import note
 from tripwright.render.text import listed
 from tripwright_synthesizer.frames import DayFrame
@@ -69,6 +71,19 @@ def title(sights: Sequence[Candidate], city: str, *, travelling: bool) -> str:
     return listed(names)
 
 
+def day_notes(frame: DayFrame, inputs: Inputs) -> list[Note]:
+    notes = []
+    if holiday := holiday_name(frame.city.country, frame.date):
+        notes.append(note("day.holiday", name=holiday))
+    hours = range(frame.start // 60, frame.end // 60 + 1)
+    if wet := [hour for hour in inputs.wet_hours(frame) if hour in hours]:
+        notes.append(note("day.rain", start=min(wet) * 60, end=max(wet) * 60 + 60))
+    if departure := frame.wished.departure:
+        margin = DEPARTURE_MARGIN[departure]
+        notes.append(note("day.back_by", time=frame.due_back, margin=margin, departure=departure))
+    return notes
+
+
 def introduction(sights: Sequence[Candidate], inputs: Inputs) -> str:
     days, people = inputs.request.days, inputs.request.people
     if not (names := _highlights(sights, min(2 + days, 5))):
@@ -91,7 +106,7 @@ def assumptions(chosen: Sequence[Candidate], inputs: Inputs) -> list[Note]:
         notes.append(note("interest.does_not_fit", interests=unmet))
     if name := inputs.past.unknown_place:
         notes.append(note("draft.unknown_position", name=name))
-    if request.onward:
+    if any(frame.journey for frame in inputs.frames):
         notes.append(note("draft.journeys_estimated"))
     if not all(inputs.day_ends(frame)[0] for frame in inputs.frames):
         notes.append(note("draft.no_starting_point"))

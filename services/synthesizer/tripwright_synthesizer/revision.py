@@ -1,4 +1,4 @@
-"""Editing or repairing a plan: the same problem, with most of its worth in changing nothing."""
+"""Editing a plan: the same problem, with most of its worth in changing nothing."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -15,7 +15,13 @@ from tripwright_synthesizer.keeping import Keeping
 from tripwright_synthesizer.scheduler.problem import NEVER
 from tripwright_synthesizer.scheduler.schedule import Schedule
 from tripwright_synthesizer.scheduler.search import Focus
-from tripwright_synthesizer.stop_changes import Replacement, require_move, stop_of
+from tripwright_synthesizer.stop_changes import (
+    Replacement,
+    may_go_unfilled,
+    require_move,
+    stop_of,
+    swap_refusal,
+)
 
 
 class Revision:
@@ -88,8 +94,9 @@ class Revision:
     def check(self, schedule: Schedule) -> None:
         """Refuses the edit if a swap found nothing, or a route is no tighter."""
         for swap in self._swaps:
-            if not (schedule.counts[swap.tally] or swap.may_go_unfilled):
-                raise swap.refusal()
+            filled = schedule.counts[swap.tally]
+            if not (filled or may_go_unfilled(swap.swap, swap.stop, self._inputs)):
+                raise swap_refusal(swap.swap, swap.stop)
         if refusal := self._aims.shortfall(schedule):
             raise refusal
 

@@ -88,7 +88,7 @@ def _made(schedule: Schedule, opening: Opening, style: int) -> Schedule | None:
 def _newcomer(inputs: Inputs) -> Place | None:
     """The place that the edit brings in, where it does nothing else."""
     job, edit = inputs.job, inputs.job.edit or Edit()
-    if job.previous is None or job.previous.author != "tripwright" or job.findings:
+    if job.previous is None or job.findings:
         return None
     if edit != Edit(changes=edit.changes, resume=edit.resume) or inputs.is_upset:
         return None

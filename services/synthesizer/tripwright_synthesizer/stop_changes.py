@@ -18,6 +18,7 @@ from tripwright_synthesizer.fillers import MEAL_OF_SLOT, Allowance
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.frames import DayFrame, round_up
 from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.scheduler.problem import NEVER, Visit
 
 # Less than keeping a stop or its order is worth, so a swap upsets neither.
@@ -46,12 +47,7 @@ class Replacement:
     def __init__(self, formulation: Formulation, swap: Swap, stop: Stop) -> None:
         self.formulation, self.swap, self.stop, inputs = formulation, swap, stop, formulation.inputs
         self.tally = formulation.tally(("swap", swap.day, swap.stop), (SWAPPED, NEVER))
-        self.named_id: str | None = None
-        if swap.name:
-            found, unknown = inputs.find(swap.name), note("objection.not_in_guide", name=swap.name)
-            if fault := inputs.objection(found) if found else unknown:
-                raise CannotBeDone(fault, note("instead.name_another"))
-            self.named_id = found.id if found else None
+        self.named_id = named_in(swap, inputs)
 
     def among(self, offered: Sequence[Visit], worth: int = 0) -> list[Visit]:
         time = to_minutes(self.stop.start)
@@ -71,30 +67,6 @@ class Replacement:
             for v in named
         ]
 
-    @property
-    def may_go_unfilled(self) -> bool:
-        """The stop is sold out or seen already, and so goes whether or not another is found."""
-        swap, inputs = self.swap, self.formulation.inputs
-        avoided = (inputs.find(name) for name in inputs.constraints.avoid)
-        plain = not (swap.name or swap.categories or swap.cheaper or swap.nicer)
-        return plain and any(place and place.id == self.stop.place_id for place in avoided)
-
-    def refusal(self) -> CannotBeDone:
-        swap, name, kinds = self.swap, self.stop.name, self.swap.categories
-        better = [each for each in ("cheaper", "nicer") if getattr(swap, each)]
-        if swap.name:
-            reason = note("cannot.swap_for_place", name=name, other=swap.name)
-        elif better and kinds:
-            reason = note("cannot.swap_for_better_kind", name=name, qualities=better, kinds=kinds)
-        elif better:
-            reason = note("cannot.swap_for_better", name=name, qualities=better)
-        elif kinds:
-            reason = note("cannot.swap_for_kind", name=name, kinds=kinds)
-        else:
-            reason = note("cannot.swap", name=name)
-        keep = note("instead.keep_meal") if self.stop.meal else note("instead.keep_sight")
-        return CannotBeDone(reason, keep)
-
     def _suits(self, visit: Visit) -> bool:
         swap = self.swap
         match self.formulation.subjects[visit.place]:
@@ -103,19 +75,54 @@ class Replacement:
             case Candidate(place=place) if swap.name:
                 return place.id == self.named_id
             case Candidate(place=place) if place.id not in self.formulation.inputs.earlier_ids:
-                return self._is_as_asked(place, self.formulation.inputs.frames[visit.day].stay)
+                inputs = self.formulation.inputs
+                purse = self.formulation.purses[inputs.frames[visit.day].stay]
+                return is_as_asked(swap, self.stop, inputs, purse, place)
         return False
 
-    def _is_as_asked(self, place: Place, stay: int) -> bool:
-        swap, stop = self.swap, self.stop
-        extra = self.formulation.purses[stay].entry(place, stop.meal) - stop.cost.amount
-        old = self.formulation.inputs.candidates.get(stop.place_id or "")
-        gain = place.fame - (old.place.fame if old else 0)
-        return (
-            (not swap.categories or not set(swap.categories).isdisjoint(place.categories))
-            and (not swap.cheaper or extra < 0)
-            and (not swap.nicer or gain > 0 or (extra > 0 and gain >= -FAME_LEEWAY))
-        )
+
+def named_in(swap: Swap, inputs: Inputs) -> str | None:
+    """The id of the very place that it asks for. Raises if the party cannot go there."""
+    if not swap.name:
+        return None
+    found, unknown = inputs.find(swap.name), note("objection.not_in_guide", name=swap.name)
+    if fault := inputs.objection(found) if found else unknown:
+        raise CannotBeDone(fault, note("instead.name_another"))
+    return found.id if found else None
+
+
+def is_as_asked(swap: Swap, stop: Stop, inputs: Inputs, purse: Purse, place: Place) -> bool:
+    extra = purse.entry(place, stop.meal) - stop.cost.amount
+    old = inputs.candidates.get(stop.place_id or "")
+    gain = place.fame - (old.place.fame if old else 0)
+    return (
+        (not swap.categories or not set(swap.categories).isdisjoint(place.categories))
+        and (not swap.cheaper or extra < 0)
+        and (not swap.nicer or gain > 0 or (extra > 0 and gain >= -FAME_LEEWAY))
+    )
+
+
+def may_go_unfilled(swap: Swap, stop: Stop, inputs: Inputs) -> bool:
+    """The stop is sold out or seen already, and so goes whether or not another is found."""
+    plain = not (swap.name or swap.categories or swap.cheaper or swap.nicer)
+    return plain and inputs.is_unwanted(stop)
+
+
+def swap_refusal(swap: Swap, stop: Stop) -> CannotBeDone:
+    name, kinds = stop.name, swap.categories
+    better = [each for each in ("cheaper", "nicer") if getattr(swap, each)]
+    if swap.name:
+        reason = note("cannot.swap_for_place", name=name, other=swap.name)
+    elif better and kinds:
+        reason = note("cannot.swap_for_better_kind", name=name, qualities=better, kinds=kinds)
+    elif better:
+        reason = note("cannot.swap_for_better", name=name, qualities=better)
+    elif kinds:
+        reason = note("cannot.swap_for_kind", name=name, kinds=kinds)
+    else:
+        reason = note("cannot.swap", name=name)
+    keep = note("instead.keep_meal") if stop.meal else note("instead.keep_sight")
+    return CannotBeDone(reason, keep)
 
 
 def require_move(formulation: Formulation, move: Move, stop: Stop) -> None:
@@ -131,13 +138,13 @@ def require_move(formulation: Formulation, move: Move, stop: Stop) -> None:
             replace(v, earliest=at, latest=at) for v in options if v.earliest <= at <= v.latest
         ]
     if not options:
-        raise _why_not_moved(stop, move.to_time, formulation.inputs.frames[number - 1])
+        raise why_not_moved(stop, move.to_time, formulation.inputs.frames[number - 1])
     for day in days:
         day.visits = [visit for visit in day.visits if visit.place != options[0].place]
     days[number - 1].visits += [replace(v, required=True, usual=None, tallies=()) for v in options]
 
 
-def _why_not_moved(stop: Stop, time: dt.time | None, frame: DayFrame) -> CannotBeDone:
+def why_not_moved(stop: Stop, time: dt.time | None, frame: DayFrame) -> CannotBeDone:
     """The place's own hours come first, since no other change would help."""
     hours = open_windows(stop.hours.value, frame.city, frame.date)
     facts = {"name": stop.name, "day": frame.number, "time": time, "kind": stop.kind}

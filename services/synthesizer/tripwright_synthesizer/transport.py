@@ -125,7 +125,7 @@ class CityTransport:
         same = (old.transport, old.spending) == (new.transport, new.spending)
         self.table = inputs.tables[stay].with_legs(legs)
         self._sites = Sites(inputs.points(stay))
-        self._habits = _habits(inputs, purse)
+        self._habits = habits_of(inputs, purse)
         if gentle and new.transport != "walk":
             longest = min(inputs.pace.max_walk_leg, _GENTLE_WALK_MINUTES)
             pace = replace(inputs.pace, max_walk_leg=longest)
@@ -220,7 +220,7 @@ def _earlier_legs(inputs: Inputs) -> list[tuple[Point, Point, Leg]]:
     return [leg for day in days for leg in legs_of(day)]
 
 
-def _habits(inputs: Inputs, purse: Purse) -> Habits:
+def habits_of(inputs: Inputs, purse: Purse) -> Habits:
     transport, spending = inputs.constraints.transport, inputs.constraints.spending
     inclined = spending == "high" or (inputs.pace.avoids_strenuous and spending != "low")
     return Habits(

@@ -102,7 +102,9 @@ def timings(place: Place, minutes: int, frame: DayFrame, inputs: Inputs) -> list
         Timing(None, each, loss=objective.SOAKED if owed else objective.WISH // 2)
         for each in starts
     ]
-    dry = _graded(_dry(starts, place, minutes, [frame.wished.indoors]), place, minutes, forecast)
+    dry = _graded(
+        dry_starts(starts, place, minutes, [frame.wished.indoors]), place, minutes, forecast
+    )
     return dry + wet if place.id in inputs.asked and not place.indoor else dry
 
 
@@ -113,12 +115,12 @@ def _sight_starts(place: Place, minutes: int, frame: DayFrame, inputs: Inputs) -
         if inputs.pace.young_children:
             end = min(frame.last_stop_ends, max(SIGHTSEEING_ENDS, frame.start + 180))
     if any(inputs.find(each.name) is place for each in frame.wished.visit_times if each.name):
-        place = _at_any_hour(place)
+        place = at_any_hour(place)
     starts = open_starts(place, minutes + margin, frame.city, frame.date)
     return within(starts, frame.start, end - minutes)
 
 
-def _at_any_hour(place: Place) -> Place:
+def at_any_hour(place: Place) -> Place:
     """Without the limits that are only advice: daylight, and the usual hours of a street."""
     hours = place.hours
     if hours.advisory:
@@ -167,7 +169,7 @@ def _graded(starts: list[Window], place: Place, minutes: int, wet: list[Window])
         "evening": (min(PARTS_OF_DAY["evening"].earliest, last_chance), _ALL_DAY[1]),
         None: (0, SIGHTSEEING_ENDS - minutes),
     }[place.best_time]
-    dry = _dry(starts, place, minutes, wet)
+    dry = dry_starts(starts, place, minutes, wet)
     graded: dict[Window, Timing] = {}
     for windows, share in (
         (within(dry, *best), 1),
@@ -179,7 +181,7 @@ def _graded(starts: list[Window], place: Place, minutes: int, wet: list[Window])
     return list(graded.values())
 
 
-def _dry(starts: list[Window], place: Place, minutes: int, wet: list[Window]) -> list[Window]:
+def dry_starts(starts: list[Window], place: Place, minutes: int, wet: list[Window]) -> list[Window]:
     """The starts that keep the party out of the rain."""
     if place.indoor or not wet:
         return starts

@@ -1,0 +1,1 @@
+"""Mending someone else's itinerary: what is at fault changes, and the rest stays as written."""

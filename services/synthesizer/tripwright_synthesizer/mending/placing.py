@@ -1,0 +1,162 @@
+"""The trip as it stands, and finding a place in it for an entry that has none."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tripwright.contracts.items import Block, Unlisted
+from tripwright.domain.clock import to_minutes
+from tripwright_synthesizer.mending.entries import Entry
+from tripwright_synthesizer.mending.timing import FIRM, GENTLE, LOOSE, DayTimer, Effort, Timed
+
+# Past this many timings, the search for a better place is given up. A fortnight needs far fewer.
+MOST_TRIES = 30_000
+
+Option = dict[int, Timed]
+"""The days that would change, by number."""
+
+
+class Board:
+    def __init__(self, timers: Iterable[DayTimer], stop: Callable[[], bool]) -> None:
+        self.timers = {timer.frame.number: timer for timer in timers}
+        self.days = {number: Timed([], None, 0) for number in self.timers}
+        self._stop, self._tries = stop, 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for day in self.days.values() for entry in day.entries]
+
+    def settle(self, number: int, entries: Sequence[Entry]) -> list[Entry]:
+        """Times the day in that order, and gives the entries that had to leave it."""
+        timer, staying, leaving = self.timers[number], list(entries), []
+        while True:
+            suspects = [e for e in staying if e.faults and e.is_sight and not e.owed]
+            # An appointment does not move for the sake of a sight that is at fault.
+            efforts = (GENTLE, FIRM) if suspects else (GENTLE, FIRM, LOOSE)
+            if timed := next(filter(None, (timer.time(staying, each) for each in efforts)), None):
+                self.days[number] = timed
+                return leaving
+            leaving.append(self._in_the_way(number, staying, suspects or staying))
+            staying.remove(leaving[-1])
+
+    def _in_the_way(self, number: int, entries: list[Entry], suspects: list[Entry]) -> Entry:
+        """The least valued of those whose going is enough, or else the least valued."""
+        ranked = sorted(suspects, key=worth)
+        enough = (e for e in ranked if self._time(number, _without(entries, e), LOOSE))
+        return next((e for e in enough if not e.owed), ranked[0])
+
+    def remove(self, entry: Entry) -> list[Entry]:
+        """Gives any others that had to leave, as may happen if the new way is longer."""
+        number = self.day_of(entry)
+        return self.settle(number, _without(self.days[number].entries, entry))
+
+    def day_of(self, entry: Entry) -> int:
+        return next(number for number, day in self.days.items() if entry in day.entries)
+
+    def open_days(self, entry: Entry) -> list[int]:
+        """Those in its city on which it could be had, the nearest first."""
+        city = self.timers[entry.day].frame.city.id
+        days = (n for n, timer in self.timers.items() if timer.frame.city.id == city)
+        could = (n for n in days if self.timers[n].hours.open(entry, entry.least))
+        return sorted(could, key=lambda number: abs(number - entry.day))
+
+    def place(self, entry: Entry, *, roams: bool, swaps: bool) -> bool:
+        """On its own day if it can, then on another, and only then at the cost of a swap."""
+        entry = replace(entry, floats=True)
+        days = self.open_days(entry)
+        home, away = [n for n in days if n == entry.day], [n for n in days if n != entry.day]
+        steps = [self.insertions(entry, home, effort) for effort in (GENTLE, FIRM)]
+        for effort in (GENTLE, FIRM) if roams else ():
+            steps.append(self.insertions(entry, away, effort))
+            steps.append(self._swaps(entry, away if swaps else [], effort))
+        if entry.owed or not entry.place:
+            steps.append(self.insertions(entry, days if roams else home, LOOSE))
+        return any(map(self.take_best, steps))
+
+    def force(self, entry: Entry) -> list[Entry] | None:
+        """Places it at the cost of the least valued stops of one day, and gives those."""
+        entry = replace(entry, floats=True)
+        ways_in = []
+        for number in self.open_days(entry):
+            entries = self.days[number].entries
+            ranked = sorted((e for e in entries if not e.owed), key=worth)
+            singly = ([each] for each in ranked if each.is_sight)
+            for out in [*singly, *(ranked[:count] for count in range(1, len(ranked) + 1))]:
+                rest = [each for each in entries if each not in out]
+                if timed := self._best_position(entry, number, rest, LOOSE):
+                    ways_in.append(
+                        (len(out), sum(worth(each)[-1] for each in out), number, timed, out)
+                    )
+                    break
+        if not ways_in:
+            return None
+        *_, number, self.days[number], out = min(ways_in, key=lambda each: each[:3])
+        return out
+
+    def insertions(self, entry: Entry, days: Iterable[int], effort: Effort) -> Iterator[Option]:
+        for number in days:
+            if timed := self._best_position(entry, number, self.days[number].entries, effort):
+                yield {number: timed}
+
+    def take_best(self, options: Iterable[Option]) -> bool:
+        best = min(options, key=self.added_upset, default=None)
+        self.days |= best or {}
+        return best is not None
+
+    def added_upset(self, option: Option) -> float:
+        return sum(timed.upset - self.days[number].upset for number, timed in option.items())
+
+    def _swaps(self, entry: Entry, days: Iterable[int], effort: Effort) -> Iterator[Option]:
+        """A sight of that day makes room, and goes to the day that this one leaves."""
+        home = entry.day
+        for number in days:
+            entries = self.days[number].entries
+            for other in (each for each in entries if each.is_sight and not each.starts):
+                if not self.has(other, home):
+                    moved = replace(other, floats=True)
+                    back = self._best_position(moved, home, self.days[home].entries, effort)
+                    there = back and self._best_position(
+                        entry, number, _without(entries, other), effort
+                    )
+                    if back and there:
+                        yield {home: back, number: there}
+
+    def has(self, entry: Entry, number: int) -> bool:
+        """Whether that day goes to the same place."""
+        return any(each.place and each.place == entry.place for each in self.days[number].entries)
+
+    def _best_position(
+        self, entry: Entry, number: int, entries: list[Entry], effort: Effort
+    ) -> Timed | None:
+        if not self.timers[number].hours.open(entry, entry.least):
+            return None
+        orders = ([*entries[:at], entry, *entries[at:]] for at in self._gaps(number, entries))
+        tries = filter(None, (self._time(number, order, effort) for order in orders))
+        return min(tries, key=lambda each: each.upset, default=None)
+
+    def _gaps(self, number: int, entries: Sequence[Entry]) -> range:
+        """Not before a pause that opens the day, nor after one that closes it: it may be a flight."""
+        stops = self.timers[number].written.stops
+        first, last = (to_minutes(stops[at].start) if stops else 0 for at in (0, -1))
+        pauses = [
+            (at, e) for at, e in enumerate(entries) if not (e.stop or isinstance(e.item, Block))
+        ]
+        opening = max((at + 1 for at, pause in pauses if pause.start < first), default=0)
+        closing = min((at for at, pause in pauses if pause.start > last > 0), default=len(entries))
+        return range(opening, closing + 1)
+
+    def _time(self, number: int, entries: Sequence[Entry], effort: Effort) -> Timed | None:
+        self._tries += 1
+        if self._tries > MOST_TRIES or self._stop():
+            return None
+        return self.timers[number].time(entries, effort)
+
+
+def worth(entry: Entry) -> tuple[int, ...]:
+    """Sights go first, since another day may take them, and of those the least known."""
+    fame = entry.place.fame if entry.place else 0
+    unlisted = isinstance(entry.item, Unlisted)
+    return entry.owed, unlisted, not entry.is_sight, bool(entry.meal), not entry.faults, fame
+
+
+def _without(entries: Iterable[Entry], entry: Entry) -> list[Entry]:
+    return [each for each in entries if each is not entry]

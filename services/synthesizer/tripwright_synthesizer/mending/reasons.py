@@ -1,0 +1,47 @@
+"""Why a stop of the itinerary is left out."""
+
+from tripwright.contracts.items import Unlisted
+from tripwright.contracts.note import Note
+from tripwright.domain.money import adult_price, convert
+from tripwright.render.notes import note
+from tripwright_synthesizer.frames import DayFrame
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.mending.entries import Entry
+from tripwright_synthesizer.mending.placing import Board
+
+# The planner would not choose such a place, but the traveller may.
+_OF_STYLE = ("objection.strenuous", "objection.by_appointment", "objection.famous")
+
+
+def barred(entry: Entry, frame: DayFrame, inputs: Inputs) -> Note | None:
+    """Why no day or hour would do."""
+    stop, place = entry.stop, entry.place
+    assert stop is not None
+    for finding in entry.faults:
+        elsewhere = finding.rule == "real" and isinstance(stop, Unlisted)
+        if elsewhere or (finding.fix and finding.fix.action == "drop"):
+            return finding.message
+    if stop.place_id and not place:
+        return note("objection.not_in_guide", name=stop.name)
+    if inputs.is_unwanted(stop):
+        return note("objection.avoided", name=stop.name)
+    if place and (objection := inputs.objection(place)) and objection.code not in _OF_STYLE:
+        return objection
+    if not stop.meal or entry.owed:
+        return None
+    if frame.wished.meals.get(stop.meal, True) is None:
+        return note("dropped.meal_not_wanted", meal=stop.meal)
+    paid = convert(stop.cost, frame.city.currency, inputs.rates).amount / inputs.request.people
+    cap = inputs.cap(stop.meal, frame.city)
+    is_over = cap is not None and (adult_price(place.price, stop.meal) if place else paid) > cap
+    return note("dropped.over_the_cap") if is_over else None
+
+
+def homeless(entry: Entry, board: Board) -> Note:
+    """Why no slot was found."""
+    days = sorted(board.open_days(entry))
+    if not entry.place or (entry.meal and entry.day in days and not entry.faults):
+        return note("dropped.no_time")
+    if not entry.is_sight:
+        return note("dropped.shut_then")
+    return note("dropped.no_room", days=days) if days else note("dropped.no_day")

@@ -1,0 +1,222 @@
+"""Times for a day whose entries are in a given order, as near as can be to those written."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.items import Unlisted
+from tripwright.contracts.plan import Day
+from tripwright.domain.clock import span
+from tripwright.domain.hours import Window
+from tripwright.travel.table import Way
+from tripwright_synthesizer.frames import DayFrame, round_down, round_up
+from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.mending.entries import Entry
+from tripwright_synthesizer.mending.hours import ANY_TIME, DayHours, clipped
+from tripwright_synthesizer.mending.ways import DayWays
+from tripwright_synthesizer.prices import Purse
+from tripwright_synthesizer.transport import Style
+
+# The upset that a change causes, for making it at all and then for each minute.
+ANY_CHANGE, SHIFTED, CUT_SHORT, TRAVELLED = 10, 1, 2, 0.7
+# A time that nobody gave, or that is lost anyway, matters less. One that may be booked, more.
+ASSUMED, FLOATING, APPOINTMENT = 0.3, 0.15, 10
+# The trip's first morning and last evening may be needed for the journey.
+LONGER_DAY, LONGER_TRIP = 0.3, 1
+
+
+class Effort(NamedTuple):
+    """How much may give way."""
+
+    shares: tuple[float, ...]
+    """Of its length, the least that each entry keeps. Each is tried."""
+    hurried: bool = False
+    """The quickest way may be taken where the usual one is too slow."""
+    loose: bool = False
+    """Appointments may move."""
+    thrifty: bool = False
+    """Every leg goes the cheapest way."""
+
+
+GENTLE = Effort((1, 0.8))
+FIRM = Effort((1, 0.8, 0.6, 0), hurried=True)
+LOOSE = FIRM._replace(loose=True)
+
+
+class Call(NamedTuple):
+    entry: Entry
+    at: Point
+    way: Way | None
+    start: int = 0
+    minutes: int = 0
+
+    @property
+    def way_minutes(self) -> int:
+        return self.way.minutes if self.way else 0
+
+
+class Timed(NamedTuple):
+    calls: list[Call]
+    way_back: Way | None
+    upset: float
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [call.entry for call in self.calls]
+
+
+class DayTimer:
+    def __init__(self, inputs: Inputs, frame: DayFrame, written: Day) -> None:
+        self.frame, self.written = frame, written
+        self.purse = Purse.of(inputs, frame.city)
+        self.hours, self.ways = DayHours(inputs, frame), DayWays(inputs, frame, written, self.purse)
+        self.is_thrifty = False
+        spans = [span(each.start, each.end) for each in (*written.stops, *written.pauses)]
+        self._span = min((a for a, _ in spans), default=0), max((b for _, b in spans), default=0)
+        self._edges = frame.number == 1, frame.number == inputs.request.days
+
+    def time(self, entries: Sequence[Entry], effort: Effort) -> Timed | None:
+        """With the least upset, or None if they cannot be had in that order."""
+        for style in self._styles(effort):
+            calls, way_back = self._route(entries, style)
+            ways = [*filter(None, [*(call.way for call in calls), way_back])]
+            if (
+                self.frame.wished.daily_km
+                and sum(w.walk_minutes for w in ways) > self.frame.max_walk
+            ):
+                continue
+            tries = (self._fit(calls, way_back, share, effort) for share in reversed(effort.shares))
+            fitting = []
+            for each in tries:
+                if each is None:
+                    break  # Longer visits will not fit either.
+                fitting.append(Timed(each, way_back, self._upset(each, ways)))
+            if fitting:
+                return min(reversed(fitting), key=lambda each: each.upset)
+        return None
+
+    def _styles(self, effort: Effort) -> Iterator[Style]:
+        thrifty = self.is_thrifty or effort.thrifty
+        yield "thrifty" if thrifty else "usual"
+        if self.frame.wished.daily_km:
+            yield "light_on_feet"
+        if effort.hurried and not thrifty:
+            yield "quick"
+
+    def _route(self, entries: Sequence[Entry], style: Style) -> tuple[list[Call], Way | None]:
+        ways, calls = self.ways, list[Call]()
+        here: Point | None = ways.start_at
+        for entry, there in zip(entries, ways.positions(entries, style), strict=True):
+            way = None
+            if here and entry.stop:
+                way = ways.way(here, there, "usual" if style == "quick" else style)
+                before = calls[-1].entry if calls else None
+                if style == "quick" and before and not _has_time(before, entry, way):
+                    way = ways.way(here, there, style)
+            calls.append(Call(entry, there, way))
+            here = there if entry.stop else here
+        is_out = any(entry.stop for entry in entries)
+        back = "usual" if style == "quick" else style
+        return calls, ways.way(here, ways.end_at, back) if here and ways.end_at and is_out else None
+
+    def _fit(
+        self, calls: list[Call], way_back: Way | None, share: float, effort: Effort
+    ) -> list[Call] | None:
+        """Back from the end for the latest starts, then forward for those nearest the wish."""
+        room: list[tuple[int, list[Window]]] = []
+        due = ANY_TIME[1] * 2
+        for call in reversed(calls):
+            least = _least(call.entry, share, effort)
+            starts = clipped(self._starts(call, least, way_back, effort), (0, due - least))
+            if not starts:
+                return None
+            room.insert(0, (least, starts))
+            due = starts[-1][1] - call.way_minutes
+
+        timed: list[Call] = []
+        for index, (call, (least, starts)) in enumerate(zip(calls, room, strict=True)):
+            free = timed[-1].start + timed[-1].minutes + call.way_minutes if timed else 0
+            wish = self._wish(call, timed[-1] if timed else None, calls[index + 1 : index + 2])
+            start = _nearest(clipped(starts, (free, ANY_TIME[1])), wish)
+            timed.append(call._replace(start=start, minutes=least))
+        ends = [call.start - call.way_minutes for call in timed[1:]]
+        return [
+            self._lengthened(call, end, way_back)
+            for call, end in zip(timed, [*ends, ANY_TIME[1] * 2], strict=False)
+        ]
+
+    def _starts(self, call: Call, minutes: int, back: Way | None, effort: Effort) -> list[Window]:
+        entry, hours = call.entry, self.hours
+        own = ANY_TIME if effort.loose and not entry.place else hours.sensible(entry, minutes)
+        if entry.is_appointment and not (
+            effort.loose or entry.faults or entry.starts or entry.floats
+        ):
+            own = entry.start, entry.start
+        wished = hours.wished(entry, call.way_minutes, minutes + (back.minutes if back else 0))
+        return clipped(hours.open(entry, minutes), own, wished)
+
+    def _wish(self, call: Call, before: Call | None, after: Sequence[Call]) -> int:
+        """Its written start, or for one that floats, the nearest that leaves its neighbours be."""
+        entry, wish = call.entry, call.entry.start
+        if not entry.floats:
+            return wish
+        for each in after:
+            wish = min(wish, round_down(each.entry.start - each.way_minutes - entry.minutes))
+        if before:
+            wish = max(wish, round_up(before.start + before.entry.minutes + call.way_minutes))
+        # It would rather be in time for its whole length.
+        whole = self.hours.open(entry, entry.minutes)
+        return _nearest(whole, wish) if whole else wish
+
+    def _lengthened(self, call: Call, end: int, back: Way | None) -> Call:
+        """To as much of its own length as the next leg, the doors and the day's end leave it."""
+        room = end - call.start
+        most = call.entry.minutes if call.entry.minutes <= room else round_down(room)
+        for minutes in range(most, call.minutes, -5):
+            wished = self.hours.wished(call.entry, 0, minutes + (back.minutes if back else 0))
+            if clipped(self.hours.open(call.entry, minutes), wished, (call.start, call.start)):
+                return call._replace(minutes=minutes)
+        return call
+
+    def _upset(self, calls: Sequence[Call], ways: Sequence[Way]) -> float:
+        upset = TRAVELLED * sum(way.minutes for way in ways) + sum(map(_upset_to, calls))
+        if calls and self._span[1]:
+            over = (
+                self._span[0] - calls[0].start,
+                calls[-1].start + calls[-1].minutes - self._span[1],
+            )
+            for minutes, is_edge in zip(over, self._edges, strict=True):
+                upset += max(minutes, 0) * (LONGER_TRIP if is_edge else LONGER_DAY)
+        return upset
+
+
+def _has_time(before: Entry, entry: Entry, way: Way) -> bool:
+    gap = entry.start - before.start - before.minutes
+    return (way.mode == "walk" and way.km < 1) or (
+        gap >= way.minutes and not (before.floats or entry.floats)
+    )
+
+
+def _least(entry: Entry, share: float, effort: Effort) -> int:
+    stated = isinstance(entry.item, Unlisted) and "end" not in entry.item.assumed
+    if stated and not (effort.loose or entry.faults):
+        return entry.minutes
+    return min(max(round_up(round(entry.minutes * share)), entry.least), entry.minutes)
+
+
+def _nearest(starts: Sequence[Window], wish: int) -> int:
+    """The wish itself, or else a round time where there is one."""
+    if any(first <= wish <= last for first, last in starts):
+        return wish
+    grid = [(round_up(a), round_down(b)) for a, b in starts if round_up(a) <= b]
+    return min((min(max(wish, a), b) for a, b in grid or starts), key=lambda at: abs(at - wish))
+
+
+def _upset_to(call: Call) -> float:
+    entry = call.entry
+    shift, cut = abs(call.start - entry.start), entry.minutes - call.minutes
+    weight = (
+        APPOINTMENT if entry.is_appointment else ASSUMED if "start" in entry.item.assumed else 1
+    )
+    shifted = (ANY_CHANGE + SHIFTED * shift) * (FLOATING if entry.floats else weight)
+    return shifted * bool(shift) + (ANY_CHANGE + CUT_SHORT * cut) * bool(cut)
