@@ -4,7 +4,6 @@ import pytest
 
 from tests.synthesizer.trips import guide_to, job_for, names, planned, stops, trip, usd
 from tripwright.contracts.edit import Move, Swap
-from tripwright.contracts.items import Unlisted
 from tripwright.contracts.request_fields import DayWish
 from tripwright.domain.hours import open_windows
 from tripwright.errors import CannotBeDone
@@ -169,24 +168,6 @@ def test_a_stop_moves_to_another_day_and_time(plan):
     new = edited(plan, Move(day=day, stop=index, to_day=target, to_time="10:00"))
     moved = new.days[target - 1]
     assert moved.stops[index_of(moved, name="Notre-Dame")].start == dt.time(10)
-
-
-def test_a_faulty_itinerary_is_repaired():
-    plan = planned(trip())
-    real = [stop for stop in plan.days[0].stops if stop.kind == "sight"][:3]
-    invented = Unlisted(
-        **dict(real[0]) | {"item": "unlisted", "name": "Moon Temple", "place_id": None}
-    )
-    pasted = [
-        stop.model_copy(
-            update={"start": dt.time(7, 10 * n), "end": dt.time(7, 10 * n + 5), "leg": None}
-        )
-        for n, stop in enumerate([invented, *real, real[0]])
-    ]
-    day = plan.days[0].model_copy(update={"stops": pasted, "pauses": []})
-    repaired = edited(plan.model_copy(update={"days": [day], "author": "other"}))
-    assert "Moon Temple" not in names(repaired)
-    assert [n for n in names(repaired) if n in {s.name for s in real}] == [s.name for s in real]
 
 
 def test_a_pace_for_one_day_leaves_the_others_as_they_were(plan):

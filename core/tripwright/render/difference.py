@@ -29,6 +29,8 @@ class Difference:
     replaced: list[Pair]
     moved: list[Pair]
     """To another day, or to another meal."""
+    kept: list[Pair]
+    """On their day, at whatever time."""
     retimed: list[Pair]
     resized: list[Pair]
     """Visits that are shorter or longer. One may have moved too."""
@@ -64,6 +66,7 @@ def compare(old: Plan, new: Plan) -> Difference:
         added=after,
         replaced=replaced,
         moved=moved,
+        kept=kept,
         retimed=[each for each in kept if each.before.start != each.after.start],
         resized=[each for each in kept + moved if each.before.minutes != each.after.minutes],
         new_pauses=_beyond(now, was),

@@ -51,7 +51,9 @@ def _about(slot: Slot) -> dict[str, object]:
 
 def _dropped(slot: Slot, new: Plan) -> Note:
     notes = (each for each in new.days[slot.day - 1].notes if each.code == "dropped.stop")
-    why = [Note.model_validate(n.fields["why"]) for n in notes if n.fields["name"] == slot.stop.name]
+    why = [
+        Note.model_validate(n.fields["why"]) for n in notes if n.fields["name"] == slot.stop.name
+    ]
     return note("mended.dropped", why=why[:1], **_about(slot))
 
 
@@ -60,7 +62,9 @@ def _added(slot: Slot) -> Note:
 
 
 def _moved(pair: Pair) -> Note:
-    return note("mended.moved", was_day=pair.before.day, was=_hours(pair.before), **_about(pair.after))
+    return note(
+        "mended.moved", was_day=pair.before.day, was=_hours(pair.before), **_about(pair.after)
+    )
 
 
 def _is_retimed(pair: Pair) -> bool:
@@ -74,7 +78,9 @@ def _retimed(pair: Pair) -> Note:
 
 
 def _repriced(pair: Pair) -> Note:
-    return note("mended.repriced", cost=_price(pair.after), was=_price(pair.before), **_about(pair.after))
+    return note(
+        "mended.repriced", cost=_price(pair.after), was=_price(pair.before), **_about(pair.after)
+    )
 
 
 def _pauses(number: int, old: Day, new: Day) -> Iterator[Note]:
@@ -98,7 +104,9 @@ def _ways(number: int, old: Day, new: Day) -> Iterator[Note]:
     for ends, (name, mode) in _modes(new).items():
         if ends in before and before[ends][1] != mode:
             yield note("mended.way", day=number, name=name, mode=mode, was=before[ends][1])
-    was, now = (by_currency(leg.cost for leg in legs_on(day) if leg.cost.amount) for day in (old, new))
+    was, now = (
+        by_currency(leg.cost for leg in legs_on(day) if leg.cost.amount) for day in (old, new)
+    )
     if now != was:
         nothing = [Money(amount=Decimal(0), currency=(now or was)[0].currency)]
         yield note("mended.fares", day=number, now=now or nothing, was=was or nothing)

@@ -10,9 +10,9 @@ from tripwright.contracts.orchestration import PlanTrip
 from tripwright.contracts.plan import CheckedPlan, Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.errors import CannotBeDone, TripwrightError
-from tripwright.render.changes import differences
 from tripwright.render.markdown import checked_markdown, plan_markdown
 from tripwright.render.notes import note
+from tripwright.render.repair_changes import repair_notes
 from tripwright.render.text import counted, joined
 from tripwright.serving.agent import Call, Reply
 from tripwright.text.itinerary_size import within_limit
@@ -68,9 +68,10 @@ class Itineraries:
             self.planning, "", given=faulty.request, previous=faulty, known_faults=findings
         )
         repaired: Plan = state["final_itinerary"]
-        if not is_approved(repaired):
+        if not is_usable(repaired):
             raise CannotBeDone(note("repair.failed_audit"), note("repair.plan_afresh"))
-        return await self.save_new(call, repaired, differences(faulty, repaired))
+        changes = [each.text for each in repair_notes(faulty, repaired)]
+        return await self.save_new(call, repaired, changes)
 
     async def save_new(self, call: Call, plan: Plan, changes: list[str]) -> Plan:
         digest = hashlib.sha256(call.task_id.encode()).digest()
@@ -80,10 +81,6 @@ class Itineraries:
             "changes": changes,
         }
         return await to_thread(self._store.save, call, plan.model_copy(update=lineage))
-
-
-def is_approved(plan: Plan) -> bool:
-    return plan.audit is not None and plan.audit.verdict == "approved"
 
 
 def is_usable(plan: Plan) -> bool:

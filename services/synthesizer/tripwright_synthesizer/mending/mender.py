@@ -59,32 +59,25 @@ class Mender:
         waiting = [entry for timer in board.timers.values() for entry in self._settle(timer)]
         for entry, swap in self._swapped:
             self._swap(entry, swap)
-        present = {e.place.id for e in (*board.entries, *waiting) if e.place}
-        present |= {
-            key for key in inputs.owed if inputs.place(key).part_of in present - inputs.outside
-        }
-        waiting += [
-            stand_ins.named(key, board, inputs)
-            for key in sorted(inputs.asked - present)
-            if self._is_new_or_owed(key)
-        ]
-        for entry in sorted(
-            waiting, key=lambda each: (not each.meal, not each.owed, -worth(each)[-1])
-        ):
+        waiting += (stand_ins.named(key, board, inputs) for key in self._missing(waiting))
+        for entry in sorted(waiting, key=_urgency):
             self._rehouse(entry)
-        gaps = [entry for entry, _ in self._dropped if self._leaves_a_gap(entry)]
-        for entry in (each for each in gaps if each.meal):
+        lost = [entry for entry, _ in self._dropped]
+        for entry in (each for each in (*lost, *waiting) if each.meal and not each.owed):
             self._refill(entry)
         self._dropped += [(entry, note("dropped.budget")) for entry in economise(board, inputs)]
-        for entry in (each for each in gaps if not each.meal):
+        for entry in (each for each in lost if not each.meal):
             self._refill(entry)
         return self._plan()
 
-    def _is_new_or_owed(self, place_id: str) -> bool:
-        """A wish for a time or a length that the itinerary ignored is no fault of it."""
-        return place_id in self._inputs.owed or place_id not in self._inputs.ids(
-            self._inputs.before.visited
-        )
+    def _missing(self, waiting: list[Entry]) -> list[str]:
+        """The ids of the places that are owed, or that a new wish names, and are nowhere yet."""
+        inputs = self._inputs
+        present = {each.place.id for each in (*self._board.entries, *waiting) if each.place}
+        wanted = inputs.owed.keys() | (inputs.asked - inputs.ids(inputs.before.visited))
+        entered = present - inputs.outside
+        covered = {key for key in wanted if inputs.place(key).part_of in entered}
+        return sorted(wanted - present - (covered - inputs.booked.keys()))
 
     def _settle(self, timer: DayTimer) -> list[Entry]:
         """Times what stays on a day, and gives what must find another slot."""
@@ -148,10 +141,7 @@ class Mender:
         if twins and not entry.starts:
             self._dropped.append((entry, note("dropped.repeated", day=twins[0])))
             return
-        roams = entry.owed or entry.is_sight
-        if board.place(
-            entry, roams=roams, swaps=entry.owed or entry.day not in board.open_days(entry)
-        ):
+        if board.place(entry):
             return
         if not entry.owed:
             self._dropped.append((entry, homeless(entry, board)))
@@ -165,10 +155,7 @@ class Mender:
     def _with_its_sitting_free(self, entry: Entry) -> Entry:
         """A table that was asked for takes the place of that meal, where that loses least."""
         board = self._board
-
-        def sittings(number: int) -> list[Entry]:
-            return [each for each in board.days[number].entries if each.meal == entry.meal]
-
+        sittings = partial(board.sittings, entry)
         days = [n for n in board.open_days(entry) if not any(each.owed for each in sittings(n))]
         if not days:
             return entry
@@ -211,6 +198,11 @@ class Mender:
                 days[entry.day - 1] = day.model_copy(update={"notes": [*day.notes, said]})
         chosen = [entry.candidate for entry in self._board.entries if entry.candidate]
         return plan_of(days, chosen, self._inputs)
+
+
+def _urgency(entry: Entry) -> tuple[int, ...]:
+    """Meals have the least choice of times. Then what is owed, then the best known."""
+    return not entry.meal, not entry.owed, -(entry.place.fame if entry.place else 0)
 
 
 def _costs_at_most(most: Decimal, timer: DayTimer, old: Entry, place: Place) -> bool:

@@ -27,7 +27,7 @@ class Board:
 
     def settle(self, number: int, entries: Sequence[Entry]) -> list[Entry]:
         """Times the day in that order, and gives the entries that had to leave it."""
-        timer, staying, leaving = self.timers[number], list(entries), []
+        timer, staying, leaving = self.timers[number], list(entries), list[Entry]()
         while True:
             suspects = [e for e in staying if e.faults and e.is_sight and not e.owed]
             # An appointment does not move for the sake of a sight that is at fault.
@@ -52,25 +52,34 @@ class Board:
     def day_of(self, entry: Entry) -> int:
         return next(number for number, day in self.days.items() if entry in day.entries)
 
-    def open_days(self, entry: Entry) -> list[int]:
-        """Those in its city on which it could be had, the nearest first."""
+    def city_days(self, entry: Entry) -> list[int]:
         city = self.timers[entry.day].frame.city.id
-        days = (n for n, timer in self.timers.items() if timer.frame.city.id == city)
-        could = (n for n in days if self.timers[n].hours.open(entry, entry.least))
-        return sorted(could, key=lambda number: abs(number - entry.day))
+        return [number for number, timer in self.timers.items() if timer.frame.city.id == city]
 
-    def place(self, entry: Entry, *, roams: bool, swaps: bool) -> bool:
+    def open_days(self, entry: Entry) -> list[int]:
+        """Those on which it could be had, the nearest first."""
+        days = (n for n in self.city_days(entry) if self.timers[n].hours.open(entry, entry.least))
+        return sorted(days, key=lambda number: abs(number - entry.day))
+
+    def place(self, entry: Entry) -> bool:
         """On its own day if it can, then on another, and only then at the cost of a swap."""
+        # A day that is merely too full gains nothing by a swap.
+        swaps = entry.owed or not self.timers[entry.day].hours.admits(entry)
         entry = replace(entry, floats=True)
-        days = self.open_days(entry)
+        days = [n for n in self.open_days(entry) if n == entry.day or entry.place or entry.owed]
         home, away = [n for n in days if n == entry.day], [n for n in days if n != entry.day]
+        free = [n for n in away if not self.sittings(entry, n)]
         steps = [self.insertions(entry, home, effort) for effort in (GENTLE, FIRM)]
-        for effort in (GENTLE, FIRM) if roams else ():
-            steps.append(self.insertions(entry, away, effort))
+        for effort in (GENTLE, FIRM):
+            steps.append(self.insertions(entry, free, effort))
             steps.append(self._swaps(entry, away if swaps else [], effort))
         if entry.owed or not entry.place:
-            steps.append(self.insertions(entry, days if roams else home, LOOSE))
+            steps.append(self.insertions(entry, [*home, *free], LOOSE))
         return any(map(self.take_best, steps))
+
+    def sittings(self, entry: Entry, number: int) -> list[Entry]:
+        """That day's stops for the same meal."""
+        return [e for e in self.days[number].entries if entry.meal and e.meal == entry.meal]
 
     def force(self, entry: Entry) -> list[Entry] | None:
         """Places it at the cost of the least valued stops of one day, and gives those."""
@@ -106,12 +115,13 @@ class Board:
         return sum(timed.upset - self.days[number].upset for number, timed in option.items())
 
     def _swaps(self, entry: Entry, days: Iterable[int], effort: Effort) -> Iterator[Option]:
-        """A sight of that day makes room, and goes to the day that this one leaves."""
+        """A stop of the same sort makes room, and goes to the day that this one leaves."""
         home = entry.day
         for number in days:
             entries = self.days[number].entries
-            for other in (each for each in entries if each.is_sight and not each.starts):
-                if not self.has(other, home):
+            for other in (each for each in entries if each.place and not each.starts):
+                alike = (other.is_sight, other.meal) == (entry.is_sight, entry.meal)
+                if alike and not self.has(other, home):
                     moved = replace(other, floats=True)
                     back = self._best_position(moved, home, self.days[home].entries, effort)
                     there = back and self._best_position(
@@ -134,7 +144,7 @@ class Board:
         return min(tries, key=lambda each: each.upset, default=None)
 
     def _gaps(self, number: int, entries: Sequence[Entry]) -> range:
-        """Not before a pause that opens the day, nor after one that closes it: it may be a flight."""
+        """Not before a pause that opens the day, or after one that ends it. It may be a flight."""
         stops = self.timers[number].written.stops
         first, last = (to_minutes(stops[at].start) if stops else 0 for at in (0, -1))
         pauses = [

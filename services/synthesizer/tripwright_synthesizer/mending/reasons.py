@@ -2,6 +2,7 @@
 
 from tripwright.contracts.items import Unlisted
 from tripwright.contracts.note import Note
+from tripwright.domain.hours import open_windows
 from tripwright.domain.money import adult_price, convert
 from tripwright.render.notes import note
 from tripwright_synthesizer.frames import DayFrame
@@ -39,9 +40,13 @@ def barred(entry: Entry, frame: DayFrame, inputs: Inputs) -> Note | None:
 
 def homeless(entry: Entry, board: Board) -> Note:
     """Why no slot was found."""
-    days = sorted(board.open_days(entry))
-    if not entry.place or (entry.meal and entry.day in days and not entry.faults):
+    if not (place := entry.place):
         return note("dropped.no_time")
+    frames = [board.timers[number].frame for number in board.city_days(entry)]
+    if not any(open_windows(place.hours.value, each.city, each.date) for each in frames):
+        return note("dropped.shut")
     if not entry.is_sight:
-        return note("dropped.shut_then")
+        is_shut = not board.timers[entry.day].hours.admits(entry)
+        return note("dropped.shut_then") if is_shut else note("dropped.no_time")
+    days = sorted(board.open_days(entry))
     return note("dropped.no_room", days=days) if days else note("dropped.no_day")

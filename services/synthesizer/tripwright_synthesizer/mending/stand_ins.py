@@ -34,7 +34,7 @@ def newcomer(
 
 
 def named(place_id: str, board: Board, inputs: Inputs) -> Entry:
-    """A place that a wish asks for. An eatery is for the meal nearest its booking, or for dinner."""
+    """A place that a wish asks for. An eatery is for the meal nearest its booking, or dinner."""
     candidate, day = inputs.candidates[place_id], inputs.owed.get(place_id)
     timers = [t for t in board.timers.values() if place_id in inputs.allowed[t.frame.stay]]
     timer = board.timers.get(day or 0) or next(iter(timers), board.timers[1])
