@@ -14,17 +14,16 @@ from tripwright.contracts.places import Destination
 from tripwright.contracts.request import Stay, TripRequest
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
-from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import GuideStore
-from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
 from tripwright.render.notes import note
 from tripwright.text.currencies import sign_pattern
 from tripwright.text.dates import FoundDate
 from tripwright.text.partial_dates import DateRange, PartialDate
-from tripwright_critic.checking.lines import Line
-from tripwright_critic.checking.mentions import mentions
-from tripwright_critic.checking.outline import Outline, WrittenDay, find_date
+from tripwright_critic.checking.day_marks import date_in
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.naming.elsewhere import cities_of
+from tripwright_critic.checking.outline import Outline, WrittenDay
 
 TITLE_LINES = 8
 # The names on this many lines are enough to tell one city from another.
@@ -47,7 +46,7 @@ def implied_request(
 ) -> tuple[TripRequest, list[int]]:
     """The trip that the timetable is for, and how far into it each written day falls."""
     title = outline.preamble[:TITLE_LINES]
-    in_title = (find_date(line.text, today, anywhere=True)[0] for line in title)
+    in_title = (date_in(line.text, today) for line in title)
     dates = filter(None, [outline.days[0].date, *in_title])
     # Under "7-9 April", a heading of "Wednesday" is that week's.
     dated = max(dates, key=lambda date: date.range.first.day is not None, default=None)
@@ -65,7 +64,7 @@ def implied_request(
     try:
         request = read()
     except NeedsAnswer:
-        if (city := _city_of(outline.days[0], title, today, guides)) is None:
+        if (city := _city_of(outline, title, today, guides)) is None:
             raise
         request = read(city=city)
         if request.destination == city and not any(city.name in line.text for line in title):
@@ -87,43 +86,23 @@ def _first_day(dated: FoundDate, today: dt.date) -> FoundDate:
 
 def _party_and_budget(outline: Outline) -> Iterator[str]:
     """The writer's own words for them."""
-    around = [*outline.preamble, *(total.line for total in outline.totals)]
-    for pattern, lines in ((_PARTY, around), (_BUDGET, [*outline.preamble, *outline.asides])):
+    around = [*outline.preamble, *(line for day in outline.days for line in day.asides)]
+    for pattern, lines in ((_PARTY, around), (_BUDGET, around)):
         if found := next(filter(None, (pattern.search(line.text) for line in lines)), None):
             yield found[0]
 
 
 def _city_of(
-    day: WrittenDay, title: list[Line], today: dt.date, guides: GuideStore
+    outline: Outline, title: list[Line], today: dt.date, guides: GuideStore
 ) -> Destination | None:
-    """The city in the title, unless the places say otherwise."""
-    titled = None
-    for line in filter(None, [*title, day.title]):
+    """The one that has most of the places, or else the city in the title."""
+    if known := cities_of(outline.days[0].lines or outline.lines, guides.names()).most_common(1):
+        return known[0][0]
+    for line in title:
         with suppress(NeedsAnswer, CannotBeDone):
             words = re.sub(r"\S*\d\S*", "", line.text)
-            titled = read_request(words, today=today, names=guides.names(), yes=True).destination
-            break
-    if titled and _known(day, guides.load(titled)):
-        return titled
-    return _likeliest(day, _starter_cities(), 2 if titled else 1, guides) or titled
-
-
-def _starter_cities() -> list[Destination]:
-    return [each.destination for each in every_starter()]
-
-
-def _known(day: WrittenDay, guide: Guide | None) -> int:
-    """On how many of the day's lines the guide knows a place."""
-    lines = day.lines[:SAMPLE_LINES]
-    return sum(any(m.found for m in mentions(line.text, guide)) for line in lines) if guide else 0
-
-
-def _likeliest(
-    day: WrittenDay, cities: list[Destination], least: int, guides: GuideStore
-) -> Destination | None:
-    scores = [_known(day, guides.load(city)) for city in cities]
-    best = max(scores)
-    return cities[scores.index(best)] if best >= least and scores.count(best) == 1 else None
+            return read_request(words, today=today, names=guides.names(), yes=True).destination
+    return None
 
 
 def _offsets(
@@ -157,8 +136,8 @@ def _cities_by_day(
         city, day = cities[-1], written.get(offset)
         if request.onward:
             city = request.destinations[request.city_of_day[min(offset, request.days - 1)]]
-        if day and (guide := guides.load(city)) and not _known(day, guide):
-            others = request.destinations if request.onward else _starter_cities()
-            city = _likeliest(day, others, 2, guides) or city
+        known = cities_of(day.lines, guides.names()).most_common(1) if day else []
+        if known and known[0][1] > 1 and known[0][0].name != city.name:
+            city = next((each for each in cities if each.name == known[0][0].name), known[0][0])
         cities.append(city)
     return cities

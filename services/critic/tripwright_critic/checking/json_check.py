@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from tripwright.contracts.items import Stop
+from tripwright.contracts.items import Stop, Unlisted
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Money, Rates
 from tripwright.contracts.places import Place
@@ -16,10 +16,17 @@ from tripwright.domain.clock import span
 from tripwright.domain.geography import distance_km
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.known_names import KnownNames
 from tripwright.render.notes import note
 from tripwright_critic.audit import LoadGuide, audit
-from tripwright_critic.checking.activities import Activity, StatedWay
-from tripwright_critic.checking.mentions import Mention, mentions
+from tripwright_critic.checking.activity import Activity, ReadDay, StatedWay
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.naming.finder import NameFinder
+from tripwright_critic.checking.naming.name import Name
+from tripwright_critic.checking.reader.roles import mark_roles
+from tripwright_critic.checking.reader.scopes import mark_scopes
+from tripwright_critic.checking.reader.steps import steps_of
+from tripwright_critic.checking.reader.tokens import tokens_of
 from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.rules.costs import RATE_DRIFT
 from tripwright_critic.tariff import added_up, costs_shown
@@ -82,7 +89,7 @@ def check_own(plan: Plan, own_budget: Money | None, rates: Rates, load_guide: Lo
     return plan.model_copy(update={"audit": result})
 
 
-def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
+def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates, known: KnownNames) -> Plan:
     """A plan in the published shape, whose places are known only by name."""
     request, found = plan.request, list(_wrong_totals(plan, rates))
     if len(plan.days) > request.days:
@@ -92,8 +99,10 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
     days, written = [], []
     for number, (day, index) in enumerate(zip(plan.days, request.city_of_day, strict=False), 1):
         city, stops = guides[index].city, []
-        written.append([_activity(stop, guides[index]) for stop in day.stops])
-        for stop, read in zip(day.stops, written[-1], strict=True):
+        finder = NameFinder([guides[index], *guides[: index and 1]], known)
+        activities = [_activity(stop, finder) for stop in day.stops]
+        written.append(ReadDay(guide=guides[index], activities=activities))
+        for stop, read in zip(day.stops, activities, strict=True):
             if read.place and (km := distance_km(stop, read.place)) > MISPLACED_KM:
                 message = note("timetable.misplaced", name=stop.name, km=km)
                 found.append(read.fault("real", message, number))
@@ -105,27 +114,33 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Plan:
     return trip.plan.model_copy(update={"audit": verdict(trip, written, found)})
 
 
-def _place_of(stop: Stop, exact: list[Mention], guide: Guide) -> Place | None:
-    if stop.kind == "meal" and not exact:
+def _named(stop: Stop, finder: NameFinder) -> Name | None:
+    """None for such as "Lunch near the Louvre"."""
+    tokens = tokens_of(stop.name, finder.names_in(Line(number=1, text=stop.name)))
+    if not tokens:
         return None
-    found = exact[0].found if exact else None
-    return guide.find(stop.name) or (guide.find(found.name) if found else None)
+    mark_scopes(tokens)
+    mark_roles(tokens, "entry")
+    return next((head.token.name for step in steps_of(tokens) for head in step.heads), None)
 
 
-def _activity(stop: Stop, guide: Guide) -> Activity:
-    exact = [mention for mention in mentions(stop.name, guide) if not mention.approximate]
-    place = _place_of(stop, exact, guide)
+def _activity(stop: Stop, finder: NameFinder) -> Activity:
+    name = _named(stop, finder)
+    place = name.found if name and isinstance(name.found, Place) else None
     start, end = span(stop.start, stop.end)
+    is_placed = not (isinstance(stop, Unlisted) and stop.written)
     return Activity(
         name=place.name if place else stop.name,
         place=place,
-        point=place or stop,
-        unknown=place is None and (stop.kind == "sight" or any(not m.found for m in exact)),
+        point=place or (stop if is_placed else None),
+        unknown=place is None and (stop.kind == "sight" or bool(name and not name.found)),
+        elsewhere=name.elsewhere if name else None,
         meal=(stop.meal or "lunch") if stop.kind == "meal" else None,
         way=StatedWay(modes={stop.leg.mode}, minutes=stop.leg.minutes) if stop.leg else StatedWay(),
+        said_start=start,
+        said_end=end,
         earliest=start,
         latest=start,
-        firm_end=end,
     )
 
 

@@ -1,20 +1,18 @@
 """Times for a timetable's stops. Where it gives none, they are the kindest that it allows."""
 
 import datetime as dt
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from tripwright.contracts.base import Point
-from tripwright.contracts.places import Meal
+from tripwright.contracts.places import City, Meal
 from tripwright.contracts.travel import Mode
 from tripwright.domain.hours import Window, open_windows
 from tripwright.travel.table import TravelTable, Way
-from tripwright_critic.checking.activities import GLANCE_MINUTES, Activity, DayActivities
-from tripwright_critic.checking.outline import WHOLE_DAY, Slot
+from tripwright_critic.checking.activity import GLANCE_MINUTES, WHOLE_DAY, Activity
 
 BRISK_KMH = 5
-BETWEEN_SLOTS_MINUTES = 15
+_ROUND_TO = 5
 
 
 def quickest(travel: TravelTable, origin: Point, target: Point, modes: Iterable[Mode]) -> Way:
@@ -22,78 +20,82 @@ def quickest(travel: TravelTable, origin: Point, target: Point, modes: Iterable[
     return min(ways, key=lambda way: way.minutes)
 
 
-def set_times(day: DayActivities, date: dt.date, timed_meals: dict[Meal, int]) -> None:
-    times, clock = _Timer(TravelTable(day.guide.city, BRISK_KMH), date, timed_meals), 0
-    for index, (slot, activities) in enumerate(day.slots):
-        later = (other.start for other, _ in day.slots[index + 1 :] if other.start is not None)
-        clock = times.set_starts(slot, activities, clock, next(later, None))
-    for activity, following in zip_longest(day.all, day.all[1:]):
-        activity.end = activity.firm_end or times.end_of(activity, following)
+class DayTimes:
+    """When each activity may start, by the stated times around it and by its doors."""
 
+    def __init__(self, activities: Sequence[Activity], city: City, date: dt.date) -> None:
+        self._activities, self._date = activities, date
+        self._travel = TravelTable(city, BRISK_KMH)
+        self.bounds = _between_stated_times(activities)
+        self.starts = {each: self._while_open(each) or [self.bounds[each]] for each in activities}
+        """The stretches in which it could begin. Where its doors allow none, its bounds."""
 
-@dataclass(frozen=True)
-class _Timer:
-    travel: TravelTable
-    date: dt.date
-    timed_meals: dict[Meal, int]
+    def set(self, timed_meals: dict[Meal, int]) -> None:
+        """Gives each its usual length, as far as that leaves room for those that follow."""
+        activities = self._activities
+        pairs = list(zip_longest(activities, activities[1:]))
+        last_starts, limit = {}, WHOLE_DAY.latest * 2
+        for activity, following in reversed(pairs):
+            room = limit - activity.least_minutes - self._between(activity, following)
+            last_starts[activity] = limit = min(self.starts[activity][-1][1], room)
+        free = soonest = 0
+        for activity, following in pairs:
+            wished = max(timed_meals.get(activity.meal or "", activity.usual), free)  # type: ignore[arg-type]
+            if activity.said_start is not None:
+                wished = max(activity.said_start, soonest)
+            else:
+                wished = max(min(wished + -wished % _ROUND_TO, last_starts[activity]), soonest)
+            options = (min(max(wished, a), b) for a, b in self.starts[activity])
+            activity.start = min(options, key=lambda start: abs(start - wished))
+            way = self._between(activity, following)
+            free = (activity.said_end or activity.start + activity.usual_minutes) + way
+            soonest = (activity.said_end or activity.start + activity.least_minutes) + way
+        for activity, following in pairs:
+            activity.end = activity.said_end or self._end(activity, following)
 
-    def set_starts(
-        self, slot: Slot, activities: list[Activity], clock: int, next_start: int | None
-    ) -> int:
-        """Spreads the activities over their slot, and gives when the next slot may begin."""
-        first, last = _bounds(slot, next_start)
-        if slot.start is None and activities[0].meal and activities[1:]:
-            last = WHOLE_DAY.latest  # The list goes on after the meal.
-        begins = first if slot.start is not None else min(max(slot.period.usual, clock), last)
-        steps = [
-            activity.usual_minutes + self._between(activity, following)
-            for activity, following in zip_longest(activities, activities[1:])
-        ]
-        squeeze = min(1, (last - begins) / sum(steps)) if any(steps) else 1
-        for activity, step in zip(activities, steps, strict=True):
-            timed = slot.start is not None and activity is activities[0]
-            activity.earliest = first
-            activity.latest = first if timed else max(first, last - activity.least_minutes)
-            if activity.meal in self.timed_meals:
-                begins = max(self.timed_meals[activity.meal], first)
-            wished = min(begins, activity.latest)
-            activity.start = _while_open(activity, wished, self._hours(activity))
-            begins = activity.start + round(step * squeeze)
-        activities[-1].firm_end = slot.end
-        return begins + BETWEEN_SLOTS_MINUTES
-
-    def end_of(self, activity: Activity, following: Activity | None) -> int:
+    def _end(self, activity: Activity, following: Activity | None) -> int:
         start, usual = activity.start, activity.usual_minutes
-        limits = [start + usual]
+        limits = [start + usual, activity.over_by]
         if following:
             sets_off = following.start - self._between(activity, following)
             limits.append(following.way.leaves or sets_off)
-        if not activity.length:
-            limits += [closes for opens, closes in self._hours(activity) if opens <= start < closes]
-        return max(min(limits), start + min(GLANCE_MINUTES, usual))
+        end = max(min(limits), start + min(GLANCE_MINUTES, usual))
+        if activity.length and activity.said_start is not None:
+            return max(end, start + activity.length)
+        return min(
+            [end, *(shuts for opens, shuts in self._hours(activity) if opens <= start < shuts)]
+        )
 
     def _hours(self, activity: Activity) -> tuple[Window, ...]:
-        place = activity.place
-        return open_windows(place.hours.value, self.travel.city, self.date) if place else ()
+        if activity.place is None or activity.outside:
+            return ()
+        return open_windows(activity.place.hours.value, self._travel.city, self._date)
+
+    def _while_open(self, activity: Activity) -> list[Window]:
+        if activity.place is None or activity.place.hours.advisory:
+            return []
+        first, last = self.bounds[activity]
+        needed = max(GLANCE_MINUTES, activity.length or 0, activity.place.hours.last_entry)
+        spans = ((max(a, first), min(b - needed, last)) for a, b in self._hours(activity))
+        return [(a, b) for a, b in spans if a <= b]
 
     def _between(self, a: Activity, b: Activity | None) -> int:
         if not (a.point and b and b.point):
             return 0
-        return quickest(self.travel, a.point, b.point, ("walk", "transit")).minutes
+        return quickest(self._travel, a.point, b.point, ("walk", "transit")).minutes
 
 
-def _bounds(slot: Slot, next_start: int | None) -> Window:
-    if slot.start is None:
-        return slot.period.earliest, slot.period.latest
-    return slot.start, max(slot.start, slot.end or next_start or WHOLE_DAY.latest)
-
-
-def _while_open(activity: Activity, wished: int, windows: tuple[Window, ...]) -> int:
-    """The start nearest to the one wished for that finds the doors open, if there is one."""
-    needed = max(activity.least_minutes, activity.place.hours.last_entry if activity.place else 0)
-    spans = (
-        (max(opens, activity.earliest), min(closes - needed, activity.latest))
-        for opens, closes in windows
-    )
-    starts = [min(max(wished, first), last) for first, last in spans if first <= last]
-    return min(starts, key=lambda start: abs(start - wished), default=wished)
+def _between_stated_times(activities: Sequence[Activity]) -> dict[Activity, Window]:
+    """One with no time of its own comes after those written above it, and before those below."""
+    firsts, floor = {}, 0
+    for each in activities:
+        is_timed = each.said_start is not None
+        firsts[each] = each.earliest if is_timed else min(max(each.earliest, floor), each.latest)
+        if not each.in_passing:
+            floor = max(firsts[each], 0 if is_timed else floor)
+    bounds, ceiling = {}, WHOLE_DAY.latest * 2
+    for each in reversed(activities):
+        last = each.latest if each.said_start is not None else min(each.latest, ceiling)
+        bounds[each] = firsts[each], max(last, firsts[each])
+        ceiling = each.latest if each.said_start is not None else ceiling
+    return bounds

@@ -1,49 +1,25 @@
-"""The outline of a pasted timetable: its days, slots and totals. No place is looked up."""
+"""The outline of an itinerary: its days, and what stands around them. No place is looked up."""
 
 import datetime as dt
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import zip_longest
+from zoneinfo import ZoneInfo
 
-from tripwright.domain.clock import NOON
-from tripwright.text.clocks import PARTS_OF_DAY, PartOfDay, clock_span
-from tripwright.text.dates import WEEKDAYS, FoundDate, find_dates
-from tripwright.text.names import plain_words
-from tripwright.text.numbers import count
-from tripwright_critic.checking import timetable_words as words
-from tripwright_critic.checking.lines import Line, plain_lines
-from tripwright_critic.checking.slot_times import SlotTimes, find_times
-
-# What a line says past this is description.
-MAX_LINE_LENGTH = 400
-WHOLE_DAY = PartOfDay(earliest=6 * 60, start=9 * 60, usual=9 * 60, end=22 * 60, latest=24 * 60 - 1)
-# A stop may be written to start this long before the one above it, and still be in that half-day.
-OVERLAP_MINUTES = 150
-
-_DAY = re.compile(r"day ?(\d\d?|one|two|three|four|five|six|seven)\b(?![:.]\d)", re.IGNORECASE)
-# A line that opens with a feast or "tonight" is a stop, and heads no day.
-_DATED = re.compile(rf"{'|'.join(WEEKDAYS)}|tomorrow|today|\D{{0,16}}\d", re.IGNORECASE)
-_TOTAL = re.compile(r"\b(?:(?:sub)?total|comes to|altogether|in all)\b|^sum\b", re.IGNORECASE)
-_PERIOD = re.compile(
-    r"(?:(?:then|and|in the|at|for|early|late|mid)[ -]){0,3}([a-z]+)\b(?! (?:option|tip))",
-    re.IGNORECASE,
+from tripwright.text.dates import FoundDate
+from tripwright.text.partial_dates import DateRange, PartialDate
+from tripwright_critic.checking.day_marks import (
+    DayMark,
+    mark_in,
+    marks_on,
+    same_day,
+    timetables_days,
 )
-_DIGIT = re.compile(r"\d")
-_LETTER = re.compile(r"[^\W\d_]")
-_SENTENCE = re.compile(r"(?<=[.!]) ")
-_MOVES_ON = re.compile(r"(?:then|next|after\w*|later|finally|finish|end)\b", re.IGNORECASE)
-_PAUSE = re.compile(r"(?<=[.!;,]) (?:and )?(?:then )?| (?:and )?then | -> ")
+from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
+from tripwright_critic.checking.reader.openings import Opening, opening_of
 
-
-@dataclass(kw_only=True)
-class Slot:
-    """A time or a part of the day, with the line that names it and the lines under that."""
-
-    head: Line
-    start: int | None = None
-    end: int | None = None
-    period: PartOfDay = WHOLE_DAY
-    details: list[Line] = field(default_factory=list)
+# A label ranks below any heading.
+_LABEL = BOLD_HEADING + 1
 
 
 @dataclass(kw_only=True)
@@ -51,199 +27,185 @@ class WrittenDay:
     number: int | None = None
     date: FoundDate | None = None
     title: Line | None = None
-    slots: list[Slot] = field(default_factory=list)
-    loose: list[Line] = field(default_factory=list)
-    """The lines before its first slot."""
-
-    @property
-    def lines(self) -> list[Line]:
-        return [line for slot in self.slots for line in (slot.head, *slot.details)]
-
-    def goes_on_under(self, number: int | None, date: FoundDate | None) -> bool:
-        """Whether a heading is this day's too, as a date is just under "Day 2"."""
-        if number not in (None, self.number):
-            return False
-        return date is None or (date.range == self.date.range if self.date else not self.slots)
-
-    def close(self) -> None:
-        if all(slot.start is not None for slot in self.slots):
-            self.slots.sort(key=lambda slot: slot.start or 0)
-        # Before a time or a morning, loose lines are an introduction. Otherwise they are stops.
-        if self.slots and (self.slots[0].start is not None or self.slots[0].period.usual < NOON):
-            return
-        lines = [line for line in self.loose if not (line.heading or line.text.endswith(":"))]
-        if not (lines or self.slots) and self.title:
-            lines = [self.title]
-        if lines:
-            self.slots.insert(0, Slot(head=Line(lines[0].number, ""), details=lines))
+    """What its heading says besides which day it is."""
+    lines: list[Line] = field(default_factory=list)
+    asides: list[Line] = field(default_factory=list)
+    """The tips, stand-bys and costs that come after its heading and before the next day's."""
 
 
-@dataclass(frozen=True)
-class WrittenTotal:
-    line: Line
-    day: int
-    """The index of the day that it follows."""
-    breakdown: list[Line]
-    """The lines just above it that it adds up."""
-
-
+@dataclass
 class Outline:
-    def __init__(self, text: str, today: dt.date) -> None:
-        self._today = today
-        self.days = [WrittenDay()]
-        self.totals: list[WrittenTotal] = []
-        self.asides: list[Line] = []
-        self.unread: list[Line] = []
-        self._breakdown: list[Line] | None = None
-        self._clock = 0
-        for whole in plain_lines(text):
-            for line in _pieces(whole):
-                self._read(replace(line, text=line.text[:MAX_LINE_LENGTH]))
-        self.preamble = list(self.days[0].loose)
-        if len(self.days) > 1 and not self.days[0].slots:
-            del self.days[0]
-            self.totals = [replace(total, day=max(total.day - 1, 0)) for total in self.totals]
-        for day in self.days:
-            day.close()
+    lines: Sequence[Line]
+    preamble: list[Line]
+    """All that comes before the first time, part of the day or day's heading."""
+    days: list[WrittenDay]
 
-    @property
-    def is_empty(self) -> bool:
-        """It is one line of prose at most."""
-        slots = [slot for day in self.days for slot in day.slots]
-        return not (slots[1:] or any(s.start or s.head.text or s.details[1:] for s in slots))
 
-    def _read(self, line: Line) -> None:
-        times = find_times(line.text)
-        timed = times is not None and times.leading
-        if not timed and self._is_total(line):
-            self.totals.append(WrittenTotal(line, len(self.days) - 1, self._breakdown or []))
-            self._breakdown = []
-        elif (rest := self._heading(line)) is not None:
-            if find_times(rest.text) or _period(rest.text):
-                self._read(rest)
-            elif rest.text:
-                self.days[-1].title = rest
-        elif not timed and self._is_aside(line):
-            self.asides.append(line)
-        elif times and (timed or self._is_own_slot(line)):
-            self._timed(line, times)
+def outline_of(lines: Sequence[Line], today: dt.date, zone: ZoneInfo | None = None) -> Outline:
+    """`zone` is the city's. Until that is known, a calendar's own clock says which day it is."""
+    rows = [line for line in lines if isinstance(line, Row) and (line.start or line.day)]
+    marks = [m for at, line in enumerate(lines) for m in _marks(line, at, today)]
+    chosen = timetables_days(marks, lines, today)
+    by_rows = _days_of_rows(rows, today, zone)
+    # A table of the days at a glance has a row for each.
+    if by_rows and (len(rows) > len(by_rows) + 1 or len(chosen) < len(by_rows)):
+        if len(chosen) < 2 or _outweighs(rows, lines[chosen[0].index : chosen[-1].index]):
+            return _of_rows(lines, rows, by_rows)
+    return _of_marks(lines, chosen)
+
+
+def _marks(line: Line, index: int, today: dt.date) -> list[DayMark]:
+    if isinstance(line, Row) or (not line.heading and opening_of(line).is_aside):
+        return []
+    return list(marks_on(line, index, today))
+
+
+def _outweighs(rows: Sequence[Row], between: Sequence[Line]) -> bool:
+    """Sheets or tables that each have a heading for their day, and also a column for it."""
+    timed = sum(bool(row.time or row.start) for row in rows)
+    return timed > sum(opening_of(line).is_slot for line in between if line not in rows)
+
+
+def _days_of_rows(rows: Sequence[Row], today: dt.date, zone: ZoneInfo | None) -> list[WrittenDay]:
+    days: list[tuple[DayMark, WrittenDay]] = []
+    for row in rows:
+        mark = _calendar_day(row.start, zone) if row.start else mark_in(row.day, today)
+        same = (day for each, day in days[-30:] if mark and same_day(each, mark, adjacent=False))
+        if mark and (day := next(same, None)) is None:
+            title = Line(number=row.number, text=row.day[mark.end :].strip(" :,.-|()"))
+            day = WrittenDay(
+                number=mark.number, date=mark.date, title=title if title.text else None
+            )
+            days.append((mark, day))
+        if days:
+            (day if mark and day else days[-1][1]).lines.append(row)
+    return _in_order([day for _, day in days], today)
+
+
+def _in_order(days: list[WrittenDay], today: dt.date) -> list[WrittenDay]:
+    """A sheet may be sorted by anything."""
+    if all(day.number for day in days):
+        return sorted(days, key=lambda day: day.number or 0)
+    dates = [
+        day.date.range.readings(today) if day.date and day.date.has_year else [] for day in days
+    ]
+    if all(len(each) == 1 for each in dates):
+        return [days[at] for at in sorted(range(len(days)), key=lambda at: dates[at][0][0])]
+    return days
+
+
+def _calendar_day(start: dt.datetime | dt.date, zone: ZoneInfo | None) -> DayMark:
+    if isinstance(start, dt.datetime):
+        start = (start.astimezone(zone) if start.tzinfo and zone else start).date()
+    date = FoundDate(0, 0, start.isoformat(), DateRange(PartialDate.exactly(start)), True)
+    return DayMark(index=0, date=date)
+
+
+def _of_rows(lines: Sequence[Line], rows: Sequence[Row], days: list[WrittenDay]) -> Outline:
+    owners = {id(row): day for day in days for row in day.lines}
+    preamble, day = list[Line](), None
+    for line in lines:
+        if id(line) in owners:
+            day = owners[id(line)]
         else:
-            self._untimed(line)
+            (day.asides if day else preamble).append(line)
+    return Outline(lines, preamble, days)
 
-    def _is_total(self, line: Line) -> bool:
-        label = plain_words(re.split(r"[:|\d]", line.text)[0])
-        if not (_TOTAL.search(line.text) and _DIGIT.search(line.text)):
+
+def _of_marks(lines: Sequence[Line], marks: Sequence[DayMark]) -> Outline:
+    before = _between(lines, None, marks[0] if marks else None)
+    first_slot = next((at for at, line in enumerate(before) if opening_of(line).is_slot), None)
+    sections = _Sections()
+    days = []
+    if not marks or (first_slot is not None and marks[0].number != 1 and len(before) < 70):
+        # The first day needs no heading of its own.
+        opening = sections.day(WrittenDay(), before, 0)
+        timed = sum(opening_of(line).is_slot for line in opening.lines)
+        if not marks or timed > 1 or (timed and marks[0].number == 2):
+            days.append(opening)
+            before = before[:first_slot] if first_slot is not None else before[:8]
+    for mark, following in zip_longest(marks, marks[1:]):
+        head, body = lines[mark.index], _between(lines, mark, following)
+        day = WrittenDay(number=mark.number, date=mark.date)
+        day.title, rest = _title(body[0], mark, head)
+        days.append(sections.day(day, [*rest, *body[1:]], head.heading or _LABEL))
+    if marks and len(days) == 1:
+        before += [line for line in days[0].lines[:4] if not opening_of(line).is_slot]
+    return Outline(lines, before, days)
+
+
+def _between(lines: Sequence[Line], mark: DayMark | None, following: DayMark | None) -> list[Line]:
+    """From the end of one mark to the start of the next, which may be inside a line."""
+    first, start = (mark.index, mark.end) if mark else (0, 0)
+    last, end = (following.index, following.start) if following else (len(lines), 0)
+    if first == last and mark:
+        return [cut(lines[first], start, end)]
+    found = list(lines[first:last])
+    if found and mark:
+        found[0] = cut(found[0], start, len(found[0].text))
+    return [*found, cut(lines[last], 0, end)] if end else found
+
+
+def cut(line: Line, start: int, end: int) -> Line:
+    text = line.text[start:end].lstrip(" :,;.-|·•)")
+    start = end - len(text)
+    bold = ((max(a - start, 0), min(b, end) - start) for a, b in line.bold if b > start and a < end)
+    return replace(line, text=text.rstrip(), bold=tuple(bold))
+
+
+def _title(rest: Line, mark: DayMark, head: Line) -> tuple[Line | None, list[Line]]:
+    """What follows a day's mark is its title, or its first stops, or one and then the other."""
+    if not rest.text:
+        return None, []
+    plain = replace(rest, heading=0)
+    if not mark.is_label:
+        return None, [plain]
+    if opening_of(plain).is_slot:
+        return None, [plain]
+    if rest.bold and rest.bold[0][0] == 0 and head.bold[0][0] == 0 and not head.heading:
+        end = rest.bold[0][1]
+        more = cut(plain, end, len(rest.text))
+        return cut(rest, 0, end), [more] if more.text else []
+    is_brief = len(rest.text.split()) <= 8 and not opening_of(plain).has_a_time
+    return (rest, []) if (head.heading and len(rest.text) < 120) or is_brief else (None, [plain])
+
+
+class _Sections:
+    """Parts a day's lines from the sections of advice that follow them."""
+
+    def __init__(self) -> None:
+        self._ranks: set[int] = set()
+        """Of the headings that have been seen inside a day."""
+
+    def day(self, day: WrittenDay, lines: Sequence[Line], rank: int) -> WrittenDay:
+        aside: tuple[Line, Opening] | None = None
+        for line in lines:
+            opening = opening_of(line)
+            if aside and _ends(aside, line, opening, rank):
+                aside = None
+            if aside is None and self._starts_an_aside(day, line, opening, rank):
+                aside = line, opening
+            (day.asides if aside else day.lines).append(line)
+            if line.heading and not aside:
+                self._ranks.add(line.heading)
+        return day
+
+    def _starts_an_aside(self, day: WrittenDay, line: Line, opening: Opening, rank: int) -> bool:
+        if opening.is_slot or opening.has_a_time and not opening.is_aside:
             return False
-        of_one_stop = bool(label) and label[0] in words.PRICES and "total" not in label
-        allowed = "budget" in label and not self.days[-1].slots
-        return not (of_one_stop or allowed or words.PARTS.intersection(label))
-
-    def _heading(self, line: Line) -> Line | None:
-        """Starts a day if the line heads one, and gives what else it says."""
-        text, number = line.text, None
-        if named := _DAY.match(text):
-            text, number = text[named.end() :].lstrip(" :,.-|("), count(named[1].lower())
-        date, text = find_date(text, self._today, anywhere=bool(named))
-        if number is None and date is None:
-            return None
-        day = self.days[-1]
-        if self._breakdown is not None and number and number <= (day.number or 1):
-            return None  # A row of the costs.
-        if day is self.days[0] or not day.goes_on_under(number, date):
-            self.days.append(day := WrittenDay(number=number))
-            self._clock = 0
-        day.date = day.date or date
-        self._breakdown = None
-        return Line(line.number, text.strip(" :,;.-|()"))
-
-    def _is_aside(self, line: Line) -> bool:
-        label, colon, rest = line.text.partition(":")
-        label_words = plain_words(label)
-        titled = 0 < len(label_words) <= 4 and not _DIGIT.search(label)
-        aside = titled and not _period(label) and bool(words.ASIDES.intersection(label_words))
-        if aside and not rest.strip() and (line.heading or colon or len(label_words) <= 2):
-            self._breakdown = []
+        if opening.heads_an_aside:
             return True
-        if self._breakdown is not None:
-            if _period(line.text) and not _DIGIT.search(line.text):
-                return False
-            self._breakdown.append(line)
-            return True
-        return aside and bool(colon) and label_words[0] not in words.PRICES
-
-    def _is_own_slot(self, line: Line) -> bool:
-        """A time inside a line starts a slot, unless the line describes the slot above it."""
-        slots = self.days[-1].slots
-        described = bool(slots) and slots[-1].head.heading and slots[-1].start is not None
-        return not described or line.heading or _period(line.text) is not None
-
-    def _timed(self, line: Line, times: SlotTimes) -> None:
-        period = _period(times.rest)
-        reached = max(self._clock, period.earliest if period else 0)
-        earliest = max(reached - OVERLAP_MINUTES, WHOLE_DAY.earliest)
-        settled = clock_span(times.start, times.end, earliest=earliest)
-        if settled is None:
-            self.unread.append(line)
-            return
-        self._clock, self._breakdown = settled[0], None
-        head = Line(line.number, times.rest, line.heading or times.leading)
-        self.days[-1].slots.append(Slot(head=head, start=settled[0], end=settled[1]))
-
-    def _untimed(self, line: Line) -> None:
-        day, period = self.days[-1], _period(line.text)
-        last = day.slots[-1] if day.slots else None
-        if last and last.start is not None:
-            if not last.head.text:  # The time stood on a line of its own.
-                last.head = replace(line, heading=True)
-                return
-            # Under "12:30 Lunch", "Lunch: ¥1,200" is more of the same.
-            if period and (period == _period(last.head.text) or last.start > period.latest):
-                period = None
-        if period:
-            self._clock, self._breakdown = max(self._clock, period.earliest), None
-            day.slots.append(Slot(head=line, period=period))
-        else:
-            (last.details if last else day.loose).append(line)
+        outranks = 0 < line.heading <= min(rank, BOLD_HEADING - 1)
+        return outranks and line.heading not in self._ranks and bool(day.lines)
 
 
-def _pieces(line: Line) -> list[Line]:
-    """Splits "on Monday 9am Louvre, then 1pm lunch" where each time is given."""
-    parts = _PAUSE.split(line.text) if " | " not in line.text else [line.text]
-    times = [find_times(part[:MAX_LINE_LENGTH]) for part in parts]
-    timed = [(at, each) for at, each in enumerate(times) if each and _LETTER.search(each.rest)]
-    if len(timed) < 2:
-        return _sentences(line)
-    (first, opening), (_, second) = timed[:2]
-    pieces = [" ".join(parts[a:b]) for a, b in pairwise([*(at for at, _ in timed), len(parts)])]
-    lead = parts[:first]
-    # Where the times come before their places, whatever precedes the first is a title.
-    if second.leading and not opening.leading:
-        lead, pieces[0] = [*lead, pieces[0][: opening.position]], pieces[0][opening.position :]
-    return [Line(line.number, text) for text in (" ".join(lead).strip(), *pieces) if text]
-
-
-def _sentences(line: Line) -> list[Line]:
-    """Splits a paragraph where it moves on: "In the evening, ..." or "Then ..."."""
-    first, *others = _SENTENCE.split(line.text)
-    pieces = [[first]]
-    for sentence in others:
-        if _period(sentence) or _MOVES_ON.match(sentence):
-            pieces.append([])
-        pieces[-1].append(sentence)
-    return [replace(line, text=" ".join(piece)) for piece in pieces]
-
-
-def _period(text: str) -> PartOfDay | None:
-    text = re.sub(r"(?i)^after lunch", "afternoon", text)
-    found = _PERIOD.match(text)
-    return PARTS_OF_DAY.get(found[1].lower()) if found else None
-
-
-def find_date(text: str, today: dt.date, *, anywhere: bool) -> tuple[FoundDate | None, str]:
-    """A day's date, at the start of the text or anywhere in it, and the text without it."""
-    for date in find_dates(text, today) if anywhere or _DATED.match(text) else []:
-        before, after = text[: date.start], text[date.end :]
-        leads = before.strip(" :(").lower() in ("", "date", "on")
-        if (anywhere or leads) and date.range.first.is_one_day:
-            return date, after if leads else before + after
-    return None, text
+def _ends(aside: tuple[Line, Opening], line: Line, opening: Opening, day_rank: int) -> bool:
+    head, kind = aside
+    rank = head.heading or _LABEL
+    if 0 < head.heading <= day_rank < BOLD_HEADING:
+        return line.heading == rank and opening.is_slot
+    if line.heading and line.heading <= rank and (opening.is_slot or not opening.is_aside):
+        return opening.is_slot or rank < BOLD_HEADING or line.heading <= rank
+    if head.depth and line.depth <= head.depth:
+        return True
+    return opening.is_slot and not (kind.is_stand_by and (line.depth > head.depth))

@@ -11,9 +11,10 @@ from tripwright.domain.money import convert, money, rate
 from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount, find_amounts
 from tripwright.render.notes import note
-from tripwright_critic.checking.activities import DayActivities, amounts_in
-from tripwright_critic.checking.lines import Line
-from tripwright_critic.checking.outline import Outline, WrittenTotal
+from tripwright_critic.checking.activity import ReadDay
+from tripwright_critic.checking.forms.lines import Line, Row
+from tripwright_critic.checking.outline import Outline
+from tripwright_critic.checking.prices import prices_in, states_a_total
 from tripwright_critic.trip import REWORK, Findings, fault
 
 ROUGH_MARGIN = Decimal("0.05")
@@ -23,7 +24,6 @@ _ROUGH = re.compile(r"[~≈]|\b(?:about|approx|around|roughly|estimated?)", re.I
 
 Prices = list[list[Amount]]
 """The sums on each of some lines."""
-Days = Sequence[DayActivities]
 
 
 @dataclass(frozen=True)
@@ -55,48 +55,46 @@ class Purse:
 
 def currencies_in(outline: Outline, guides: Sequence[Guide]) -> set[str]:
     """All that the timetable's prices may be in."""
-    lines = [line for day in outline.days for line in day.lines]
-    lines += [line for total in outline.totals for line in (total.line, *total.breakdown)]
     local = [guide.city.currency for guide in guides]
-    amounts = (each for line in lines for each in amounts_in(line.text, local[0]))
+    amounts = (each for line in outline.lines for each in line_amounts(line))
     return {amount.currency(each) or each for amount in amounts for each in local}
 
 
-def line_amounts(line: Line, currency: str) -> list[Amount]:
+def _text(line: Line) -> str:
+    return f"{line.text} {line.price}" if isinstance(line, Row) else line.text
+
+
+def line_amounts(line: Line) -> list[Amount]:
     """In "¥500 + ¥600 = ¥1,100" only the result counts."""
-    worked, _, result = line.text.rpartition("=")
+    worked, _, result = _text(line).rpartition("=")
     is_sum = any(sign in worked for sign in "+x×")
-    return (is_sum and find_amounts(result)) or amounts_in(line.text, currency)
+    return (is_sum and find_amounts(result)) or [each.amount for each in prices_in(_text(line))]
 
 
 def wrong_totals(
-    totals: Sequence[WrittenTotal], days: Days, purse: Purse, budget: Money | None
+    outline: Outline, read: Sequence[ReadDay], purse: Purse, budget: Money | None
 ) -> Findings:
     """A total that may cover unpriced stops is yielded as a judgement."""
+    unpriced = any(each.lacks_a_price for day in read for each in day.activities)
     subtotals: Prices = []
-    for total in totals:
-        amounts = [each for each in line_amounts(total.line, purse.local) if each.value]
-        if not amounts:
-            continue
-        breakdown = [sums for line in total.breakdown if (sums := line_amounts(line, purse.local))]
-        daily = total is not totals[-1] or re.search(r"\bda(?:y|ily)\b", total.line.text.lower())
-        own = days[total.day : total.day + 1] if daily else days
-        if bases := _bases(breakdown, subtotals, own, days):
-            incomplete = len(breakdown) < 2 and any(day.unpriced for day in own)
-            yield from _mismatch(total.line, amounts, bases, purse, incomplete=incomplete)
-        subtotals.append(amounts)
+    every: Prices = []
+    for day in outline.days:
+        own: Prices = []
+        breakdown: Prices = []
+        for line in sorted([*day.lines, *day.asides], key=lambda line: line.number):
+            amounts = line_amounts(line)
+            if not states_a_total(_text(line)):
+                for each in (own, every) if line in day.lines else (breakdown,):
+                    each += [amounts] * bool(amounts)
+            elif amounts := [each for each in amounts if each.value]:
+                bases = [each for each in (breakdown, own, every, subtotals + breakdown) if each]
+                if bases:
+                    incomplete = unpriced and not breakdown
+                    yield from _mismatch(line, amounts, bases, purse, incomplete=incomplete)
+                subtotals.append(amounts)
+                breakdown = []
     if subtotals and budget:
         yield from _over_budget(subtotals[-1][0], budget, purse)
-
-
-def _bases(breakdown: Prices, subtotals: Prices, own: Days, days: Days) -> list[Prices]:
-    """What a total may be the sum of, the likeliest first. `own` are the days that it follows."""
-    near, every = ([line for day in some for line in day.prices] for some in (own, days))
-    if len(breakdown) > 1:
-        bases = [breakdown, subtotals + breakdown, near, every]
-    else:
-        bases = [near + breakdown, every, subtotals + breakdown]
-    return [base for base in bases if base]
 
 
 def _mismatch(

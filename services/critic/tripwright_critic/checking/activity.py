@@ -1,0 +1,95 @@
+"""A timetable as it was read: what is done each day, and when its words allow it to be."""
+
+from dataclasses import dataclass, field
+
+from tripwright.contracts.audit import Finding, Fix, Rule
+from tripwright.contracts.base import Point
+from tripwright.contracts.note import Note
+from tripwright.contracts.places import Destination, Meal, Place
+from tripwright.contracts.travel import Mode
+from tripwright.domain.pace import OWN_MEAL_MINUTES
+from tripwright.guide.store.city_guide import Guide
+from tripwright.reading.amounts import Amount
+from tripwright.text.clocks import PartOfDay
+from tripwright_critic.trip import REWORK, fault
+
+GLANCE_MINUTES = 10
+WHOLE_DAY = PartOfDay(earliest=6 * 60, start=9 * 60, usual=9 * 60, end=22 * 60, latest=24 * 60 - 1)
+
+
+@dataclass(kw_only=True)
+class StatedWay:
+    """What is said of the way to a stop."""
+
+    modes: set[Mode] = field(default_factory=set)
+    minutes: int | None = None
+    price: Amount | None = None
+    leaves: int | None = None
+
+
+@dataclass(kw_only=True, eq=False)
+class Activity:
+    name: str
+    written: str = ""
+    line: int = 0
+    place: Place | None = None
+    point: Point | None = None
+    unknown: bool = False
+    """It is somewhere, or something, that the guide lacks."""
+    elsewhere: Destination | None = None
+    meal: Meal | None = None
+    snack: bool = False
+    """Such as a breakfast with a price."""
+    outside: bool = False
+    in_passing: bool = False
+    """It is suggested in another stop's description, and so needs no time of its own."""
+    price: Amount | None = None
+    length: int | None = None
+    way: StatedWay = field(default_factory=StatedWay)
+    said_start: int | None = None
+    said_end: int | None = None
+    earliest: int = WHOLE_DAY.earliest
+    latest: int = WHOLE_DAY.latest
+    """When it may start. The two are the same where an exact time is given."""
+    usual: int = WHOLE_DAY.usual
+    over_by: int = WHOLE_DAY.latest
+    """The end of the part of the day that it is in."""
+    start: int = 0
+    end: int = 0
+    """These two are set by `missing_times`."""
+
+    @property
+    def is_stop(self) -> bool:
+        return bool(self.place or self.unknown or self.meal or self.snack)
+
+    def fault(self, rule: Rule, message: Note, day: int, fix: Fix = REWORK) -> Finding:
+        place_id = self.place.id if self.place else None
+        return fault(rule, message, fix, day=day, stop=self.name, place_id=place_id)
+
+    @property
+    def usual_minutes(self) -> int:
+        if self.length or self.outside:
+            return self.length or 2 * GLANCE_MINUTES
+        return self.place.minutes if self.place else OWN_MEAL_MINUTES * self.is_stop
+
+    @property
+    def least_minutes(self) -> int:
+        """A hurried visit. One that has its own time may be as brief as its writer likes."""
+        if self.in_passing:
+            return 0
+        share = 2 if self.place and self.said_start is None else 3
+        return self.length or max(self.usual_minutes // share, GLANCE_MINUTES * self.is_stop)
+
+    @property
+    def lacks_a_price(self) -> bool:
+        free = self.place and not self.place.price.amount
+        return self.is_stop and self.price is None and not free
+
+
+@dataclass(kw_only=True)
+class ReadDay:
+    guide: Guide
+    activities: list[Activity] = field(default_factory=list)
+    stand_bys: list[Place] = field(default_factory=list)
+    unchecked: list[Note] = field(default_factory=list)
+    """On words that are neither a stop nor plainly something else."""

@@ -1,0 +1,1 @@
+"""What the lines of a day say is done, by rule."""

@@ -1,0 +1,182 @@
+"""Whether a name is of somewhere to go, or is only mentioned."""
+
+from typing import Literal
+
+from tripwright.contracts.places import Landmark
+from tripwright_critic.checking.reader.tokens import Role, Sentence, Token
+
+Stance = Literal["entry", "prose", "remark"]
+"""What a sentence is there for: to name a stop, to tell the day, or to describe the stop above."""
+Lead = Literal["list", "sends", "go", "at", "within", "from", "near", "sees", "for", "none"]
+
+# A verb further back than this is not about the name.
+_REACH = 10
+_AREAS = {"neighbourhood", "square", "shopping"}
+
+
+def mark_roles(sentence: Sentence, stance: Stance) -> None:
+    """`mark_scopes` comes first."""
+    before: Token | None = None
+    stop: Token | None = None
+    for at, token in enumerate(sentence):
+        if not token.is_("name"):
+            continue
+        lead = _lead(sentence, at)
+        same_step = stop if stop and stop.step == token.step else None
+        if lead == "list" and before and before.scope == token.scope:
+            token.role = before.role
+        elif same_step and _only_leads_up(same_step, token, lead):
+            same_step.role, token.role = "near" if is_an_area(same_step) else "aside", "stop"
+        else:
+            token.role = _role(sentence, at, lead, stance, same_step, is_first=stop is None)
+        before, stop = token, token if token.role == "stop" else stop
+    if stance == "entry" and stop is None:
+        _take_the_first(sentence)
+
+
+def is_an_area(token: Token) -> bool:
+    place, found = token.place, token.name.found if token.name else None
+    is_open = place and place.hours.advisory or (place and not place.price.amount)
+    return isinstance(found, Landmark) or bool(place and is_open and _AREAS & {*place.categories})
+
+
+def _is_vague(token: Token) -> bool:
+    return bool(token.name and not (token.name.found or token.name.sure or token.name.elsewhere))
+
+
+def _lead(sentence: Sentence, at: int) -> Lead:
+    """What the words before a name make of it."""
+    token = sentence[at]
+    left = [each for each in sentence[max(0, at - 3 * _REACH) : at] if each.step == token.step]
+    if token.scope != "bracket":
+        left = [e for e in left if e.scope != "bracket" and not e.is_("opening", "closing")]
+    words = [each for each in reversed(left) if not each.is_("slight") or each.is_("to", "of")]
+    joints = 0
+    while joints < len(words) and words[joints].is_("comma", "and", "time", "price", "length"):
+        joints += 1
+    if joints < len(words) and words[joints].is_("name") and words[joints].scope == token.scope:
+        return "list" if joints else "within"
+    nearest: Lead = "none"
+    for word in (each for each in words[:_REACH] if each.part == token.part):
+        if word.is_("sees") and nearest not in ("at", "from") or word.word.startswith("look "):
+            return "go" if word.is_("go") else "sees"
+        if word.is_("name"):
+            return "sees" if word.role == "aside" and nearest != "at" and word.place else nearest
+        if word.is_("go"):
+            placed = nearest in ("near", "from", "within", "for") and not _moves(word, nearest)
+            return nearest if placed else "sends" if word.is_("sends") else "go"
+        if nearest == "none":
+            nearest = _preposition(word)
+    return nearest
+
+
+def _moves(verb: Token, preposition: Lead) -> bool:
+    """ "Walk through" and "head for" go there, where "have lunch in" says only whereabouts."""
+    return preposition == "within" or (preposition == "for" and verb.is_("travels"))
+
+
+def _preposition(word: Token) -> Lead:
+    if word.is_("at", "to"):
+        return "at"
+    sorts: tuple[Lead, ...] = ("near", "within", "from", "for")
+    return next((sort for sort in sorts if word.is_(sort)), "none")
+
+
+def _only_leads_up(first: Token, token: Token, lead: Lead) -> bool:
+    """As "the Crown Jewels" do to "at the Tower", and "in Gion" to "at Izuju"."""
+    if token.scope != "main" or lead in ("sees", "near", "from", "for", "list"):
+        return False
+    if is_an_area(first):
+        return lead == "at" and not is_an_area(token) and first.part == token.part
+    # "At Septime in the Marais" is at Septime.
+    return _is_vague(first) and not is_an_area(token) and (lead == "at" or bool(token.place))
+
+
+def _role(
+    sentence: Sentence, at: int, lead: Lead, stance: Stance, stop: Token | None, *, is_first: bool
+) -> Role:
+    token = sentence[at]
+    if token.scope in ("refused", "maybe"):
+        return "stand_by" if token.scope == "maybe" and lead != "sees" else "aside"
+    if lead == "sees" or token.scope == "bracket":
+        return "aside"
+    if lead == "near":
+        return "near"
+    if token.scope == "described":
+        return _in_a_description(sentence, token, lead, stance)
+    if stop and not (lead in ("sends", "go") and not _is_vague(token)):
+        return _after_a_stop(sentence, at, lead, stop)
+    if stance == "remark":
+        is_sent = lead == "sends" and (token.place or (token.name and token.name.elsewhere))
+        return "stop" if is_sent or (lead != "none" and _eats_at(sentence, at)) else "aside"
+    if _is_vague(token):
+        return _vague(sentence, at, lead, opens=stance == "entry" and is_first)
+    if stance == "entry" and is_first and lead != "from":
+        return "stop"
+    return _in_prose(sentence, at, lead)
+
+
+def _in_a_description(sentence: Sentence, token: Token, lead: Lead, stance: Stance) -> Role:
+    if lead not in ("sends", "go", "at") or _is_vague(token) or stance == "remark":
+        return "aside"
+    timed = any(each.is_("time") and each.part == token.part for each in sentence)
+    return "stop" if timed and lead != "at" else "doubt" if lead == "sends" else "aside"
+
+
+def _after_a_stop(sentence: Sentence, at: int, lead: Lead, stop: Token) -> Role:
+    """With no verb of its own, it is listed, or it says where that stop is."""
+    token = sentence[at]
+    between = sentence[sentence.index(stop, max(0, at - 200)) + 1 : at] if at < 200 else []
+    goes_on = any(each.is_("to", "and", "lunch", "dinner") for each in between[-4:])
+    if _is_vague(token):
+        return "stop" if lead == "at" and _eats_at(sentence, at) else "aside"
+    if lead == "at" and (goes_on or stop.part != token.part):
+        return "stop" if token.place or goes_on else "aside"
+    if lead == "none" and goes_on and stop.part == token.part:
+        return "stop"
+    return "aside"
+
+
+def _eats_at(sentence: Sentence, at: int) -> bool:
+    token = sentence[at]
+    left = [each for each in sentence[max(0, at - _REACH) : at] if each.part == token.part]
+    there = any(each.is_("at") for each in left[-3:])
+    return there and any(each.is_("lunch", "dinner", "snack") for each in left)
+
+
+def _vague(sentence: Sentence, at: int, lead: Lead, *, opens: bool) -> Role:
+    """Any proper name may be a dish's, a painter's or a painting's, so it needs a plain sign."""
+    words = [each for each in sentence[max(0, at - 3) : at] if each.word != "the"]
+    following = sentence[at + 1] if at + 1 < len(sentence) else None
+    if words and words[-1].is_("at", "to") and (lead != "at" or words[-1].is_("at")):
+        return "stop"
+    if following and following.word == "s":
+        return "aside"
+    direct = bool(words) and words[-1].is_("go", "colon", "then", "time", "lunch", "dinner")
+    return "stop" if (opens and (direct or not words)) or (direct and lead == "sends") else "aside"
+
+
+def _in_prose(sentence: Sentence, at: int, lead: Lead) -> Role:
+    token = sentence[at]
+    step = [each for each in sentence if each.step == token.step]
+    if lead in ("from", "for"):
+        eats = token.place and token.place.kind == "eatery"
+        return "stop" if eats else "aside"
+    if lead != "none":
+        return "stop"
+    placed = token.step > 0 or any(each.is_("time", "period") for each in step)
+    following = next((each for each in sentence[at + 1 : at + 3] if not each.is_("slight")), None)
+    is_told_of = following is not None and following.is_("tells")
+    return "stop" if placed or not (is_told_of or len(sentence) > 12) else "doubt"
+
+
+def _take_the_first(sentence: Sentence) -> None:
+    """An entry that names a place at all is of that place: "Sunset from X", "Lunch (X)"."""
+    for at, token in enumerate(sentence):
+        known = token.place or (token.name and token.name.sure and not token.name.found)
+        if token.is_("name") and known and token.scope in ("main", "bracket"):
+            travels = any(each.is_("travels", "transit", "taxi", "walk") for each in sentence[:at])
+            lead = _lead(sentence, at)
+            if token.role == "aside" and lead != "sees" and not (lead == "from" and travels):
+                token.role = "stop"
+                return

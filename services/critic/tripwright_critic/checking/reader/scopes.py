@@ -1,0 +1,99 @@
+"""Which stretches of a sentence say what is done, and which describe, refuse or suggest."""
+
+from collections.abc import Sequence
+
+from tripwright_critic.checking.reader.tokens import Scope, Sentence, Token
+
+# So many tokens on, it is clear whether a new clause has begun.
+_AHEAD = 6
+_LABEL_WORDS = 6
+
+
+def label_of(tokens: Sequence[Token]) -> Sequence[Token]:
+    """The few words before a line's colon, as in "Insider tip: ..."."""
+    for at, token in enumerate(tokens[: _LABEL_WORDS + 3]):
+        if token.is_("colon", "question") and token.word != "-":
+            return tokens[:at]
+    return []
+
+
+def mark_scopes(sentence: Sentence) -> None:
+    """Sets each token's scope, step and part."""
+    whole = _scope_of_all(sentence)
+    scope: Scope = whole or "main"
+    outer: list[Scope] = []
+    step = part = 0
+    named = False
+    for at, token in enumerate(sentence):
+        ahead = sentence[at + 1 : at + 1 + _AHEAD]
+        if token.is_("opening"):
+            outer.append(scope)
+            scope = "bracket" if scope == "main" else scope
+        elif token.is_("closing"):
+            scope = outer.pop() if outer else scope
+        elif not outer and _moves_on(token, ahead, named=named):
+            step, part, scope, named = step + 1, part + 1, whole or "main", False
+        elif not whole:
+            scope = _next_scope(scope, token, ahead, named=named, bracketed=bool(outer))
+        part += token.is_("comma", "colon") and not outer
+        named |= scope == "main" and _is_a_place(token)
+        token.scope, token.step, token.part = scope, step, part
+
+
+def _scope_of_all(sentence: Sentence) -> Scope | None:
+    if sentence[-1].is_("question") and not any(each.is_("time") for each in sentence):
+        return "refused"
+    opening = next((each for each in sentence if not each.is_("opening", "slight", "and")), None)
+    if opening and opening.is_("maybe", "or") and opening.word != "/":
+        return "maybe"
+    timed = any(each.is_("time", "then") for each in sentence)
+    return "refused" if not timed and any(each.is_("remark") for each in sentence) else None
+
+
+def _is_a_place(token: Token) -> bool:
+    """A title or a district only leads up to one."""
+    name = token.name
+    return bool(token.is_("name") and name and (token.place or (name.sure and not name.found)))
+
+
+def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool) -> bool:
+    if token.is_("then", "semicolon"):
+        return named or not token.is_("arrow") or not ahead
+    if not token.is_("comma", "and", "with"):
+        return False
+    words = [each for each in ahead if not each.is_("slight", "and", "rough")]
+    if not words:
+        return False
+    if words[0].is_("lunch", "dinner"):
+        return True
+    if token.is_("with"):
+        return False
+    timed = any(each.is_("time") for each in words[:2]) and words[0].is_(
+        "time", "at", "from", "name"
+    )
+    in_a_period = words[0].is_("within", "after", "for") and any(w.is_("period") for w in words[:3])
+    # "Climbing" and "built" go on about the same place.
+    acts = words[0].is_("go") and not words[0].word.endswith(("ed", "ing", "s"))
+    return acts or (named and (timed or in_a_period))
+
+
+def _next_scope(
+    scope: Scope, token: Token, ahead: Sequence[Token], *, named: bool, bracketed: bool
+) -> Scope:
+    plain: Scope = "bracket" if bracketed else "main"
+    if token.is_("refuses"):
+        return "refused"
+    if token.is_("maybe") or (token.is_("or") and named):
+        return "maybe"
+    if token.is_("colon") and scope != "refused":
+        leads_on = any(each.is_("time") for each in ahead[:2])
+        return "described" if named and not (bracketed or leads_on) else plain
+    if token.is_("comma") and scope != "main":
+        lists = any(each.is_("name") for each in ahead[:2])
+        stays = lists if scope != "described" else named
+        return scope if stays else plain
+    if scope == "main" and (token.is_("describes") or (named and token.is_("with"))):
+        return (
+            scope if token.is_("ends") and ahead and ahead[0].is_("time", "rough") else "described"
+        )
+    return scope

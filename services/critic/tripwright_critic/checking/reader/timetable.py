@@ -1,0 +1,153 @@
+"""From an outline's days to what is done on each, with every name accounted for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tripwright.contracts.note import Note
+from tripwright.contracts.places import Landmark
+from tripwright.guide.store.city_guide import Guide
+from tripwright.render.notes import note
+from tripwright_critic.checking.activity import Activity, ReadDay
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.naming.finder import NameFinder
+from tripwright_critic.checking.outline import WrittenDay
+from tripwright_critic.checking.reader.day import DayReader
+from tripwright_critic.checking.reader.openings import opening_of
+from tripwright_critic.checking.reader.ways import merged
+
+
+def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
+    reader = DayReader(guide, finder)
+    lines = _from_the_first_slot(written.lines)
+    for line in lines:
+        reader.read(line)
+    if written.title and not any(each.is_stop for each in reader.day.activities):
+        reader.read(replace(written.title, heading=0, item=True))
+    for slot in reader.slots:
+        slot.settle()
+    day = reader.day
+    day.activities = _once_each(_in_order(day.activities))
+    _from_the_title(day, written.title, finder)
+    visited = {each.place.id for each in day.activities if each.place}
+    for token, line in reader.doubts:
+        if token.name and not (token.place and token.place.id in visited):
+            if not isinstance(token.name.found, Landmark):
+                day.unchecked.append(_doubt(token.name.words, line))
+    day.unchecked += _left_over(written, finder)
+    return day
+
+
+def _doubt(words: str, line: Line) -> Note:
+    return note("unchecked.mention", words=words, line=line.number)
+
+
+def _from_the_first_slot(lines: Sequence[Line]) -> Sequence[Line]:
+    """What comes before the first of several times or parts of the day introduces them."""
+    slots = [at for at, line in enumerate(lines) if opening_of(line).is_slot]
+    if len(slots) < 2 and not (slots and opening_of(lines[slots[0]]).has_a_time):
+        return lines
+    kept = (
+        line
+        for line in lines[: slots[0]]
+        if line.item
+        or line.heading > 1
+        or opening_of(line).has_a_time
+        or len(line.text) < 50
+        and line is not lines[0]
+    )
+    return [*kept, *lines[slots[0] :]]
+
+
+def _in_order(activities: list[Activity]) -> list[Activity]:
+    """By the clock, where every one has a time."""
+    if all(each.said_start is not None for each in activities):
+        return sorted(activities, key=lambda each: each.said_start or 0)
+    return activities
+
+
+def _is_same_visit(first: Activity, second: Activity) -> bool:
+    a, b = first.place, second.place
+    if a and b:
+        return a.id == b.id or (
+            second.said_start is None and (b.part_of == a.id or a.part_of == b.id)
+        )
+    return (
+        bool(first.point)
+        and first.name == second.name
+        or (first.unknown and first.name == second.name)
+    )
+
+
+def _once_each(activities: list[Activity]) -> list[Activity]:
+    """ "Taxi to the Louvre" and the visit below it are one stop, and so are a place and its part."""
+    kept: list[Activity] = []
+    timed = {each.name for each in activities if each.said_start is not None}
+    for at, activity in enumerate(activities):
+        before = kept[-1] if kept else None
+        following = activities[at + 1] if at + 1 < len(activities) else None
+        if before and _is_same_visit(before, activity):
+            kept[-1] = _joined(before, activity)
+        elif (
+            activity.said_start is None
+            and activity.written
+            and (activity.name in timed or any(e.name == activity.name for e in kept))
+        ):
+            continue
+        elif not _only_heads(activity, following):
+            kept.append(activity)
+    return kept
+
+
+def _only_heads(activity: Activity, following: Activity | None) -> bool:
+    """A heading such as "9:00-12:00 Old town" takes no time of its own."""
+    inside = (
+        following
+        and following.said_start is not None
+        and following.said_start < (activity.said_end or 0)
+    )
+    is_a_title = not (activity.place or activity.meal or activity.price) and following is not None
+    return bool(inside and is_a_title and following and following.said_start == activity.said_start)
+
+
+def _joined(first: Activity, second: Activity) -> Activity:
+    is_the_way = first.way.leaves is not None and first.way.leaves == first.said_start
+    if second.said_start is not None and (
+        first.said_start is None or is_the_way or first.latest > first.earliest
+    ):
+        way = merged(first.way, second.way)
+        way.price = way.price or (first.price if is_the_way else None)
+        return replace(second, way=way, price=second.price or (None if is_the_way else first.price))
+    return replace(
+        first,
+        said_end=second.said_end or (None if second.said_start else first.said_end),
+        price=first.price or second.price,
+        meal=first.meal or second.meal,
+        outside=first.outside and (second.outside or second.in_passing),
+    )
+
+
+def _from_the_title(day: ReadDay, title: Line | None, finder: NameFinder) -> None:
+    """Under "Day 3: Versailles", the lines may speak only of "the palace"."""
+    if title is None or any(each.place and each.place.kind == "sight" for each in day.activities):
+        return
+    for name in finder.names_in(title):
+        if name.found and not isinstance(name.found, Landmark):
+            visit = Activity(
+                name=name.found.name,
+                written=name.words,
+                line=title.number,
+                place=name.found,
+                point=name.found,
+                in_passing=True,
+            )
+            day.activities.insert(0, visit)
+
+
+def _left_over(written: WrittenDay, finder: NameFinder) -> Iterator[Note]:
+    """A time and a sight, in a section that is not plainly a stand-by."""
+    for line in written.asides:
+        opening = opening_of(line)
+        if opening.is_slot and opening.has_a_time:
+            for name in finder.names_in(line)[:1]:
+                if not (isinstance(name.found, Landmark) or name.city):
+                    yield _doubt(name.words, line)

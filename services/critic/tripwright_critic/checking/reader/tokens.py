@@ -1,0 +1,140 @@
+"""A line as sentences of tokens: names, times, lengths, prices, words and marks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tripwright.contracts.places import Place
+from tripwright.reading.amounts import Amount
+from tripwright.text.clocks import find_lengths
+from tripwright.text.names import fold
+from tripwright_critic.checking.naming.name import Name
+from tripwright_critic.checking.prices import prices_in
+from tripwright_critic.checking.reader.clocks import NAME, Times, times_in
+from tripwright_critic.checking.reader.words import LONGEST_PHRASE, sorts_of
+
+Scope = Literal["main", "bracket", "described", "refused", "maybe"]
+Role = Literal["stop", "near", "stand_by", "aside", "doubt"]
+
+_PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)*|->|(?<!\w)-+|-+(?!\w)|[.!?]+(?!\w)|[,;:|·•&+/()\[\]@~]")
+_MARKS = {
+    **dict.fromkeys(".!", "end"), **dict.fromkeys(":|·•-", "colon"), **dict.fromkeys("&+", "and"),
+    **dict.fromkeys("([", "opening"), **dict.fromkeys(")]", "closing"),
+    "?": "question", ",": "comma", ";": "semicolon", "/": "or", "@": "at", "~": "rough",
+}  # fmt: skip
+_ABBREVIATIONS = {"st", "ste", "mt", "approx", "g", "e", "incl", "vs", "no", "dr", "ca", "est"}
+_BLANK = "\0"
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    start: int
+    end: int
+    sorts: frozenset[str]
+    word: str = ""
+    name: Name | None = None
+    times: Times | None = None
+    minutes: int | None = None
+    price: Amount | None = None
+    scope: Scope = "main"
+    step: int = 0
+    """Which of the things that its sentence tells, one after another, it belongs to."""
+    part: int = 0
+    """The same, between commas."""
+    role: Role = "aside"
+
+    def is_(self, *sorts: str) -> bool:
+        return not self.sorts.isdisjoint(sorts)
+
+    @property
+    def place(self) -> Place | None:
+        found = self.name.found if self.name else None
+        return found if isinstance(found, Place) else None
+
+
+Sentence = list[Token]
+
+
+def mark(sort: str) -> Token:
+    """One that stands between a row's cells."""
+    return Token(0, 0, frozenset([sort]))
+
+
+def tokens_of(text: str, names: Sequence[Name] = ()) -> list[Token]:
+    free, tokens = list(text), list[Token]()
+
+    def claim(token: Token, blank: str = _BLANK) -> None:
+        if all(each not in (_BLANK, NAME) for each in free[token.start : token.end]):
+            free[token.start : token.end] = blank * (token.end - token.start)
+            tokens.append(token)
+
+    def claim_names(*, known: bool) -> None:
+        for name in (each for each in names if bool(each.found) == known):
+            sort = "city" if name.city and not name.found else "name"
+            claim(Token(name.start, name.end, frozenset([sort]), name=name), NAME)
+
+    claim_names(known=True)
+    for price in prices_in(text):
+        claim(Token(price.start, price.end, frozenset(["price"]), price=price.amount))
+    claim_names(known=False)
+    if any(map(str.isalnum, free)):
+        for start, end, minutes in _lengths("".join(free)):
+            claim(Token(start, end, frozenset(["length"]), minutes=minutes))
+        for times in times_in("".join(free)):
+            claim(Token(times.start, times.end, frozenset(["time"]), times=times))
+    return sorted([*tokens, *_words("".join(free))], key=lambda token: token.start)
+
+
+def _lengths(text: str) -> Iterator[tuple[int, int, int]]:
+    """ "14h" and "9h30" are times where a line opens with them. Of "2-3 hours", the 2 counts."""
+    for start, end, minutes in find_lengths(text):
+        low = re.search(r"(?<![\d:.])(\d\d?(?:\.5)?) ?(?:-|to) ?$", text[max(0, start - 9) : start])
+        top = re.match(r"\d+(?:\.\d+)?", text[start:end])
+        if re.fullmatch(r"\d\d?h", text[start:end]) and (not start or minutes >= 7 * 60):
+            continue
+        if low and top and float(low[1]) < float(top[0]):
+            yield start - len(low[0]), end, round(minutes * float(low[1]) / float(top[0]))
+        else:
+            yield start, end + len(re.match(r"\d*", text[end:])[0]), minutes  # type: ignore[index]
+
+
+def _words(free: str) -> Iterator[Token]:
+    pieces = list(_PIECE.finditer(free))
+    plain = [fold(each[0]) or each[0] for each in pieces]
+    at = 0
+    while at < len(pieces):
+        piece, size = pieces[at], 1
+        if piece[0] == "->":
+            sorts = frozenset(["then", "arrow"])
+        elif not piece[0][0].isalnum():
+            shortens = piece[0] == "." and at > 0 and plain[at - 1] in _ABBREVIATIONS
+            sorts = frozenset(["slight" if shortens else _MARKS[piece[0][-1]]])
+        else:
+            size = _phrase_size(pieces, plain, at)
+            sorts = sorts_of(*plain[at : at + size])
+        yield Token(
+            piece.start(), pieces[at + size - 1].end(), sorts, " ".join(plain[at : at + size])
+        )
+        at += size
+
+
+def _phrase_size(pieces: list[re.Match[str]], plain: list[str], at: int) -> int:
+    for size in range(min(LONGEST_PHRASE, len(pieces) - at), 1, -1):
+        run = pieces[at : at + size]
+        unbroken = run[-1].end() - run[0].start() == sum(len(each[0]) + 1 for each in run) - 1
+        if unbroken and sorts_of(*plain[at : at + size]):
+            return size
+    return 1
+
+
+def sentences(tokens: Sequence[Token]) -> list[Sentence]:
+    """Each keeps the mark that ends it. None ends inside brackets."""
+    found: list[Sentence] = [[]]
+    depth = 0
+    for token in tokens:
+        found[-1].append(token)
+        depth = max(depth + token.is_("opening") - token.is_("closing"), 0)
+        if token.is_("end", "question") and not depth:
+            found.append([])
+    return [each for each in found if each]

@@ -1,0 +1,62 @@
+"""What a sentence says of getting from one stop to the next."""
+
+from collections.abc import Sequence
+
+from tripwright.contracts.travel import Mode
+from tripwright_critic.checking.activity import StatedWay
+from tripwright_critic.checking.reader.tokens import Token
+
+MODES: tuple[Mode, ...] = ("walk", "transit", "taxi")
+_MARKS = ("colon", "comma", "opening", "closing", "end", "arrow", "rough", "time", "price")
+_NEAR_TOKENS = 5
+
+
+def modes_in(tokens: Sequence[Token]) -> set[Mode]:
+    return {mode for mode in MODES for each in tokens if each.is_(mode)}
+
+
+def is_only_travel(tokens: Sequence[Token]) -> bool:
+    """Such as "20 min walk" or "Getting there: bus 12", which names nowhere."""
+    words = [each for each in tokens if not each.is_(*_MARKS, "length")]
+    others = [e for e in words if not (e.is_("way", "travels", *MODES) or len(e.word) in (1, 2, 3))]
+    others = [each for each in others if not (each.name and not each.place)]
+    timed = any(each.is_("length") for each in tokens)
+    travels = modes_in(tokens) or (timed and any(each.is_("travels") for each in words))
+    named = any(each.role == "stop" for each in words)
+    return bool(travels) and not named and len(others) <= timed
+
+
+def sets_off(before: Sequence[Token]) -> bool:
+    """Whether the words before a name are of the journey there: "Taxi to", "Head over to"."""
+    words = [each for each in before if not each.is_(*_MARKS, "length", "period")]
+    leads_there = any(each.is_("to") or each.word == "for" for each in words[-4:])
+    return leads_there and any(each.is_("travels", *MODES) for each in words[:4])
+
+
+def way_before(before: Sequence[Token]) -> tuple[StatedWay, Token | None]:
+    """Of "a 20-minute walk to" in front of a name, with the token that gives its length."""
+    near = list(before[-3 * _NEAR_TOKENS :])
+    if not any(each.is_("to") or each.word == "on to" for each in near[-_NEAR_TOKENS - 1 :]):
+        return StatedWay(), None
+    length = next((each for each in reversed(near) if is_a_ride(each, near)), None)
+    said = [each for each in near if each.scope in ("main", "bracket")]
+    modes = modes_in(said if length else said[-_NEAR_TOKENS:])
+    return StatedWay(modes=modes, minutes=length.minutes if length else None), length
+
+
+def is_a_ride(length: Token, tokens: Sequence[Token]) -> bool:
+    """Whether a length is of travel, by the words beside it."""
+    if not length.is_("length"):
+        return False
+    at = tokens.index(length)
+    beside = [*tokens[max(0, at - 3) : at], *tokens[at + 1 : at + 5]]
+    return any(each.is_(*MODES, "here") and each.part == length.part for each in beside)
+
+
+def merged(first: StatedWay, second: StatedWay) -> StatedWay:
+    return StatedWay(
+        modes=first.modes | second.modes,
+        minutes=second.minutes or first.minutes,
+        price=first.price or second.price,
+        leaves=first.leaves or second.leaves,
+    )

@@ -1,0 +1,35 @@
+"""The vocabulary of itineraries. Its data file says what each sort of word does."""
+
+from functools import lru_cache
+
+from tripwright.data_files import load_toml
+from tripwright.text.clocks import PARTS_OF_DAY
+from tripwright.text.names import singular
+
+LONGEST_PHRASE = 3
+_SORTS: dict[str, set[str]] = {}
+for _sort, _listed in load_toml("tripwright_critic.checking.reader", "words").items():
+    for _phrase in _listed.split():
+        _SORTS.setdefault(_phrase, set()).add(_sort)
+for _phrase in PARTS_OF_DAY:
+    _SORTS.setdefault(_phrase, set()).add("period")
+
+
+def _stems(word: str) -> list[str]:
+    bare = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
+    verbs = [bare, f"{bare}e", bare[:-1]] if bare != word and len(bare) > 1 else []
+    # Of "evenings" nothing is said that holds for this one.
+    plural = [] if singular(word) in PARTS_OF_DAY else [singular(word)]
+    return [word, *plural, *(each for each in verbs if _is_a_verb(each, bare))]
+
+
+def _is_a_verb(stem: str, bare: str) -> bool:
+    doubled = len(stem) >= len(bare) or bare[-1] == bare[-2]
+    return doubled and not _SORTS.get(stem, set()).isdisjoint(("go", "sees", "refuses", "travels"))
+
+
+@lru_cache(maxsize=8192)
+def sorts_of(first: str, *others: str) -> frozenset[str]:
+    """Of a word, or of a phrase whose first word may be in any form."""
+    phrases = ("_".join((stem, *others)) for stem in _stems(first))
+    return frozenset(next((_SORTS[each] for each in phrases if each in _SORTS), ()))
