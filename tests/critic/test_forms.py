@@ -42,6 +42,7 @@ PLAIN = {
     "figures": ("9. Louvre\n12. April\n9.30 Louvre\n2027. A year\n3. May Fair", ["Louvre", "12. April", "9.30 Louvre", "2027. A year", "May Fair"]),
     "fractions": ("Louvre, 1½ hours, €22¹\nPlatform 9¾", ["Louvre, 1.5 hours, €22", "Platform 9 3/4"]),
     "addresses": ("[Louvre](https://example.org/9:30) (https://example.org/10:30) [1]", ["Louvre"]),
+    "colours": ("\x1b[1;32m9:00\x1b[0m Louvre", ["9:00 Louvre"]),
     "no definition": ("[Morning]: Louvre", ["[Morning]: Louvre"]),
     "line ends": ("\ufeff9:00 Louvre\r10:00 Orsay\r\n11:00 Rodin", ["9:00 Louvre", "10:00 Orsay", "11:00 Rodin"]),
     "commas": ("Start early, plan ahead\nMonday, April 12, 2027\n9:00, Louvre, ¥1,200", ["Start early, plan ahead", "Monday, April 12, 2027", "9:00, Louvre, ¥1,200"]),
@@ -128,6 +129,7 @@ TABLES = {
     "unclosed quote": ('Time,Place\n9:00,"Louvre\n10:00,Orsay', [('"Louvre', NINE), ("Orsay", {"time": "10:00"})]),
     "party": ("venue,time,party_size\nDuck & Waffle,9:00,2", [("Duck & Waffle", NINE | {"people": 2})]),
     "currency in the heading": ("Place,Price pp (EUR)\nLouvre,22", [("Louvre", {"price": "EUR 22 each"})]),
+    "rough price": ("Place,Cost each\nLouvre,about 22", [("Louvre", {"price": "¤ 22 each"})]),
     "currency column": ("Place,Amount,Currency\nLouvre,22,CHF", [("Louvre", {"price": "CHF 22"})]),
     "line total": ("Place,Unit price,Total\nLouvre,22,44", [("Louvre", {"price": "¤ 44 in all", "remark": "Unit price: 22"})]),
     "quantity": ("Place,Qty,Price\nLouvre,3,€22.50", [("Louvre", {"price": "€ 67.50 in all", "remark": "Qty: 3"})]),
@@ -196,6 +198,11 @@ def test_any_text_gives_tidy_lines(pieces):
         assert all(0 <= start < end <= len(line.text) for start, end in line.bold)
 
 
+def test_tables_past_the_limit_are_refused():
+    with pytest.raises(TripwrightError, match="the most is 20,000"):
+        read_lines("Time,Place\n" + ("9:00" + ",a" * 100 + "\n") * 200)
+
+
 def calendar(*events, head=""):
     body = "".join(f"BEGIN:VEVENT\nUID:1\n{event}\nEND:VEVENT\n" for event in events)
     return f"BEGIN:VCALENDAR\nVERSION:2.0\n{head}{body}END:VCALENDAR\n"
@@ -208,7 +215,7 @@ LOUVRE = "SUMMARY:Louvre\nDTSTART:20270412T090000"
     ("DTSTART:20270412T090000Z\nDTEND:20270412T100000Z", "", "2027-04-12 09:00:00+00:00", "2027-04-12 10:00:00+00:00"),
     ("DTSTART;TZID=Asia/Tokyo:20270412T090000\nDURATION:PT90M", "", "2027-04-12 09:00:00+09:00", "2027-04-12 10:30:00+09:00"),
     ("DTSTART;TZID=Romance Standard Time:20270412T090000", "", "2027-04-12 09:00:00+02:00", "None"),
-    ("DTSTART:20270412T090000", "", "2027-04-12 09:00:00", "None"),
+    ("DTSTART:20270412T090000  ", "", "2027-04-12 09:00:00", "None"),
     ("DTSTART:20270412T090000", "X-WR-TIMEZONE:Europe/Paris\n", "2027-04-12 09:00:00+02:00", "None"),
     ("DTSTART;VALUE=DATE:20270412\nDTEND;VALUE=DATE:20270414", "", "2027-04-12", "None"),
 ])

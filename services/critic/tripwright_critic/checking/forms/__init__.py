@@ -10,12 +10,13 @@ from tripwright_critic.checking.forms.rows import table_lines
 from tripwright_critic.checking.forms.tables import split_tables
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _QUOTE_MARKS = re.compile(r"^(?: {0,3}>(?!>*\d) ?)+")
 
 
 def read_lines(text: str) -> list[Line]:
     """In the order of the file, but for a calendar or a grid, which is read day by day."""
-    text = text.lstrip("\ufeff")
+    text = _TERMINAL_COLOUR.sub("", text.lstrip("\ufeff"))
     if is_calendar(text):
         return calendar_rows(_LINE_END.split(text))
     source = without_stamps([_QUOTE_MARKS.sub("", line) for line in _LINE_END.split(text)])

@@ -18,6 +18,8 @@ MAX_EVENTS = 1_500
 MAX_SPAN = dt.timedelta(days=62)
 _RULE_PARTS = {"FREQ", "COUNT", "UNTIL", "INTERVAL", "BYDAY", "WKST"}
 _LINE = "X-TRIPWRIGHT-LINE"
+# Pasting leaves it. Before a fold it is part of the value.
+_TRAILING_SPACE = re.compile(r"(?<![ \t])[ \t]+(?=\n[^ \t])")
 _HTML = re.compile(r"</\w+>|<br", re.IGNORECASE)
 
 
@@ -43,10 +45,11 @@ def calendar_rows(lines: list[str]) -> list[Line]:
 
 def _numbered(lines: list[str]) -> str:
     """Each event is told its line, since the parser keeps no positions."""
-    return "\n".join(
+    text = "\n".join(
         f"BEGIN:VEVENT\n{_LINE}:{number}" if line.rstrip().upper() == "BEGIN:VEVENT" else line
         for number, line in enumerate(lines, 1)
-    ).strip()
+    )
+    return _TRAILING_SPACE.sub("", text.strip())
 
 
 def _occurrences(calendar: Any) -> Iterator[Any]:

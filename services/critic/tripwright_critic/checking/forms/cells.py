@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from tripwright.errors import TripwrightError
 from tripwright.text.amounts import find_figures
@@ -31,6 +32,7 @@ _DATED_TIME = re.compile(r"(.{5,40}?)(?:,? (?:at )?|T)(\d\d?:\d\d.{0,24})")
 _NUMBER = re.compile(r"[~≈]? ?-?\d[\d.,' ]*(?:[Ee][+-]\d\d?)?(?:- ?\d[\d.,]*)?\+?")
 
 
+@lru_cache(maxsize=1024)
 def cell_text(markdown: str) -> str:
     return "; ".join(part.text.removeprefix("- ") for part in read_inline(markdown))
 

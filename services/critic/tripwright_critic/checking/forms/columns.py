@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tripwright.text.currencies import currencies_meant, patterns_for
 from tripwright.text.names import plain_words
@@ -37,6 +38,7 @@ def heading_words(heading: str) -> list[str]:
     return plain_words(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).replace("p.p", "pp"))
 
 
+@lru_cache(maxsize=1024)
 def heading_role(heading: str) -> str:
     """Nothing for one that is not known, or is no heading."""
     said = heading_words(heading)

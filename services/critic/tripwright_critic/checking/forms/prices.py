@@ -1,5 +1,7 @@
 """A row's price, with what its column's heading says of it."""
 
+import re
+
 from tripwright.text.amounts import find_figures, likeliest_amount
 from tripwright.text.currencies import currencies_meant
 from tripwright_critic.checking.forms import cells, words
@@ -7,9 +9,12 @@ from tripwright_critic.checking.forms.columns import Cell, Column
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
 
 
+_ROUGHLY = re.compile(rf"^(?:[~≈]|(?:{'|'.join(words.ROUGHLY)})\b\.?) ?", re.IGNORECASE)
+
+
 def with_currency(column: Column, cell: str, currency: str) -> str:
     """A bare number means nothing without its column's heading."""
-    number = cell.lstrip("~≈ ")
+    number = _ROUGHLY.sub("", cell)
     figures = find_figures(number[: cells.BRIEF])
     if not figures or figures[0].start or any(each.marks for each in figures):
         return cell
@@ -24,7 +29,8 @@ def row_price(costs: list[Cell], currency: str, quantity: str) -> tuple[str, lis
     column, cell = chosen = next((each for each in figured if _is_in_all(each[0])), figured[0])
     price = with_currency(column, cell, currency)
     rest = [each for each in costs if each is not chosen]
-    if not any(map(str.isdigit, price)) or not (cells.is_number(cell) or cells.is_money(cell)):
+    bare = _ROUGHLY.sub("", cell)
+    if not any(map(str.isdigit, price)) or not (cells.is_number(bare) or cells.is_money(bare)):
         return price, rest
     if _is_in_all(column):
         return f"{price} in all", rest

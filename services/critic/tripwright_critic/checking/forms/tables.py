@@ -6,12 +6,16 @@ from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from tripwright.errors import TripwrightError
 from tripwright.text.tables import DELIMITERS, is_rule, split_row
 from tripwright_critic.checking.forms import cells
 from tripwright_critic.checking.forms.columns import heading_role, heading_words
 
 # A quote that is not closed within so many lines is only text.
 TALLEST_CELL = 30
+# A line with more separators is read as a sentence.
+WIDEST_ROW = 200
+MAX_CELLS = 20_000
 _SEPARATORS = DELIMITERS[::-1]
 _BOXES = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬", "-"))
 _LISTED = re.compile(r"\s*(?:[-*+•]|#{1,6}|\d\d?[.)])\s(?![\s|,;])")
@@ -58,6 +62,10 @@ def split_tables(source: list[str]) -> tuple[list[str], list[Table]]:
             prose[at] = _without_cells(line)
             table = _after_prose(tables, line, at)
         at += height
+    if (
+        count := sum(bool(cell) for each in tables for _, row in each.rows for cell in row)
+    ) > MAX_CELLS:
+        raise TripwrightError(f"The tables have {count:,} cells, and the most is {MAX_CELLS:,}.")
     return prose, tables
 
 
@@ -66,7 +74,9 @@ def _with_tabs(source: list[str]) -> Iterator[str]:
     starts: list[int] = []
     for line in source:
         found = list(_ALIGNED.finditer(line))
-        if len(found) > 2 and all(heading_role(each[0]) not in ("", "period") for each in found):
+        if 2 < len(found) <= WIDEST_ROW and all(
+            heading_role(each[0]) not in ("", "period") for each in found
+        ):
             starts = [each.start() for each in found] if not set(line) & set(DELIMITERS) else []
         elif not found:
             starts = []
@@ -87,6 +97,12 @@ def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
         last = tables[-1]
         tables.append(Table(at + 1, last.separator, last.header, last.spaced, resumed=True))
     return tables[-1] if tables[-1].header else None
+
+
+def _separators(line: str) -> list[str]:
+    return [
+        each for each in _SEPARATORS if each in line and line.rstrip(each).count(each) <= WIDEST_ROW
+    ]
 
 
 def _record(source: list[str], at: int, separator: str) -> tuple[list[str], int]:
@@ -112,8 +128,9 @@ def _headed(source: list[str], at: int, table: Table | None) -> Table | None:
     line, below = source[at], "".join(source[at + 1 : at + 2])
     if _LISTED.match(line):
         return None
-    for separator in (each for each in _SEPARATORS if each in line):
+    for separator in _separators(line):
         header = [cells.cell_text(cell) for cell in _record(source, at, separator)[0]]
+        del header[WIDEST_ROW + 1 :]  # They are empty.
         spaced = _is_spaced(line, separator)
         # Some tables have a rule under every row.
         opens = not (table and table.rows and _follows_a_row(source, at))
@@ -170,11 +187,11 @@ def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
     line = source[at]
     if _LISTED.match(line):
         return None
-    if table and table.separator in line and _fits(source, at, table):
+    if table and table.separator in _separators(line) and _fits(source, at, table):
         return table
     if table and table.separator != "|" and _is_a_section(source, at, table):
         return table
-    for separator in (each for each in _SEPARATORS if each in line.strip()):
+    for separator in _separators(line):
         row = _record(source, at, separator)[0]
         timed = _has_a_time([cells.cell_text(cell) for cell in row[:4]])
         if timed and sum(map(bool, row)) >= 2 and not _is_spaced(line, separator):
