@@ -8,7 +8,6 @@ from tripwright_critic.checking.forms import cells, words
 from tripwright_critic.checking.forms.columns import Cell, Column
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
 
-
 _ROUGHLY = re.compile(rf"^(?:[~≈]|(?:{'|'.join(words.ROUGHLY)})\b\.?) ?", re.IGNORECASE)
 
 
