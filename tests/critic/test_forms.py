@@ -230,12 +230,12 @@ def test_a_calendar_is_read_in_the_order_of_time():
         "SUMMARY:🎨 Or\n say\nDTSTART:20270412T140000Z\nLOCATION:Rue 7\\, Paris\nDESCRIPTION:<b>Book</b><br>€16",
         "SUMMARY:Rodin\nDTSTART:20270412T110000\nSTATUS:CANCELLED",
         LOUVRE,
-        head="X-WR-CALNAME:Paris\n",
+        head="X-WR-CALNAME:Paris\nX-WR-CALDESC:For two\n",
     )
 
-    title, louvre, orsay = read_lines(text)
+    title, about, louvre, orsay = read_lines(text)
 
-    assert (title.text, title.heading, louvre.text) == ("Paris", 1, "Louvre")
+    assert (title.text, title.heading, about.text, louvre.text) == ("Paris", 1, "For two", "Louvre")
     assert (orsay.number, orsay.text, orsay.where, orsay.remark) == (4, "Orsay", "Rue 7, Paris", "Book; €16")
 
 

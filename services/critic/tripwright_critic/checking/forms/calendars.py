@@ -28,7 +28,7 @@ def is_calendar(text: str) -> bool:
 
 
 def calendar_rows(lines: list[str]) -> list[Line]:
-    """Under the calendar's name, as a heading."""
+    """Under the calendar's name, as a heading, and its description."""
     try:
         calendars: list[Any] = Calendar.from_ical(_numbered(lines).encode(), multiple=True)
         if not calendars:
@@ -37,8 +37,10 @@ def calendar_rows(lines: list[str]) -> list[Line]:
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         cause = " ".join(str(error).split())[:120].rstrip(".")
         raise TripwrightError(f"The calendar is broken: {cause}.") from error
-    name = plain_text(str(calendars[0].get("X-WR-CALNAME") or calendars[0].get("NAME", "")))
-    title = [Line(number=1, text=name, heading=1)] if name else []
+    name = _field(calendars[0], "X-WR-CALNAME") or _field(calendars[0], "NAME")
+    about = _field(calendars[0], "X-WR-CALDESC") or _field(calendars[0], "DESCRIPTION")
+    head = [Line(number=1, text=name, heading=1), Line(number=1, text=about)]
+    title = [line for line in head if line.text]
     zone = _zone([row.start for row in rows])
     return [*title, *sorted(rows, key=lambda row: (_moment(row.start, zone), row.number))]
 
