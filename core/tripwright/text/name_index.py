@@ -174,7 +174,7 @@ class NameIndex(Generic[Item]):
             return []
         return [
             label
-            for label in self._word.get(asked.core[0], ())
+            for label in min((self._word.get(word, []) for word in words), key=len)
             if words.issubset(label.name.core)
             and label.is_shortened_to(asked)
             and known.telling.isdisjoint(set(label.name.core) - words)

@@ -118,7 +118,8 @@ def _named_in(words: Sequence[Word], index: NameIndex[Known]) -> Iterator[Known]
         found = list(spelt_from(words, at, index))
         end = found[-1][0] if found else at + 1
         written = has_proper(words[at:end]) or (end > at + 1 and words[end - 1].capital)
-        yield from (place for last, place in found if last == end and (written or place.proves))
+        meant = (place for last, place in found if last == end and (written or place.proves))
+        yield from {place.city.name: place for place in meant}.values()
         at = end
 
 

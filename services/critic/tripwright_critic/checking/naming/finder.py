@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import pairwise
+from typing import Any
 
 from tripwright.contracts.places import Destination, Landmark, Place
 from tripwright.guide.store.city_guide import Guide, is_called, names_of
@@ -14,6 +15,7 @@ from tripwright.text.names import is_latin, name_key, name_words, place_key
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming import meant, runs
 from tripwright_critic.checking.naming.elsewhere import city_called, known_index, proven_city
+from tripwright_critic.checking.naming.guesses import is_short_for
 from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.naming.namesakes import is_part_of_more
 from tripwright_critic.checking.naming.scanning import MAX_WORDS, spelt_from
@@ -43,7 +45,7 @@ class NameFinder:
         self._cities = [guide.city for guide in guides]
         self._city_words = {word for city in self._cities for word in name_words(city.name)}
         self._known = known_index(known)
-        self._indexes: list[NameIndex[Place] | NameIndex[Landmark]] = [
+        self._indexes: list[NameIndex[Any]] = [
             index for guide in guides for index in (guide.place_names, guide.landmark_names)
         ]
         self._guess = cache(self._in_guides)
@@ -168,6 +170,7 @@ class NameFinder:
         else:
             written = words[0].capital or led or sentence.is_caseless
         name = " ".join(word.key for word in words)
+        written = written and any(word.letters for word in words)  # "La" is no Los Angeles.
         city = self._city_called(name, ordinary=ordinary) if written else None
         return _Hit(first, last, city=city) if city else None
 
@@ -178,7 +181,7 @@ class NameFinder:
             return None
         found = self._guess(sentence.text(first, last))
         if isinstance(found, Place):
-            trusted = meant.is_short_for(sentence, first, last, found)
+            trusted = is_short_for(sentence, first, last, found, self._city_words)
         else:
             trusted = has_proper(words) or (len(words) > 1 and words[-1].capital)
         return _Hit(first, last, found) if found and trusted else None
@@ -211,7 +214,8 @@ def _other_branches(sentence: Sentence, hits: Sequence[_Hit]) -> set[int]:
         half.first
         for one, other in pairwise(hits)
         if one.found and one.found.kind == "eatery" and other.found and other.found.kind != "eatery"
-        if one.last == other.first and sentence.runs_on(other.first)
+        if all(map(sentence.runs_on, range(one.last, other.first + 1)))
+        if all(word.role == "joint" for word in sentence.words[one.last : other.first])
         if not is_called(other.found, getattr(one.found, "district", None) or "")
         for half in (one, other)
     }

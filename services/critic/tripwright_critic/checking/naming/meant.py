@@ -11,14 +11,11 @@ from tripwright_critic.checking.naming.words import (
     Word,
     has_proper,
     is_household_name,
-    is_travel_word,
     is_verb,
     shows_a_place,
 )
 
 _LINKS = ("and", "in", "at", "a", "an", "our", "my")
-# A city has one of each, so "the zoo" needs no more of a name.
-ONE_IN_A_CITY = ("cathedral", "zoo", "aquarium")
 
 
 def is_one_name(words: Sequence[Word], names: Sequence[str]) -> bool:
@@ -29,15 +26,15 @@ def is_one_name(words: Sequence[Word], names: Sequence[str]) -> bool:
         links -= {"in", "at"}  # "Dishoom in King's Cross" is that branch.
     if len(words) == 1 and len(words[0].key) < 2:
         return False  # Nor is "V" the V&A.
-    return not (marks or links or _lost_ending(words[-1])) or any(
+    return not (marks or links or lost_ending(words[-1])) or any(
         all(mark in name for mark in marks)
         and links.issubset(plain_words(name))
-        and _lost_ending(words[-1]) in fold(name).replace(" ", "")
+        and lost_ending(words[-1]) in fold(name).replace(" ", "")
         for name in names
     )
 
 
-def _lost_ending(word: Word) -> str:
+def lost_ending(word: Word) -> str:
     """The whole word, if an index takes its end for a filler. Toji-in is not To-ji."""
     return word.key.replace(" ", "") if word.key.endswith((" in", " do")) else ""
 
@@ -63,7 +60,7 @@ def is_written_as(sentence: Sentence, first: int, last: int, found: Place | Land
         return own or sentence.before(first) not in ("a", "an")
     if found.kind == "eatery":
         return sentence.before(first) == "at" or sentence.follows_a_meal(first)
-    return (own and not _is_generic(words)) or _is_definite(sentence, first, last, own=own)
+    return (own and not is_generic(words)) or _is_definite(sentence, first, last, own=own)
 
 
 def _describes(text: str, found: Place | Landmark) -> bool:
@@ -76,7 +73,7 @@ def _is_definite(sentence: Sentence, first: int, last: int, *, own: bool) -> boo
     return (signs > 1 or sentence.stands_alone(first, last)) and not sentence.is_indefinite(first)
 
 
-def _is_generic(words: Sequence[Word]) -> bool:
+def is_generic(words: Sequence[Word]) -> bool:
     return all(word.role != "ordinary" or word.key in lexicon().weak for word in words)
 
 
@@ -110,39 +107,3 @@ def is_only_its_grounds(text: str, place: Place | Landmark) -> bool:
     grounds = {"garden", "park"}
     named = kinds_in(" ".join(names_of(place)))
     return "palace" in kinds_in(place.name) and bool(kinds_in(text) & grounds - named)
-
-
-def is_short_for(sentence: Sentence, first: int, last: int, place: Place) -> bool:
-    """Whether to trust a place that was found by part of its name, or by a misspelling."""
-    words = sentence.words[first:last]
-    if _lost_ending(words[-1]) and not is_one_name(words[-1:], names_of(place)):
-        return False
-    if not has_proper(words):
-        return place.kind == "sight" and _is_plainly_short_for(sentence, first, last)
-    if shows_a_place(words):
-        return True
-    if sentence.owns_something(last) and len(words) == 1:
-        return False  # "Michelangelo's ceiling" is not Michelangelo's Moses.
-    if place.kind == "eatery":
-        return sentence.follows_a_meal(first) or (len(words) > 1 and words[0].capital)
-    if all(is_household_name(word) for word in words if word.letters):
-        return words[-1].key in plain_words(place.name) and _is_the_stop(sentence, first, last)
-    return True
-
-
-def _is_the_stop(sentence: Sentence, first: int, last: int) -> bool:
-    """Picasso is a painter, unless he is all that there is to a stop."""
-    listed = sentence.words[first].gap in (",", "(") or sentence.mark_before(last) == ","
-    told_of = sentence.before(first) in ("by", "and", "of", "with", "from", "about")
-    return not (listed or told_of) and sentence.stands_alone(first, last)
-
-
-def _is_plainly_short_for(sentence: Sentence, first: int, last: int) -> bool:
-    words = sentence.words[first:last]
-    if sentence.is_indefinite(first):
-        return False
-    if len(words) == 1:
-        return words[0].kind in ONE_IN_A_CITY and sentence.stands_alone(first, last)
-    titled = sentence.is_titled(first) and all(is_travel_word(word.key) for word in words)
-    capitals = all(word.capital or not word.letters for word in words)
-    return capitals and not (titled or _is_generic(words))

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from tripwright.contracts.places import Landmark, Place
+from tripwright.domain.categories import vocabulary
 from tripwright.guide.store.gazetteer import cities_named
-from tripwright.text.names import is_unspaced, kinds_in, lexicon
+from tripwright.text.names import is_unspaced, kinds_in, lexicon, plain_words
 from tripwright_critic.checking.naming.runs import MAX_JOINTS, next_in_name
 from tripwright_critic.checking.naming.scanning import MAX_WORDS
 from tripwright_critic.checking.naming.sentence import Sentence
@@ -39,7 +40,9 @@ def is_part_of_more(
 def _following(sentence: Sentence, first: int, last: int, known: Collection[int]) -> list[Word]:
     """The words after it that are written as more of one name."""
     words, end = sentence.words, last
-    if not sentence.runs_on(last) or words[last - 1].possessive:
+    if not sentence.runs_on(last):
+        return []
+    if words[last - 1].possessive and not (words[last].role == "kind" and words[last].capital):
         return []
     if words[last].kind in NAMESAKES - {"eatery"} and last not in known:
         return [words[last]]
@@ -54,14 +57,23 @@ def _changes_it(after: Sequence[Word], found: Place | Landmark | None, *, titled
     """ "Colosseum Underground" is the Colosseum, but "Gion Corner" is not the district."""
     if after[0].kind in NAMESAKES or after[-1].key in THINGS or has_proper(after):
         return True
+    if after[0].role == "joint" and len(after) > 1:
+        return True
     categories = found.categories if isinstance(found, Place) else []
     area = isinstance(found, Landmark) or "neighbourhood" in categories
     if area and not titled:
         return after[-1].capital or after[0].kind not in ("district", "street")
     if found and "palace" in kinds_in(found.name) and after[0].kind in ("garden", "park"):
         return True
-    parts = _PARTS_OF_A_TEMPLE if {"temple", "shrine"} & {*categories} else ()
+    parts = _own_kinds(categories)
     return any(word.role == "kind" and word.capital and word.key not in parts for word in after)
+
+
+def _own_kinds(categories: Sequence[str]) -> set[str]:
+    """The words that may follow its name, as "Stadium" does Camp Nou's."""
+    known = (vocabulary()[each] for each in categories if each in vocabulary())
+    words = set(plain_words(" ".join(word for each in known for word in each.words)))
+    return words | _PARTS_OF_A_TEMPLE if {"temple", "shrine"} & {*categories} else words
 
 
 def _is_led_by_more(sentence: Sentence, first: int, last: int, known: Collection[int]) -> bool:

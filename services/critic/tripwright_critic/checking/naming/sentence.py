@@ -62,6 +62,10 @@ class Sentence:
 
     def follows_a_meal(self, first: int) -> bool:
         """As in "Dinner at Rules" and "Lunch: Rules"."""
+        if self.runs_on(first) and (
+            self.before(first) == "the" or self.words[first - 1].role == "joint"
+        ):
+            first -= 1
         led = self.before(first) == "at" or self.words[first].gap not in ("", ".", ",")
         return led and any(word.key in MEALS for word in self.words[max(first - 3, 0) : first])
 

@@ -12,6 +12,7 @@ from tripwright_critic.checking.naming.words import (
     THINGS,
     Word,
     has_proper,
+    in_dictionary,
     is_plural,
     is_travel_word,
     shows_a_place,
@@ -29,7 +30,7 @@ def is_famous(sentence: Sentence, first: int, last: int) -> bool:
 
 def is_a_name(sentence: Sentence, first: int, last: int) -> bool:
     words = sentence.words[first:last]
-    if sentence.owns_something(last) or _is_a_thing(words):
+    if sentence.owns_something(last) or (_is_a_thing(words) and sentence.before(first) != "at"):
         return False
     if has_proper(words) and any(word.capital for word in words):
         return len(words) > 1 or len(words[0].key) > 2
@@ -55,10 +56,15 @@ def _is_headed(words: Sequence[Word]) -> bool:
     """Whether a kind of place is what it is, as in "Design Museum" and not "Museum Hopping"."""
     if words[-1].role == "kind":
         return not is_plural(words[-1])
-    if words[0].kind in ("hotel", "eatery") or words[0].key in _OPENS_A_NAME:
+    if words[0].kind in ("hotel", "eatery") or _opens_a_name(words[0]):
         return True
     links = (link for word, link in pairwise(words) if word.role == "kind")
     return any(link.key == "of" or link.role == "joint" for link in links)
+
+
+def _opens_a_name(word: Word) -> bool:
+    """Other languages put the kind first, as in "Teatro Valle"."""
+    return word.key in _OPENS_A_NAME or (word.role == "kind" and not in_dictionary(word.key))
 
 
 def _telling(words: Sequence[Word]) -> list[Word]:
@@ -73,7 +79,7 @@ def _is_a_particular_place(sentence: Sentence, first: int, last: int) -> bool:
     if not words[-1].capital:
         told = len(words) > 2 and bool(_telling(words)) and bool(words[-1].kind)
         return told and not business and sentence.stands_alone(first, last)
-    if _telling(words) or sentence.is_marked(first) or words[0].key in _OPENS_A_NAME:
+    if _telling(words) or sentence.is_marked(first) or _opens_a_name(words[0]):
         return True
     official = any(word.key in _OFFICIAL or word.kind == "museum" for word in words)
     return not business and (official or sentence.before(first) == "the")
@@ -82,10 +88,12 @@ def _is_a_particular_place(sentence: Sentence, first: int, last: int) -> bool:
 def _is_a_fanciful_name(sentence: Sentence, first: int, last: int) -> bool:
     """Such as "Noble Rot". Only its position tells it from a title."""
     words = sentence.words[first:last]
+    if sentence.before(first) == "the" and sentence.follows_a_meal(first):
+        return sentence.words[first - 1].capital or bool(_telling(words))
     if sentence.before(first) == "at" and sentence.is_marked(first):
         return sentence.follows_a_meal(first) or bool(_telling(words))
     if len(words) == 1 or not _telling(words) or sentence.is_label(last):
         return False
-    alone = sentence.stands_alone(first, last) and not sentence.is_titled(first)
+    alone = words[0].opens and sentence.stands_alone(first, last) and not sentence.is_titled(first)
     unusual = len(_telling(words)) == len(words) or any(word.text == "&" for word in words)
     return (alone and unusual) or sentence.follows_a_meal(first)

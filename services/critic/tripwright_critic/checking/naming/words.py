@@ -42,6 +42,8 @@ _WORD = re.compile(
 )
 _HYPHENED = re.compile(r"(?<=\w{3})-(?=[A-ZÀ-Þ]\w\w)")
 _HIRAGANA = re.compile("[\u3041-\u309f]")
+_ENGLISH = re.compile("[a-z]{2}")
+_CLOCK = re.compile(r"\d\d?[:.h]\d\d|\d*[ap]m", re.IGNORECASE)
 _POSSESSIVE = re.compile("['’][sS]$")
 _CONTRACTION = re.compile("['’](?:s|ll|re|ve|d|m)$")
 _SHORTENED = frozenset(["st", "ste", "mt", "dr", "bros", "sta"])
@@ -61,7 +63,8 @@ class Word:
     role: Role
     capital: bool
     gap: str
-    """The marks between it and the word before: "" for a space, and "^" at the start."""
+    """The marks between it and the word before: "" for a space, "*" at the
+    edge of bold, and "^" at the start or after a time."""
 
     @property
     def kind(self) -> str:
@@ -80,13 +83,14 @@ class Word:
 
 def words_of(line: Line) -> list[Word]:
     edges = {edge for span in line.bold for edge in span}
+    english = _ENGLISH.search(line.text) is not None
     words: list[Word] = []
     for start, end in _spans(line.text):
         text = line.text[start:end]
         gap = _gap(words[-1], line.text[words[-1].end : start]) if words else "^"
         if not gap and (start in edges or words[-1].end in edges):
             gap = "*"
-        words.append(Word(text, start, end, *_read(text), gap))
+        words.append(Word(text, start, end, *_read(text, english), gap))
     return words
 
 
@@ -102,7 +106,9 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 def _gap(before: Word, between: str) -> str:
     marks = between.strip()
-    if not marks or (between == "-" and before.role != "number"):
+    if not marks:
+        return "^" if _CLOCK.fullmatch(before.text) else ""
+    if between == "-" and before.role != "number":
         return ""
     initial = len(before.text) == 1 and before.text.isupper()
     if marks == "." and (initial or before.key in _SHORTENED):
@@ -113,10 +119,11 @@ def _gap(before: Word, between: str) -> str:
 
 
 @lru_cache(maxsize=65536)
-def _read(text: str) -> tuple[str, str, Role, bool]:
+def _read(text: str, english: bool = True) -> tuple[str, str, Role, bool]:
     bare = _POSSESSIVE.sub("", text)
     key = text if is_unspaced(text) else fold(bare)
-    role = _role(text, key)
+    # In a Japanese sentence, hiragana is the grammar between the names.
+    role = "beside" if not english and _HIRAGANA.match(text) and key != "の" else _role(text, key)
     caseless = role == "proper" and text.lower() == text.upper()
     # The capital of "d'Orsay" is its second letter.
     capital = (
@@ -135,7 +142,7 @@ def _role(text: str, key: str) -> Role:
     if text[0].isdigit():
         return "number"
     if is_unspaced(text):
-        return "beside" if _HIRAGANA.match(text) else "proper"
+        return "proper"
     if key in lexicon().kinds or lexicon().spellings.get(key, key) in _PLACES:
         return "kind"
     if "-" in text and key.split()[0] in _BESIDE and not has_ending(text):
@@ -146,7 +153,7 @@ def _role(text: str, key: str) -> Role:
 def has_ending(text: str) -> bool:
     """Whether its end shows a place, as that of "Todai-ji" does and that of "walk-in" does not."""
     text = text.lower()
-    english = text.endswith(("-in", "-do")) and _in_dictionary(text[:-3][-MAX_LETTERS:])
+    english = text.endswith(("-in", "-do")) and in_dictionary(text[:-3][-MAX_LETTERS:])
     return text.endswith(_ENDINGS) and not english
 
 
@@ -154,18 +161,19 @@ def _is_ordinary_word(text: str) -> bool:
     parts = plain_words(text)
     if not parts or len(text) > MAX_LETTERS or has_ending(text):
         return False
-    # "Gaudí-designed" and "Kyoto-style" describe something else.
-    described = "-" in text and (parts[-1].endswith("ed") or parts[-1] in THINGS)
-    return described or _in_dictionary(text.lower()) or all(map(_is_english, parts))
+    if "-" in text and (parts[-1].endswith("ed") or parts[-1] in THINGS):
+        return True  # "Gaudí-designed" and "Kyoto-style" describe something else.
+    if text[0].isupper() and not text.replace("’", "").isascii():
+        return all(map(is_travel_word, parts))  # "Gloriès" is not "glories".
+    return in_dictionary(text.lower()) or all(map(_is_english, parts))
 
 
 def _is_english(word: str) -> bool:
-    if word.isdigit() or word in _names_of_no_place() or _in_dictionary(word):
+    if word.isdigit() or word in _names_of_no_place() or _in_either_spelling(word):
         return True
-    spellings = (word.replace(*pair) for pair in _AMERICAN.items() if pair[0] in word)
     # A request's themes include people, such as Rodin.
     theme = singular(word) in subjects() and singular(word) not in instances()
-    return any(map(_in_dictionary, spellings)) or (is_travel_word(word) and not theme)
+    return is_travel_word(word) and not theme
 
 
 def is_travel_word(word: str) -> bool:
@@ -192,19 +200,24 @@ def _dictionary() -> "Dictionary":
 
 
 @lru_cache(maxsize=65536)
-def _in_dictionary(word: str) -> bool:
+def in_dictionary(word: str) -> bool:
     forms = _dictionary().lookuper.good_forms(word, capitalization=False, compound_forms=False)
     return any(forms)
 
 
+def _in_either_spelling(word: str) -> bool:
+    american = (word.replace(*pair) for pair in _AMERICAN.items() if pair[0] in word)
+    return in_dictionary(word) or any(map(in_dictionary, american))
+
+
 def is_household_name(word: Word) -> bool:
     """Whether the dictionary has it as a name, as it has Picasso and Rodin."""
-    return _in_dictionary(word.key[:MAX_LETTERS].title())
+    return in_dictionary(word.key[:MAX_LETTERS].title())
 
 
 def is_plural(word: Word) -> bool:
     stem = singular(word.key)
-    return stem != word.key and word.key not in _PLURALS and _in_dictionary(word.key)
+    return stem != word.key and word.key not in _PLURALS and in_dictionary(word.key)
 
 
 def is_verb(word: Word) -> bool:
@@ -212,7 +225,7 @@ def is_verb(word: Word) -> bool:
     key = word.key
     forms = (key + "ing", key.removesuffix("e") + "ing", key + key[-1:] + "ing")
     return word.role == "ordinary" and (
-        key.endswith(("ing", "ly")) or any(map(_in_dictionary, forms))
+        key.endswith(("ing", "ly")) or any(map(_in_either_spelling, forms))
     )
 
 
