@@ -92,7 +92,10 @@ def known_index(known: KnownNames) -> NameIndex[Known]:
 
 def proven_city(places: Sequence[Known], here: Sequence[City]) -> Destination | None:
     """The other city that a name is known to be in, given all the places that have that name."""
-    if any(km_between(city, place.city) <= OWN_REACH_KM for place in places for city in here):
+    # Beside Rome, "Tivoli Gardens" are those of the town, and not Copenhagen's.
+    towns = (_listed_towns().get(name_key(place.name).partition(" ")[0]) for place in places)
+    homes = [*(place.city for place in places), *(_home(*town) for town in towns if town)]
+    if any(km_between(city, home) <= OWN_REACH_KM for home in homes for city in here):
         return None
     alone = len({(place.city.name, place.city.country) for place in places}) == 1
     return next((place.city for place in places if place.proves and alone), None)

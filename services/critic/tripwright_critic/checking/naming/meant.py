@@ -95,7 +95,7 @@ def _one_word_names(sentence: Sentence, at: int, found: Place | Landmark, *, own
     article = sentence.before(at) in ("the", "el", "la", "le")
     alone = sentence.stands_alone(at, at + 1) and not sentence.is_indefinite(at)
     if word.kind or word.key in lexicon().weak:
-        return article and alone and sentence.is_marked(at)
+        return article and (alone or own) and sentence.is_marked(at)
     if word.capital:
         return own or article or sentence.is_marked(at) or (alone and not sentence.runs_on(at + 1))
     famous = isinstance(found, Place) and found.fame >= FAMOUS_FAME

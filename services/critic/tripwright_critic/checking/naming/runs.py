@@ -76,6 +76,13 @@ def _joins(sentence: Sentence, first: int, at: int) -> bool:
     word, previous = sentence.words[at], sentence.words[at - 1]
     if word.key == "of":
         return previous.capital and shows_a_place(sentence.words[max(first, at - 4) : at])
+    if word.key == "and" and previous.role == "ordinary" and sentence.before(at - 1) == "of":
+        # As in "Museum of Arts and Crafts".
+        return (
+            at - first > 2
+            and sentence.runs_on(at + 1)
+            and sentence.words[at + 1].role == "ordinary"
+        )
     if word.text == "&":
         return previous.capital and at - first <= 2 and not shows_a_place([previous])
     return previous.key == "of" if word.key == "the" else word.role == "joint"

@@ -32,6 +32,8 @@ def is_a_name(sentence: Sentence, first: int, last: int) -> bool:
     words = sentence.words[first:last]
     if sentence.owns_something(last) or (_is_a_thing(words) and sentence.before(first) != "at"):
         return False
+    if not words[-1].capital and is_plural(words[-1]):
+        return False  # As in "Kyoto temples".
     if has_proper(words) and any(word.capital for word in words):
         return len(words) > 1 or len(words[0].key) > 2
     if sentence.is_indefinite(first):
@@ -81,8 +83,10 @@ def _is_a_particular_place(sentence: Sentence, first: int, last: int) -> bool:
         return told and not business and sentence.stands_alone(first, last)
     if _telling(words) or sentence.is_marked(first) or _opens_a_name(words[0]):
         return True
+    sort, _ = phrases().get(stems_of(sentence.text(first, last)), ("", ""))
     official = any(word.key in _OFFICIAL or word.kind == "museum" for word in words)
-    return not business and (official or sentence.before(first) == "the")
+    plain = (sort == "category" or sentence.is_titled(first)) and sentence.before(first) != "the"
+    return not business and (official or not plain)
 
 
 def _is_a_fanciful_name(sentence: Sentence, first: int, last: int) -> bool:

@@ -1,13 +1,14 @@
 """A line as words, each with what it can be in a name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tripwright.data_files import load_toml
-from tripwright.reading.lexicon import instances, is_known, subjects, word_set
+from tripwright.guide.store.city_index import visited_names
+from tripwright.reading.lexicon import SIGHT, instances, is_known, phrases, subjects, word_set
 from tripwright.text.names import (
     UNSPACED,
     fold,
@@ -18,9 +19,6 @@ from tripwright.text.names import (
     singular,
 )
 from tripwright_critic.checking.forms.lines import Line
-
-if TYPE_CHECKING:
-    from spylls.hunspell import Dictionary
 
 Role = Literal["beside", "joint", "number", "kind", "ordinary", "proper"]
 
@@ -47,7 +45,6 @@ _CLOCK = re.compile(r"\d\d?[:.h]\d\d|\d*[ap]m", re.IGNORECASE)
 _POSSESSIVE = re.compile("['’][sS]$")
 _CONTRACTION = re.compile("['’](?:s|ll|re|ve|d|m)$")
 _SHORTENED = frozenset(["st", "ste", "mt", "dr", "bros", "sta"])
-_AMERICAN = {"our": "or", "tre": "ter", "is": "iz", "ll": "l", "ogue": "og", "mme": "m"}
 MAX_LETTERS = 40
 
 
@@ -125,12 +122,8 @@ def _read(text: str, english: bool = True) -> tuple[str, str, Role, bool]:
     # In a Japanese sentence, hiragana is the grammar between the names.
     role = "beside" if not english and _HIRAGANA.match(text) and key != "の" else _role(text, key)
     caseless = role == "proper" and text.lower() == text.upper()
-    # The capital of "d'Orsay" is its second letter.
-    capital = (
-        caseless
-        or text[0].isupper()
-        or (text[0] in "dl" and not text[:3].islower() and len(text) > 3)
-    )
+    # The capital of "d'Orsay" or "teamLab" is not its first letter.
+    capital = caseless or text[0].isupper() or (role == "proper" and not text.islower())
     return key, "".join(name_words(text)), role, capital
 
 
@@ -153,7 +146,7 @@ def _role(text: str, key: str) -> Role:
 def has_ending(text: str) -> bool:
     """Whether its end shows a place, as that of "Todai-ji" does and that of "walk-in" does not."""
     text = text.lower()
-    english = text.endswith(("-in", "-do")) and in_dictionary(text[:-3][-MAX_LETTERS:])
+    english = text.endswith(("-in", "-do")) and in_dictionary(text[:-3])
     return text.endswith(_ENDINGS) and not english
 
 
@@ -169,7 +162,7 @@ def _is_ordinary_word(text: str) -> bool:
 
 
 def _is_english(word: str) -> bool:
-    if word.isdigit() or word in _names_of_no_place() or _in_either_spelling(word):
+    if word.isdigit() or word in _names_of_no_place() or in_dictionary(word):
         return True
     # A request's themes include people, such as Rodin.
     theme = singular(word) in subjects() and singular(word) not in instances()
@@ -192,32 +185,33 @@ def _names_of_no_place() -> frozenset[str]:
 
 
 @cache
-def _dictionary() -> "Dictionary":
-    """SCOWL's American English, which unlike a list of frequent words keeps names' capitals."""
-    from spylls.hunspell import Dictionary
+def _dictionary() -> Mapping[str, str]:
+    """The base form of each English word. Unlike a list of frequent words, it keeps capitals."""
+    from simplemma.strategies import DefaultDictionaryFactory
 
-    return Dictionary.from_files("en_US")
+    return DefaultDictionaryFactory().get_dictionary("en")
 
 
 @lru_cache(maxsize=65536)
 def in_dictionary(word: str) -> bool:
-    forms = _dictionary().lookuper.good_forms(word, capitalization=False, compound_forms=False)
-    return any(forms)
+    """In lower case. A louvre is a slat, but not in an itinerary."""
+    named = word in _cities() or phrases().get(word) == ("name", SIGHT)
+    return _dictionary().get(word, "").islower() and not named
 
 
-def _in_either_spelling(word: str) -> bool:
-    american = (word.replace(*pair) for pair in _AMERICAN.items() if pair[0] in word)
-    return in_dictionary(word) or any(map(in_dictionary, american))
+@cache
+def _cities() -> frozenset[str]:
+    return frozenset(map(fold, visited_names())) - word_set("everyday_cities")
 
 
 def is_household_name(word: Word) -> bool:
-    """Whether the dictionary has it as a name, as it has Picasso and Rodin."""
-    return in_dictionary(word.key[:MAX_LETTERS].title())
+    """Such as Emma or Picasso."""
+    return word.key.title() in _dictionary() or singular(word.key) in subjects()
 
 
 def is_plural(word: Word) -> bool:
-    stem = singular(word.key)
-    return stem != word.key and word.key not in _PLURALS and in_dictionary(word.key)
+    inflected = _dictionary().get(word.key, word.key) != word.key
+    return inflected and word.key.endswith("s") and word.key not in _PLURALS
 
 
 def is_verb(word: Word) -> bool:
@@ -225,7 +219,7 @@ def is_verb(word: Word) -> bool:
     key = word.key
     forms = (key + "ing", key.removesuffix("e") + "ing", key + key[-1:] + "ing")
     return word.role == "ordinary" and (
-        key.endswith(("ing", "ly")) or any(map(_in_either_spelling, forms))
+        key.endswith(("ing", "ly")) or any(map(in_dictionary, forms))
     )
 
 
