@@ -71,6 +71,8 @@ def _is_a_range(first: FoundClock, last: FoundClock, text: str) -> bool:
     between = text[first.end : last.start]
     both = between == " and " and _BETWEEN.search(text, max(0, first.start - 8), first.start)
     sure = "sure" in (first.form, last.form)
+    if "-" in between and last.form == "bare" and not _AFTER_ONE.match(text, last.end):
+        return False  # "8pm - One splurge", "10:00 - 2 museums"
     return bool(both or _TO.fullmatch(between)) and (sure or _is_placed_as_one(first, last, text))
 
 

@@ -29,7 +29,8 @@ class Opening:
 
 def opening_of(line: Line) -> Opening:
     if isinstance(line, Row):
-        return Opening(is_slot=bool(line.time or line.start))
+        when = _opening(f"{line.time}:", False, False) if line.time else Opening()
+        return when if when.is_stand_by else Opening(is_slot=bool(line.time or line.start))
     return _opening(line.text[:_OPENING_LENGTH], bool(line.heading), line.item)
 
 
@@ -59,7 +60,7 @@ def _is_an_errand(tokens: Sequence[Token]) -> bool:
 def _opening_tokens(tokens: Sequence[Token]) -> Sequence[Token]:
     for at, token in enumerate(tokens[:6]):
         passed = token.is_("opening", "colon", "rough", "early", "late", "arrow")
-        if not (passed or _BEFORE.fullmatch(token.word)):
+        if token.times or not (passed or _BEFORE.fullmatch(token.word)):
             return tokens[at:]
     return []
 

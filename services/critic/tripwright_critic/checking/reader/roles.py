@@ -3,14 +3,18 @@
 from typing import Literal
 
 from tripwright.contracts.places import Landmark
+from tripwright.text.names import kinds_in, plain_words
 from tripwright_critic.checking.reader.tokens import Role, Sentence, Token
+from tripwright_critic.checking.reader.words import sorts_of
 
-Stance = Literal["entry", "prose", "remark"]
-"""What a sentence is there for: to name a stop, to tell the day, or to describe the stop above."""
+Stance = Literal["entry", "prose", "part", "remark"]
+"""What a sentence is there for: to name a stop, to tell the day, to list a part of the stop
+above, or to describe that stop."""
 Lead = Literal["list", "sends", "go", "at", "within", "from", "near", "sees", "for", "none"]
 
 # A verb further back than this is not about the name.
 _REACH = 10
+_PASSED_THROUGH = {"hotel", "station", "airport", "port"}
 _AREAS = {"neighbourhood", "square", "shopping"}
 
 
@@ -23,15 +27,23 @@ def mark_roles(sentence: Sentence, stance: Stance) -> None:
             continue
         lead = _lead(sentence, at)
         same_step = stop if stop and stop.step == token.step else None
-        if lead == "list" and before and before.scope == token.scope:
+        if lead == "list" and before and _is_like(before, token):
             token.role = before.role
         elif same_step and _only_leads_up(same_step, token, lead):
             same_step.role, token.role = "near" if is_an_area(same_step) else "aside", "stop"
         else:
+            lead = "none" if lead == "list" else lead
             token.role = _role(sentence, at, lead, stance, same_step, is_first=stop is None)
         before, stop = token, token if token.role == "stop" else stop
     if stance == "entry" and stop is None:
         _take_the_first(sentence)
+
+
+def _is_like(before: Token, token: Token) -> bool:
+    """In "the Louvre, Leonardo's home" the second name is no part of a list."""
+    if before.role == "stop":
+        return not is_vague(token) or (is_vague(before) and before.part == token.part)
+    return not (is_vague(before) and token.place) and before.role != "near"
 
 
 def is_an_area(token: Token) -> bool:
@@ -40,7 +52,7 @@ def is_an_area(token: Token) -> bool:
     return isinstance(found, Landmark) or bool(place and is_open and _AREAS & {*place.categories})
 
 
-def _is_vague(token: Token) -> bool:
+def is_vague(token: Token) -> bool:
     return bool(token.name and not (token.name.found or token.name.sure or token.name.elsewhere))
 
 
@@ -58,10 +70,13 @@ def _lead(sentence: Sentence, at: int) -> Lead:
         return "list" if joints else "within"
     nearest: Lead = "none"
     for word in (each for each in words[:_REACH] if each.part == token.part):
-        if word.is_("sees") and nearest not in ("at", "from") or word.word.startswith("look "):
-            return "go" if word.is_("go") else "sees"
+        # The view at a place, or from it, is had there.
+        if word.is_("sees") and not (word.is_("view") and nearest in ("at", "from")):
+            return "sees"
         if word.is_("name"):
-            return "sees" if word.role == "aside" and nearest != "at" and word.place else nearest
+            is_seen = word.role == "aside" and word.place and nearest not in ("at", "from")
+            if is_seen or not is_vague(word):
+                return "sees" if is_seen else nearest
         if word.is_("go"):
             placed = nearest in ("near", "from", "within", "for") and not _moves(word, nearest)
             return nearest if placed else "sends" if word.is_("sends") else "go"
@@ -89,7 +104,7 @@ def _only_leads_up(first: Token, token: Token, lead: Lead) -> bool:
     if is_an_area(first):
         return lead == "at" and not is_an_area(token) and first.part == token.part
     # "At Septime in the Marais" is at Septime.
-    return _is_vague(first) and not is_an_area(token) and (lead == "at" or bool(token.place))
+    return is_vague(first) and not is_an_area(token) and (lead == "at" or bool(token.place))
 
 
 def _role(
@@ -100,41 +115,73 @@ def _role(
         return "stand_by" if token.scope == "maybe" and lead != "sees" else "aside"
     if lead == "sees" or token.scope == "bracket":
         return "aside"
-    if lead == "near":
+    if lead == "near" or _is_passed_through(sentence, at):
         return "near"
+    if stance in ("remark", "part"):
+        return _in_a_remark(sentence, at, lead, listed=stance == "part" and is_first)
     if token.scope == "described":
-        return _in_a_description(sentence, token, lead, stance)
-    if stop and not (lead in ("sends", "go") and not _is_vague(token)):
-        return _after_a_stop(sentence, at, lead, stop)
-    if stance == "remark":
-        is_sent = lead == "sends" and (token.place or (token.name and token.name.elsewhere))
-        return "stop" if is_sent or (lead != "none" and _eats_at(sentence, at)) else "aside"
-    if _is_vague(token):
+        return _in_a_description(sentence, at, lead, stance)
+    if stop and not (lead in ("sends", "go") and not is_vague(token)):
+        return _after_a_stop(sentence, at, lead, stop, stance)
+    if is_vague(token):
         return _vague(sentence, at, lead, opens=stance == "entry" and is_first)
     if stance == "entry" and is_first and lead != "from":
         return "stop"
     return _in_prose(sentence, at, lead)
 
 
-def _in_a_description(sentence: Sentence, token: Token, lead: Lead, stance: Stance) -> Role:
-    if lead not in ("sends", "go", "at") or _is_vague(token) or stance == "remark":
+def _is_passed_through(sentence: Sentence, at: int) -> bool:
+    """Where one sleeps or changes trains is no stop, so it need not be in the guide."""
+    token = sentence[at]
+    assert token.name is not None
+    if token.place or token.name.elsewhere:
+        return False
+    left = [each for each in sentence[max(0, at - 5) : at] if each.step == token.step]
+    kinds = {token.name.found.kind} if token.name.found else kinds_in(token.name.words)
+    eats = any(each.is_("lunch", "dinner", "snack") for each in left)
+    own = (sorts_of(word) for word in plain_words(token.name.words))
+    stays = any(each.is_("bed") for each in left) or any("bed" in each for each in own)
+    return bool(kinds & _PASSED_THROUGH or stays) and not (eats and token.name.found is None)
+
+
+def _in_a_remark(sentence: Sentence, at: int, lead: Lead, *, listed: bool) -> Role:
+    token = sentence[at]
+    if token.scope != "main":
+        return "aside"
+    if lead != "none" and _eats_at(sentence, at):
+        return "stop"
+    is_known = token.place or (token.name and token.name.elsewhere)
+    is_told = any(each.is_("go") for each in sentence[:2]) and lead in ("go", "sends")
+    moves_on = lead == "sends" and token.step > 0
+    return (
+        "stop"
+        if (is_known and (listed or is_told)) or (moves_on and not is_vague(token))
+        else "aside"
+    )
+
+
+def _in_a_description(sentence: Sentence, at: int, lead: Lead, stance: Stance) -> Role:
+    token = sentence[at]
+    if lead not in ("sends", "go", "at") or (is_vague(token) and not _eats_at(sentence, at)):
         return "aside"
     timed = any(each.is_("time") and each.part == token.part for each in sentence)
-    return "stop" if timed and lead != "at" else "doubt" if lead == "sends" else "aside"
-
-
-def _after_a_stop(sentence: Sentence, at: int, lead: Lead, stop: Token) -> Role:
-    """With no verb of its own, it is listed, or it says where that stop is."""
-    token = sentence[at]
-    between = sentence[sentence.index(stop, max(0, at - 200)) + 1 : at] if at < 200 else []
-    goes_on = any(each.is_("to", "and", "lunch", "dinner") for each in between[-4:])
-    if _is_vague(token):
-        return "stop" if lead == "at" and _eats_at(sentence, at) else "aside"
-    if lead == "at" and (goes_on or stop.part != token.part):
-        return "stop" if token.place or goes_on else "aside"
-    if lead == "none" and goes_on and stop.part == token.part:
+    if (timed and lead != "at") or _eats_at(sentence, at):
         return "stop"
-    return "aside"
+    return "doubt" if stance == "prose" or lead == "sends" else "aside"
+
+
+def _after_a_stop(sentence: Sentence, at: int, lead: Lead, stop: Token, stance: Stance) -> Role:
+    """With no verb that we know, it is another stop, or it says where the last one is."""
+    token = sentence[at]
+    left = sentence[max(0, at - _REACH) : at]
+    between = left[left.index(stop) + 1 :] if stop in left else left
+    goes_on = any(each.is_("and", "lunch", "dinner") for each in between)
+    if is_vague(token):
+        return "stop" if between[-1:] and between[-1].is_("at") and goes_on else "aside"
+    if (goes_on and lead != "for") or (lead == "at" and any(e.is_("to") for e in between[-3:])):
+        return "stop" if stop.part == token.part or stance == "prose" else "aside"
+    is_an_address = lead in ("within", "at") and stop.part == token.part
+    return "doubt" if stance == "prose" and token.place and not is_an_address else "aside"
 
 
 def _eats_at(sentence: Sentence, at: int) -> bool:
@@ -165,9 +212,8 @@ def _in_prose(sentence: Sentence, at: int, lead: Lead) -> Role:
     if lead != "none":
         return "stop"
     placed = token.step > 0 or any(each.is_("time", "period") for each in step)
-    following = next((each for each in sentence[at + 1 : at + 3] if not each.is_("slight")), None)
-    is_told_of = following is not None and following.is_("tells")
-    return "stop" if placed or not (is_told_of or len(sentence) > 12) else "doubt"
+    is_told_of = any(each.is_("tells") for each in sentence[at + 1 : at + 2])
+    return "stop" if placed or not is_told_of else "doubt"
 
 
 def _take_the_first(sentence: Sentence) -> None:

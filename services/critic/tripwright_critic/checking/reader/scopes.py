@@ -31,7 +31,7 @@ def mark_scopes(sentence: Sentence) -> None:
             scope = "bracket" if scope == "main" else scope
         elif token.is_("closing"):
             scope = outer.pop() if outer else scope
-        elif not outer and _moves_on(token, ahead, named=named):
+        elif not outer and _moves_on(token, ahead, named=named, described=scope != "main"):
             step, part, scope, named = step + 1, part + 1, whole or "main", False
         elif not whole:
             scope = _next_scope(scope, token, ahead, named=named, bracketed=bool(outer))
@@ -56,15 +56,16 @@ def _is_a_place(token: Token) -> bool:
     return bool(token.is_("name") and name and (token.place or (name.sure and not name.found)))
 
 
-def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool) -> bool:
+def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: bool) -> bool:
     if token.is_("then", "semicolon"):
-        return named or not token.is_("arrow") or not ahead
+        return named or described or not token.is_("arrow") or any(e.is_("time") for e in ahead[:1])
     if not token.is_("comma", "and", "with"):
         return False
     words = [each for each in ahead if not each.is_("slight", "and", "rough")]
     if not words:
         return False
-    if words[0].is_("lunch", "dinner"):
+    begins_a_clause = token.is_("comma") and ahead[0].word in ("and", "so") and not words[0].name
+    if words[0].is_("lunch", "dinner") or (begins_a_clause and (named or described)):
         return True
     if token.is_("with"):
         return False
@@ -92,6 +93,8 @@ def _next_scope(
         lists = any(each.is_("name") for each in ahead[:2])
         stays = lists if scope != "described" else named
         return scope if stays else plain
+    if token.word == "so" and not named:
+        return scope
     if scope == "main" and (token.is_("describes") or (named and token.is_("with"))):
         return (
             scope if token.is_("ends") and ahead and ahead[0].is_("time", "rough") else "described"

@@ -8,10 +8,6 @@ from tripwright.text.clocks import PARTS_OF_DAY, PartOfDay
 from tripwright_critic.checking.activity import WHOLE_DAY, Activity
 from tripwright_critic.checking.reader.tokens import Token
 
-ROUGHLY_MINUTES = 15
-# Someone who is to be there by a time may wait this long for the doors to open.
-QUEUE_MINUTES = 30
-LONGEST_JOURNEY = 60
 _LATE_MINUTES = 3 * 60
 
 
@@ -25,6 +21,8 @@ class Slot:
     sooner: int = 0
     later: int = 0
     """How far from `start` its first stop may begin."""
+    depth: int = 0
+    """Of the line that gave its time."""
     activities: list[Activity] = field(default_factory=list)
 
     def settle(self) -> None:
@@ -45,7 +43,7 @@ class Slot:
             period = PARTS_OF_DAY[activity.meal]
         activity.earliest = max(activity.earliest, self.start or period.earliest)
         activity.over_by = max(self.end or period.latest, activity.earliest)
-        if self.start is not None and self.end is None:
+        if self.start is not None and (self.end is None or activity.in_passing):
             activity.over_by = WHOLE_DAY.latest
         activity.latest = max(activity.over_by - activity.least_minutes, activity.earliest)
         activity.usual = max(self.start or period.usual, activity.earliest)
@@ -59,9 +57,9 @@ class Slot:
 
 
 def period_of(token: Token, before: Sequence[Token]) -> PartOfDay | None:
-    """The part of the day that a word names, with the "late" or "after" in front of it."""
+    """The part of the day that a word names, with the words before it, the nearest first."""
     period = PARTS_OF_DAY[token.word]
-    lead = next((each for each in reversed(before) if each.word != "the"), None)
+    lead = next(iter(before), None)
     is_a_meal = token.is_("lunch", "dinner", "snack")
     if lead and lead.is_("before", "ends"):
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, starmap, zip_longest
 
 from tripwright.contracts.places import Meal
 from tripwright.reading.amounts import Amount
@@ -49,7 +49,41 @@ class Step:
         self.spare_prices = [each.price for each in tokens if each.price and each.scope != "maybe"]
         for at, head in enumerate(self.heads):
             self._describe(head, self.heads[at - 1] if at else None, self.heads[at + 1 : at + 2])
+        self._put_after_the_meal()
         self.spare_times = [each for each in self.starts if not self._give(each)]
+
+    @property
+    def first(self) -> Head | None:
+        return self.heads[0] if self.heads else None
+
+    @property
+    def is_bare(self) -> bool:
+        """It has figures, and at most a word such as "Time" besides."""
+        words = [each for each in self.tokens if each.word.isalpha() and not each.sorts]
+        says = any(each.name or each.is_("rest", "snack", "period") for each in self.tokens)
+        return len(words) <= 1 and not says
+
+    def spans_all(self, label: Token | None) -> bool:
+        """Whether its first time is a stretch of the day, and not one stop's."""
+        between = any(each.word == "between" for each in lead_of(self.spare_times[0], self.tokens))
+        return between or (label is not None and not label.is_("lunch", "dinner", "snack"))
+
+    def period(self, label: Token | None) -> Token | None:
+        """The word that says when it is, as "late-afternoon views" and "a morning coffee" do not."""
+        for at, word in enumerate(self.tokens):
+            if not word.is_("period") or word.scope != "main" or word is label:
+                continue
+            lead = [each.word for each in self.tokens[max(0, at - 3) : at]]
+            if word.is_("lunch", "dinner", "snack"):
+                if lead[-1:] == ["after"]:
+                    return word
+            elif label is None and not any(
+                each.is_("sees") for each in self.tokens[at + 1 : at + 2]
+            ):
+                said = {"in", "the", "this", "at"}.intersection(lead) or at <= 1
+                if said and (word.word != "night" or lead[-1:] == ["at"]):
+                    return word
+        return None
 
     def _time_is(self, token: Token) -> str:
         if not token.is_("time") or token.scope in ("refused", "maybe"):
@@ -79,6 +113,13 @@ class Step:
                 self.heads.append(Head(token, meal, near=self._whereabouts(token)))
         order = {token: at for at, token in enumerate(self.tokens)}
         self.heads.sort(key=lambda head: order[head.token])
+
+    def _put_after_the_meal(self) -> None:
+        """ "The chapel after dinner at Chartier" tells them in the other order."""
+        for head in self.heads[1:]:
+            lead = lead_of(head.token, self.tokens)
+            if head.meal and any(each.is_("after") for each in lead):
+                self.heads.insert(0, self.heads.pop(self.heads.index(head)))
 
     def _is_eaten(self, token: Token) -> bool:
         lead = lead_of(token, self.tokens, 2)
@@ -165,17 +206,13 @@ def _is_a_look(token: Token, left: Sequence[Token], right: Sequence[Token]) -> b
     walled = not {"temple", "shrine", "garden", "park"}.isdisjoint(place.categories)
     lit = not walled and any(each.is_("lit") for each in said)
     # "Outside the gates" is where something else is.
-    plain = (e for e, after in zip(said, [*said[1:], None], strict=True) if _says_outside(e, after))
-    return lit or any(plain)
+    return lit or any(starmap(_says_outside, zip_longest(said, said[1:])))
 
 
 def _says_outside(word: Token, following: Token | None) -> bool:
     if word.word in ("outside", "facade", "exterior"):
-        return (
-            following is None
-            or following.is_("closing", "end", "comma", "name")
-            and word.scope != "described"
-        )
+        alone = following is None or following.is_("closing", "end", "comma", "name", "of")
+        return alone and word.scope != "described"
     return word.is_("outside")
 
 

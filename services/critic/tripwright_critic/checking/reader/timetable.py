@@ -22,9 +22,8 @@ def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
     for line in lines:
         reader.read(line)
     if written.title and not any(each.is_stop for each in reader.day.activities):
-        reader.read(replace(written.title, heading=0, item=True))
-    for slot in reader.slots:
-        slot.settle()
+        reader.read(replace(written.title, heading=0, item=True, depth=0))
+    reader.time.settle()
     day = reader.day
     day.activities = _once_each(_in_order(day.activities))
     _from_the_title(day, written.title, finder)

@@ -82,7 +82,8 @@ def tokens_of(text: str, names: Sequence[Name] = ()) -> list[Token]:
         for start, end, minutes in _lengths("".join(free)):
             claim(Token(start, end, frozenset(["length"]), minutes=minutes))
         for times in times_in("".join(free)):
-            claim(Token(times.start, times.end, frozenset(["time"]), times=times))
+            rough = ["rough"] * ("ish" in text[times.start : times.end].lower())
+            claim(Token(times.start, times.end, frozenset(["time", *rough]), times=times))
     return sorted([*tokens, *_words("".join(free))], key=lambda token: token.start)
 
 

@@ -29,8 +29,26 @@ def is_only_travel(tokens: Sequence[Token]) -> bool:
 def sets_off(before: Sequence[Token]) -> bool:
     """Whether the words before a name are of the journey there: "Taxi to", "Head over to"."""
     words = [each for each in before if not each.is_(*_MARKS, "length", "period")]
-    leads_there = any(each.is_("to") or each.word == "for" for each in words[-4:])
+    leads_there = any(each.is_("to") for each in words[-4:])
     return leads_there and any(each.is_("travels", *MODES) for each in words[:4])
+
+
+def leads_off(tokens: Sequence[Token]) -> bool:
+    """Such as "Bus to the old town". Going back to the hotel is a rest, and shown as one."""
+    return sets_off(tokens[:8]) and not any(each.is_("lodging") for each in tokens)
+
+
+def looks_back(tokens: Sequence[Token]) -> bool:
+    """ "Getting there" is of the stop above, and "from the station" of no leg of ours."""
+    return any(each.word in ("there", "from") for each in tokens)
+
+
+def way_in(tokens: Sequence[Token]) -> StatedWay:
+    return StatedWay(
+        modes=modes_in(tokens),
+        minutes=next((each.minutes for each in tokens if each.minutes), None),
+        price=next((each.price for each in tokens if each.price), None),
+    )
 
 
 def way_before(before: Sequence[Token]) -> tuple[StatedWay, Token | None]:

@@ -1,0 +1,67 @@
+"""The activity that a name, a meal, or a time with neither stands for."""
+
+from collections.abc import Sequence
+
+from tripwright_critic.checking.activity import Activity
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.reader.steps import Head, Step
+from tripwright_critic.checking.reader.tokens import Token
+from tripwright_critic.checking.reader.ways import MODES
+
+
+def named_activity(head: Head, line: Line, before: Activity | None) -> Activity:
+    activity = Activity(
+        name="", line=line.number, meal=head.meal, price=head.price, length=head.length
+    )
+    if name := head.token.name:
+        activity.name, activity.written = (
+            (name.found.name if name.found else name.words),
+            name.words,
+        )
+        activity.place, activity.point, activity.outside = (
+            head.token.place,
+            name.found,
+            head.outside,
+        )
+        activity.unknown, activity.elsewhere = name.found is None, name.elsewhere
+    elif head.near and head.near.name and (near := head.near.name.found):
+        activity.name, activity.point = f"{(head.meal or '').capitalize()} near {near.name}", near
+    else:
+        activity.name = (head.meal or "").capitalize()
+        activity.point = before.point if head.near and before else None
+    return activity
+
+
+def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
+    """A rest, a snack, or something that the guide cannot know, such as a cooking class."""
+    words = [each for each in step.tokens if each.scope == "main" and _is_a_word(each)]
+    label = line.text[words[0].start : words[-1].end] if words else ""
+    price = next(iter(step.spare_prices), None)
+    paid = bool(price and price.value) and not _any(step.tokens, "lodging")
+    snack = _any(words, "snack")
+    plain = snack or not words or _any(step.tokens, "rest", "travels", "bed", *MODES)
+    unknown = (paid and not snack) or (is_entry and not plain)
+    return Activity(
+        name=label or "Free time",
+        written=label,
+        line=line.number,
+        unknown=unknown,
+        snack=paid and snack,
+        price=price if paid or unknown else None,
+        length=next((each.minutes for each in step.tokens if each.minutes), None),
+    )
+
+
+def _is_a_word(token: Token) -> bool:
+    return bool(token.end and (token.name or token.word[:1].isalnum()))
+
+
+def _any(tokens: Sequence[Token], *sorts: str) -> bool:
+    return any(each.is_(*sorts) for each in tokens)
+
+
+def may_be_eaten_at(activity: Activity) -> bool:
+    place = activity.place
+    return activity.unknown or bool(
+        place and (place.kind == "eatery" or "market" in place.categories)
+    )
