@@ -11,6 +11,7 @@ from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright_critic.checking.activity import ReadDay
+from tripwright_critic.checking.costs.budget import prices_and_budget
 from tripwright_critic.checking.day_builder import DayBuilder
 from tripwright_critic.checking.missing_times import DayTimes
 from tripwright_critic.checking.outline import Outline
@@ -43,7 +44,12 @@ def check_timetable(
     trip = _laid_out(read, request, guides, rates)
     purse = Purse(guides[0].city.currency, request.people, rates)
     sums = wrong_totals(outline, read, purse, trip.limits.budget)
-    audit = verdict(trip, read, list(sums), [*request.assumptions, *notes, *_remarks(read)])
+    audit = verdict(
+        trip,
+        read,
+        [*prices_and_budget(trip), *sums],
+        [*request.assumptions, *notes, *_remarks(read)],
+    )
     # The assumptions are among the audit's notes, and a repair makes its own.
     request = request.model_copy(update={"assumptions": []})
     return trip.plan.model_copy(update={"audit": audit, "request": request})

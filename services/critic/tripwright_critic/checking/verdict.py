@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tripwright.contracts.audit import Audit, Finding, verdict_for
-from tripwright.contracts.money import Money, Rates
+from tripwright.contracts.money import Rates
 from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Plan
-from tripwright.domain.money import convert
 from tripwright.domain.pace import visit_minutes
-from tripwright.domain.tolerances import PRICE_MARGIN
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright_critic.audit import apply, daily
@@ -16,10 +14,8 @@ from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.route import impossible_legs
 from tripwright_critic.outcomes.results import wish_results
 from tripwright_critic.rules import opening, wishes
-from tripwright_critic.rules.costs import price_of
 from tripwright_critic.rules.facts import broken_limits, closed_doors
-from tripwright_critic.tariff import added_up
-from tripwright_critic.trip import DROP, CityFacts, Findings, Trip, TripDay, as_judgement, fault
+from tripwright_critic.trip import DROP, CityFacts, Findings, Trip, TripDay, as_judgement
 
 
 def written_trip(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Trip:
@@ -42,7 +38,6 @@ def verdict(
     wished = apply([wishes.all_are_kept], trip)
     found += [
         *apply([daily(closed_doors), broken_limits], trip),
-        *_prices_and_budget(trip),
         *others,
     ]
     findings = [each for each in found if not each.judgement]
@@ -81,25 +76,6 @@ def _closed_stand_bys(day: TripDay, read: ReadDay) -> Findings:
         if not (place.hours.advisory or day.opening_hours(place)):
             message = note("timetable.closed_stand_by", name=place.name, date=day.shown.date)
             yield as_judgement(day.fault("open", message))
-
-
-def _prices_and_budget(trip: Trip) -> Findings:
-    rates, budget, costs = trip.rates, trip.limits.budget, list[Money](trip.costs)
-    assert rates is not None
-    for day in trip.days:
-        for visit, place in day.known:
-            due = price_of(day, visit, place)
-            shown = convert(visit.stop.cost, due.currency, rates)
-            if shown.amount < due.amount * (1 - PRICE_MARGIN):
-                facts = {"name": place.name, "due": due, "shown": shown}
-                message = note("costs.price", **facts)
-                if place.price.basis == "estimated":
-                    message = note("stated_costs.low_estimate", **facts)
-                yield as_judgement(visit.fault("costs", message))
-                if place.kind == "sight":  # What a meal costs is partly one's own choice.
-                    costs.append(Money(amount=due.amount - shown.amount, currency=due.currency))
-    if budget and (total := added_up(costs, budget.currency, rates)).amount > budget.amount:
-        yield fault("costs", note("stated_costs.over_budget", total=total, budget=budget))
 
 
 def _rushed_visits(day: TripDay) -> Findings:

@@ -1,0 +1,1 @@
+"""The money in someone's itinerary: its totals, and its budget."""
