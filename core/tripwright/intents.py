@@ -45,6 +45,11 @@ def intent_of(text: str, among: Collection[str], facts: Collection[str] = ()) ->
     return Intent()
 
 
+def request_beside_a_file(text: str) -> str:
+    """The message without its opening "check this, please", which is no wish for the trip."""
+    return _pattern("<hands_it_over>").sub("", text.strip().replace("’", "'"))
+
+
 def _table() -> dict[str, Any]:
     return load_toml("tripwright", "intents")
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.agents import Rpc, all_agents, data_of, state_of, text_of
 from tests.reading import corpus
+from tripwright.intents import request_beside_a_file
 from tripwright.serving.agent import File, Turn
 from tripwright_orchestrator.plan_store import Subject
 from tripwright_orchestrator.routing import route, takes_as_answer
@@ -220,6 +221,20 @@ def test_an_attached_file_is_checked_unless_it_is_for_the_treasurer():
 def test_a_calendar_or_a_workbook_is_an_itinerary(name, text, intent):
     turn = Turn(text, files=[File(name, "", b"")])
     assert {route(turn, each).name for each in (Subject(), Subject(plan_id="abc"))} == {intent}
+
+
+@pytest.mark.parametrize(
+    ("text", "wishes"),
+    [
+        ("Check this please", ""),
+        ("Hi, can you check my itinerary for Paris on Tuesday?", "for Paris on Tuesday?"),
+        ("Does this plan work? Two of us, €150", "Two of us, €150"),
+        ("Check in is at 3pm", "Check in is at 3pm"),
+        ("Rome, vegetarian", "Rome, vegetarian"),
+    ],
+)
+def test_beside_a_file_asking_for_the_check_is_no_wish(text, wishes):
+    assert request_beside_a_file(text) == wishes
 
 
 def test_no_labelled_request_is_taken_for_an_itinerary():

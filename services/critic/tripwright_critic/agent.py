@@ -13,7 +13,7 @@ from tripwright.contracts.recommendation import ReviewedRecommendation
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import blank_guide
-from tripwright.intents import intent_of
+from tripwright.intents import intent_of, request_beside_a_file
 from tripwright.render.text import escape_markdown
 from tripwright.serving.agent import Agent, Call, Reply, Skill
 from tripwright.text.tables import file_text
@@ -112,7 +112,7 @@ async def _rated(resources: Resources, reviewed: ReviewedRecommendation) -> Revi
 
 async def _converse(resources: Resources, call: Call) -> Reply:
     if call.files:
-        return await _check(resources, call, CheckJob(request=call.text))
+        return await _check(resources, call, CheckJob(request=request_beside_a_file(call.text)))
     intent = intent_of(call.text, {"review", "itinerary"}).name
     if intent == "review":
         from tripwright.render.markdown import review_markdown

@@ -10,6 +10,7 @@ from tripwright.contracts.orchestration import EditPlan, ListPlans, PlanTrip, Sh
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MustSee
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
+from tripwright.intents import request_beside_a_file
 from tripwright.render.notes import note
 from tripwright.render.wishes import worded
 from tripwright.serving.agent import Call, Reply
@@ -70,9 +71,8 @@ class Conversation:
             case "show":
                 return await self.library.show(call, ShowPlan(plan_id=chosen.plan_id))
             case "check":
-                return await self.itineraries.check(
-                    call, call.text, call.text if call.files else ""
-                )
+                request = request_beside_a_file(call.text) if call.files else ""
+                return await self.itineraries.check(call, call.text, request)
             case "edit":
                 return await self.follow_ups.edit(
                     call, EditPlan(plan_id=chosen.plan_id, text=call.text)
