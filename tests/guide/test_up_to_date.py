@@ -89,6 +89,14 @@ async def test_a_city_with_nothing_at_hand_has_no_guide(sources, resources):
     assert await resources.guides.up_to_date(PORTO, quietly) is None
 
 
+async def test_a_day_trip_that_could_not_be_fetched_is_not_tried_again(sources, resources):
+    fail(sources)
+    await resources.guides.up_to_date(PORTO, quietly)
+    sources.seen.clear()
+    paris, porto = await resources.guides.obtain_route([PARIS, PORTO], quietly)
+    assert (bool(paris.sights), bool(porto.sights), dict(sources.seen)) == (True, False, {})
+
+
 async def test_a_slow_fetch_is_not_waited_for_and_ends_unheard(paris_sources, monkeypatch):
     monkeypatch.setenv("TRIPWRIGHT_REFRESH_SECONDS", "0.01")
     paris_sources.delay = 0.1

@@ -64,7 +64,7 @@ def test_every_format_says_incomplete_and_neither_approves_nor_condemns(format):
 
 
 @pytest.mark.parametrize("findings", [[], [CLOSED]])
-@pytest.mark.parametrize("repair", [None, plan()])
+@pytest.mark.parametrize("repair", [None, plan(), itinerary(author="tripwright")])
 def test_what_was_not_checked_is_said_once_and_before_the_timetable(findings, repair):
     result = checked(itinerary(*findings), repair)
     for text in (plan_markdown(result), words_of(page_of(result))):

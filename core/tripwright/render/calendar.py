@@ -20,6 +20,7 @@ def plan_calendar(plan: Plan) -> bytes:
     calendar.add("prodid", "-//Tripwright//Tripwright//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", plain(view.title))
+    calendar.add("x-wr-caldesc", plain(view.subtitle))
     if view.verdict.lead and view.days:
         calendar.add_component(_notice(view))
     seen: Counter[str] = Counter()

@@ -18,6 +18,7 @@ from tripwright.domain.hours import windows_at
 from tripwright.render.entries import Entry, Way, entry_of
 from tripwright.render.phrases import long_date
 from tripwright.render.text import joined, listed
+from tripwright.text.names import fold
 
 
 class DayView:
@@ -33,10 +34,18 @@ class DayView:
 
 
 def _entry(plan: Plan, item: Item, day: Day, number: int) -> Entry:
-    # A repair's times and prices are Tripwright's, whatever the itinerary gave.
-    assumed = item.assumed if plan.author == "other" else ()
-    entry = replace(entry_of(item, number), past=_is_behind(item, day), assumed=assumed)
+    entry = replace(entry_of(item, number), past=_is_behind(item, day))
+    # A repair's names, times and prices are Tripwright's, whatever the itinerary gave.
+    if plan.author == "other":
+        entry = replace(entry, assumed=item.assumed, written=_other_name(item))
     return _audited(entry, plan.audit, number) if plan.audit and entry.name else entry
+
+
+def _other_name(item: Item) -> str:
+    if not isinstance(item, BaseStop):
+        return ""
+    written, name = fold(item.written), fold(item.name)
+    return "" if written in name or name in written else item.written
 
 
 def _audited(entry: Entry, audit: Audit, number: int) -> Entry:
@@ -44,7 +53,7 @@ def _audited(entry: Entry, audit: Audit, number: int) -> Entry:
     faults = [each.message.text for each in audit.findings if (each.day, each.stop) == this]
     doubts = (each.fields for each in audit.notes if each.topic == "unchecked")
     is_doubted = any((each.get("day"), each.get("stop")) == this for each in doubts)
-    return replace(entry, faults=faults, unchecked=entry.unchecked or is_doubted)
+    return replace(entry, faults=faults, unchecked=(entry.unchecked or is_doubted) and not faults)
 
 
 def _is_behind(item: Item, day: Day) -> bool:

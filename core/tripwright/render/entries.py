@@ -13,7 +13,6 @@ from tripwright.contracts.travel import Leg, LegBasis, Ride
 from tripwright.domain.money import written
 from tripwright.render.phrases import capitalised, duration, price
 from tripwright.render.text import counted, joined
-from tripwright.text.names import fold
 
 _TIMED: dict[LegBasis, str] = {
     "distance": "",
@@ -179,7 +178,6 @@ def _stop(stop: items.BaseStop, day: int) -> Entry:
         event=f"{day}/{stop.meal}" if stop.meal else ascii(stop.place_id or stop.name),
         point=stop,
         name=stop.name,
-        written="" if fold(stop.written) in fold(stop.name) else stop.written,
         local_name=stop.local_name if stop.local_name and stop.local_name != stop.name else "",
         meal=stop.meal,
         cost=stop.cost,

@@ -1,6 +1,6 @@
 """Each of the orchestrator's results as Markdown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import quote_plus
 
 from tripwright.contracts.orchestration import SavedPlans
@@ -12,6 +12,7 @@ from tripwright.render.blocks import LINE_BREAK, bullets, document, section, tit
 from tripwright.render.cost_view import CostView
 from tripwright.render.day_view import DayView
 from tripwright.render.entries import Entry
+from tripwright.render.notes import note
 from tripwright.render.phrases import duration, long_date
 from tripwright.render.plan_view import PlanView
 from tripwright.render.text import counted, escape_markdown, joined, link, listed, shortened, table
@@ -22,13 +23,15 @@ from tripwright.render.wishes import Reading, readings
 SEARCH_PAGE = "https://www.google.com/search?q="
 TABLE_WIDTH = 80
 SHORTEST_ITEM = 16
+AS_READ = "## Your timetable, as it was read"
 
 
 def plan_markdown(plan: Plan) -> str:
     if isinstance(plan, CheckedPlan):
         return checked_markdown(plan)
     view = PlanView(plan)
-    return document(_plan(view, view.title))
+    timetable = _as_read(view) if plan.author == "other" else _timetable(view)
+    return document(_plan(view, view.title, timetable))
 
 
 def checked_markdown(checked: CheckedPlan) -> str:
@@ -36,22 +39,34 @@ def checked_markdown(checked: CheckedPlan) -> str:
     view = PlanView(checked)
     title = f"Your itinerary: {view.trip}"
     if checked.repair is None:
-        return document(_plan(view, title))
+        return document(_plan(view, title, _as_read(view)))
+    repair = PlanView(checked.repair)
     return document(
         [
             f"# {escape_markdown(title)}",
             view.subtitle,
             *verdict_blocks(view.verdict),
             section("Not checked", view.verdict.unchecked),
-            *_as_read(view),
+            *_as_a_table(view),
             section("Worth knowing", view.verdict.notes),
-            *_plan(PlanView(checked.repair), "A repaired plan"),
+            *_plan(repair, "A repaired plan", _timetable(repair), said=view.verdict.unchecked),
         ]
     )
 
 
+def _timetable(view: PlanView, level: int = 2) -> Iterator[str]:
+    for day in view.days:
+        yield from day_blocks(view, day, level=level)
+
+
 def _as_read(view: PlanView) -> Iterator[str]:
-    yield "## Your timetable, as it was read"
+    yield AS_READ
+    yield escape_markdown(view.brackets(around_prices=False))
+    yield from _timetable(view, level=3)
+
+
+def _as_a_table(view: PlanView) -> Iterator[str]:
+    yield AS_READ
     yield escape_markdown(view.brackets(around_prices=True))
     for day in view.days:
         yield f"**{escape_markdown(day.label)}**"
@@ -139,20 +154,23 @@ def _reading(reading: Reading) -> str:
     return joined(f"**{heading}:** {line}", quote, by=" ← ")
 
 
-def _plan(view: PlanView, title: str) -> Iterator[str]:
+def _plan(
+    view: PlanView, title: str, timetable: Iterable[str], said: Collection[str] = ()
+) -> Iterator[str]:
+    """`said` is what the document has already listed as not checked."""
     version = f", version {view.version}" if view.version > 1 else ""
     yield f"# {escape_markdown(title)}"
     yield view.subtitle + (view.id and f"  \nPlan {escape_markdown(view.id)}{version}")
     yield from verdict_blocks(view.verdict)
     yield against_budget(view.costs)
     yield escape_markdown(view.introduction)
-    yield section("Not checked", view.verdict.unchecked)
+    new = [each for each in view.verdict.unchecked if each not in said]
+    again = len(view.verdict.unchecked) - len(new)
+    yield section("Not checked", [*new, note("shown.as_above", count=again)] if again else new)
     yield titled("Wishes not fully met", bullets(map(missed_wish, view.verdict.missed)))
     yield section("Not understood, so not planned for", view.verdict.not_understood)
     yield section("What changed", view.changes)
-    yield escape_markdown(view.brackets(around_prices=False))
-    for day in view.days:
-        yield from day_blocks(view, day)
+    yield from timetable
     yield to_book_section("Book ahead", view.to_book)
     yield from _costs(view)
     yield section("Wishes met", (f"{each.text} — {each.why}" for each in view.verdict.met))
@@ -199,11 +217,13 @@ def _total(costs: CostView) -> str:
     return f"{total}, which leaves {costs.gap} of the {written(costs.budget)} budget."
 
 
-def day_blocks(view: PlanView, day: DayView, *, ahead: bool = False) -> Iterator[str]:
+def day_blocks(
+    view: PlanView, day: DayView, *, ahead: bool = False, level: int = 2
+) -> Iterator[str]:
     """With `ahead`, what is behind the party is left out."""
     number = f"Day {day.number}, " if len(view.days) > 1 else ""
     about = escape_markdown(joined(day.city if view.names_cities else "", day.title))
-    yield joined(f"## {number}{long_date(day.date, year=False)}", about, by=": ")
+    yield joined(f"{'#' * level} {number}{long_date(day.date, year=False)}", about, by=": ")
     # A way is the last line of the entry that it leaves.
     rows: list[list[str]] = [[]]
     if ahead and day.resumes:

@@ -87,13 +87,19 @@ class GuideStore:
         """Unless `strict`, a further city for which no guide can be had gets a blank one."""
         guides = [await self.obtain(destinations[0], progress)]
         for destination in destinations[1:]:
-            try:
+            if strict:
                 guides.append(await self.obtain(destination, progress))
-            except TripwrightError:
-                if strict:
-                    raise
-                guides.append(blank_guide(destination, guides[0].city))
+            else:
+                guide = await self._if_any(destination, progress)
+                guides.append(guide or blank_guide(destination, guides[0].city))
         return guides
+
+    async def _if_any(self, destination: Destination, progress: Progress) -> Guide | None:
+        """A city that can be done without is not waited for at length, or tried again at once."""
+        with suppress(TripwrightError):
+            at_hand = await asyncio.to_thread(self.load, destination)
+            return at_hand or await self.up_to_date(destination, progress)
+        return None
 
     async def up_to_date(self, destination: Destination, progress: Progress) -> Guide | None:
         """Fetches a city that is `outdated`. If that fails or is slow, gives what is at hand."""
