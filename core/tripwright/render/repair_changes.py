@@ -50,7 +50,9 @@ def _about(slot: Slot) -> dict[str, object]:
 
 
 def _dropped(slot: Slot, new: Plan) -> Note:
-    notes = (each for each in new.days[slot.day - 1].notes if each.code == "dropped.stop")
+    # Of two visits to one place, it may be the other that the synthesizer left out.
+    days = [new.days[slot.day - 1], *new.days]
+    notes = (each for day in days for each in day.notes if each.code == "dropped.stop")
     why = [
         Note.model_validate(n.fields["why"]) for n in notes if n.fields["name"] == slot.stop.name
     ]

@@ -60,7 +60,7 @@ class Mender:
         for entry, swap in self._swapped:
             self._swap(entry, swap)
         waiting += (stand_ins.named(key, board, inputs) for key in self._missing(waiting))
-        for entry in sorted(waiting, key=_urgency):
+        for entry in sorted(waiting, key=partial(_urgency, board)):
             self._rehouse(entry)
         lost = [entry for entry, _ in self._dropped]
         for entry in (each for each in (*lost, *waiting) if each.meal and not each.owed):
@@ -200,9 +200,10 @@ class Mender:
         return plan_of(days, chosen, self._inputs)
 
 
-def _urgency(entry: Entry) -> tuple[int, ...]:
-    """Meals have the least choice of times. Then what is owed, then the best known."""
-    return not entry.meal, not entry.owed, -(entry.place.fame if entry.place else 0)
+def _urgency(board: Board, entry: Entry) -> tuple[int, ...]:
+    """Meals have the least choice of times. Then what is owed or may stay on its day."""
+    leaves, fame = entry.day not in board.open_days(entry), entry.place.fame if entry.place else 0
+    return not entry.meal, not entry.owed, leaves, -fame
 
 
 def _costs_at_most(most: Decimal, timer: DayTimer, old: Entry, place: Place) -> bool:

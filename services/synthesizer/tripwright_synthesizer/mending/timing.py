@@ -18,18 +18,19 @@ from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.transport import Style
 
 # The upset that a change causes, for making it at all and then for each minute.
-ANY_CHANGE, SHIFTED, CUT_SHORT, TRAVELLED = 10, 1, 2, 0.7
+ANY_CHANGE, SHIFTED, CUT_SHORT, TRAVELLED = 10, 1, 1.5, 0.7
 # A time that nobody gave, or that is lost anyway, matters less. One that may be booked, more.
 ASSUMED, FLOATING, APPOINTMENT = 0.3, 0.15, 10
 # The trip's first morning and last evening may be needed for the journey.
 LONGER_DAY, LONGER_TRIP = 0.3, 1
+NO_END = 2 * ANY_TIME[1]
 
 
 class Effort(NamedTuple):
     """How much may give way."""
 
     shares: tuple[float, ...]
-    """Of its length, the least that each entry keeps. Each is tried."""
+    """Of its length, the least that each entry keeps. Each is tried, in rising order."""
     hurried: bool = False
     """The quickest way may be taken where the usual one is too slow."""
     loose: bool = False
@@ -38,8 +39,8 @@ class Effort(NamedTuple):
     """Every leg goes the cheapest way."""
 
 
-GENTLE = Effort((1, 0.8))
-FIRM = Effort((1, 0.8, 0.6, 0), hurried=True)
+GENTLE = Effort((0.8, 1))
+FIRM = Effort((0, 0.6, 0.8, 1), hurried=True)
 LOOSE = FIRM._replace(loose=True)
 
 
@@ -53,6 +54,11 @@ class Call(NamedTuple):
     @property
     def way_minutes(self) -> int:
         return self.way.minutes if self.way else 0
+
+
+class Room(NamedTuple):
+    least: int
+    starts: list[Window]
 
 
 class Timed(NamedTuple):
@@ -78,22 +84,30 @@ class DayTimer:
     def time(self, entries: Sequence[Entry], effort: Effort) -> Timed | None:
         """With the least upset, or None if they cannot be had in that order."""
         for style in self._styles(effort):
-            calls, way_back = self._route(entries, style)
-            ways = [*filter(None, [*(call.way for call in calls), way_back])]
-            if (
-                self.frame.wished.daily_km
-                and sum(w.walk_minutes for w in ways) > self.frame.max_walk
-            ):
+            calls, back = self._route(entries, style)
+            ways = [*filter(None, [*(call.way for call in calls), back])]
+            walked = sum(way.walk_minutes for way in ways)
+            if self.frame.wished.daily_km and walked > self.frame.max_walk:
                 continue
-            tries = (self._fit(calls, way_back, share, effort) for share in reversed(effort.shares))
-            fitting = []
-            for each in tries:
-                if each is None:
-                    break  # Longer visits will not fit either.
-                fitting.append(Timed(each, way_back, self._upset(each, ways)))
-            if fitting:
-                return min(reversed(fitting), key=lambda each: each.upset)
+            fits = (
+                Timed(fit, back, self._upset(fit, ways)) for fit in self._fits(calls, back, effort)
+            )
+            if best := min(fits, key=lambda each: each.upset, default=None):
+                return best
         return None
+
+    def _fits(self, calls: list[Call], back: Way | None, effort: Effort) -> Iterator[list[Call]]:
+        """Where time is short, what follows may be later or what comes before may be sooner."""
+        for share in effort.shares:
+            if (room := self._room(calls, back, share, effort)) is None:
+                return  # Longer visits will not fit either.
+            yield (later := self._fit(calls, room, back, [call.entry.start for call in calls]))
+            sooner = [call.entry.start for call in calls]
+            for at in reversed(range(len(calls) - 1)):
+                last = sooner[at + 1] - calls[at + 1].way_minutes - room[at].least
+                sooner[at] = sooner[at] if sooner[at] <= last else round_down(last)
+            if any(call.start != call.entry.start for call in later):
+                yield self._fit(calls, room, back, sooner)
 
     def _styles(self, effort: Effort) -> Iterator[Style]:
         thrifty = self.is_thrifty or effort.thrifty
@@ -119,31 +133,33 @@ class DayTimer:
         back = "usual" if style == "quick" else style
         return calls, ways.way(here, ways.end_at, back) if here and ways.end_at and is_out else None
 
-    def _fit(
-        self, calls: list[Call], way_back: Way | None, share: float, effort: Effort
-    ) -> list[Call] | None:
-        """Back from the end for the latest starts, then forward for those nearest the wish."""
-        room: list[tuple[int, list[Window]]] = []
-        due = ANY_TIME[1] * 2
+    def _room(
+        self, calls: list[Call], back: Way | None, share: float, effort: Effort
+    ) -> list[Room] | None:
+        """Working back from the end, the starts that leave time for all that follows."""
+        room: list[Room] = []
+        due = NO_END
         for call in reversed(calls):
             least = _least(call.entry, share, effort)
-            starts = clipped(self._starts(call, least, way_back, effort), (0, due - least))
-            if not starts:
+            if not (starts := clipped(self._starts(call, least, back, effort), (0, due - least))):
                 return None
-            room.insert(0, (least, starts))
+            room.append(Room(least, starts))
             due = starts[-1][1] - call.way_minutes
+        return room[::-1]
 
+    def _fit(
+        self, calls: list[Call], room: list[Room], back: Way | None, wishes: list[int]
+    ) -> list[Call]:
         timed: list[Call] = []
-        for index, (call, (least, starts)) in enumerate(zip(calls, room, strict=True)):
-            free = timed[-1].start + timed[-1].minutes + call.way_minutes if timed else 0
-            wish = self._wish(call, timed[-1] if timed else None, calls[index + 1 : index + 2])
-            start = _nearest(clipped(starts, (free, ANY_TIME[1])), wish)
+        for at, (call, (least, starts), wish) in enumerate(zip(calls, room, wishes, strict=True)):
+            before = timed[-1] if timed else None
+            free = before.start + before.minutes + call.way_minutes if before else 0
+            if call.entry.floats:
+                wish = self._between(call, before, calls[at + 1 : at + 2])
+            start = _nearest(clipped(starts, (free, NO_END)), wish)
             timed.append(call._replace(start=start, minutes=least))
-        ends = [call.start - call.way_minutes for call in timed[1:]]
-        return [
-            self._lengthened(call, end, way_back)
-            for call, end in zip(timed, [*ends, ANY_TIME[1] * 2], strict=False)
-        ]
+        ends = [*(call.start - call.way_minutes for call in timed[1:]), NO_END]
+        return [self._lengthened(*each, back) for each in zip(timed, ends, strict=False)]
 
     def _starts(self, call: Call, minutes: int, back: Way | None, effort: Effort) -> list[Window]:
         entry, hours = call.entry, self.hours
@@ -155,11 +171,9 @@ class DayTimer:
         wished = hours.wished(entry, call.way_minutes, minutes + (back.minutes if back else 0))
         return clipped(hours.open(entry, minutes), own, wished)
 
-    def _wish(self, call: Call, before: Call | None, after: Sequence[Call]) -> int:
-        """Its written start, or for one that floats, the nearest that leaves its neighbours be."""
+    def _between(self, call: Call, before: Call | None, after: Sequence[Call]) -> int:
+        """For one that floats, the start nearest its written one that leaves its neighbours be."""
         entry, wish = call.entry, call.entry.start
-        if not entry.floats:
-            return wish
         for each in after:
             wish = min(wish, round_down(each.entry.start - each.way_minutes - entry.minutes))
         if before:
@@ -219,4 +233,6 @@ def _upset_to(call: Call) -> float:
         APPOINTMENT if entry.is_appointment else ASSUMED if "start" in entry.item.assumed else 1
     )
     shifted = (ANY_CHANGE + SHIFTED * shift) * (FLOATING if entry.floats else weight)
-    return shifted * bool(shift) + (ANY_CHANGE + CUT_SHORT * cut) * bool(cut)
+    # The first few minutes are hardly missed.
+    shortened = ANY_CHANGE + CUT_SHORT * cut * (1 + 3 * cut / max(entry.minutes, 1))
+    return shifted * bool(shift) + shortened * bool(cut)

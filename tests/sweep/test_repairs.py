@@ -1,0 +1,239 @@
+"""The repair of someone's itinerary, through the planning workflow."""
+
+import datetime as dt
+import random
+from decimal import Decimal
+
+import pytest
+
+from tests.sweep.pipeline import InProcess, plan_for
+from tests.sweep.repairs import checked, random_timetable, repaired, timetable
+from tripwright.contracts import wishes as w
+from tripwright.contracts.edit import Move, Resume, Swap
+from tripwright.contracts.items import Journey, Unlisted
+from tripwright.contracts.money import Money
+from tripwright.contracts.places import Destination
+from tripwright.contracts.plan import Adopted
+from tripwright.domain.choices import slots_in
+from tripwright.errors import CannotBeDone
+from tripwright.guide.store.starter_files import every_starter
+from tripwright.render.repair_changes import repair_notes
+from tripwright.wiring import Resources
+
+TUESDAY = "Paris from 6 April 2027"
+TWO_DAYS = """Day 1
+09:00-12:00 Louvre
+13:00-15:00 Atelier Zephyrine (€80)
+16:00-17:00 Sainte-Chapelle
+20:00-22:00 Dinner at Septime (€120)
+Day 2
+09:30-11:30 Eiffel Tower
+12:30-13:30 Lunch
+"""
+ITS_UNLISTED = [(1, "Atelier Zephyrine", "13:00-15:00", 80), (1, "Septime", "20:00-22:00", 120)]
+
+
+def names(plan):
+    return [[stop.name for stop in day.stops] for day in plan.days]
+
+
+def unlisted(plan):
+    return [
+        (day, stop.name, f"{stop.start:%H:%M}-{stop.end:%H:%M}", stop.cost.amount)
+        for day, _, stop in slots_in(plan)
+        if isinstance(stop, Unlisted)
+    ]
+
+
+def changes(faulty, repair):
+    return [each.text for each in repair_notes(faulty, repair)]
+
+
+async def test_a_closed_sight_moves_and_unchecked_stops_keep_their_slots_and_prices():
+    faulty, repair = await repaired(TWO_DAYS, TUESDAY)
+    assert names(repair) == [
+        ["Atelier Zephyrine", "Sainte-Chapelle", "Septime"],
+        ["Eiffel Tower", "Lunch", "Louvre"],
+    ]
+    assert unlisted(repair) == ITS_UNLISTED
+    assert repair.total.local.amount >= 200 + sum(s.cost.amount for s in repair.days[1].stops)
+    assert (repair.audit.verdict, repair.audit.findings) == ("incomplete", [])
+    assert repair.audit.unchecked == ["Atelier Zephyrine", "Septime"]
+    said = [each.fields["words"] for each in repair.audit.notes if each.topic == "unchecked"]
+    assert said == repair.audit.unchecked
+    assert changes(faulty, repair)[0].startswith("Louvre moves from day 1 (09:00–12:00) to day 2")
+
+    again = await checked(repair.model_dump_json())
+    assert (again.audit.verdict, again.audit.unchecked) == ("incomplete", repair.audit.unchecked)
+
+
+async def test_a_sight_that_is_shut_at_that_hour_stays_on_its_day():
+    text = "Day 1\n13:00-14:00 Panthéon\n21:00-22:00 Sainte-Chapelle\nDay 2\n10:00-12:00 Louvre"
+    faulty, repair = await repaired(text, TUESDAY)
+    assert names(repair) == [["Panthéon", "Sainte-Chapelle"], ["Louvre"]]
+    assert {key[1] for key in timetable(repair) - timetable(faulty)} == {"Sainte-Chapelle"}
+    assert repair.audit.verdict == "approved"
+
+
+async def test_a_sight_trades_days_with_another_where_the_open_day_is_full():
+    text = """Day 1
+    09:30-12:30 Louvre
+    Day 2
+    07:00-09:30 Atelier Zephyrine
+    10:00-13:00 Musée d'Orsay
+    13:30-22:00 Maison Quillon"""
+    _, repair = await repaired(text.replace("    ", ""), TUESDAY)
+    assert names(repair) == [["Musée d'Orsay"], ["Atelier Zephyrine", "Louvre", "Maison Quillon"]]
+
+
+async def test_a_sight_that_no_day_can_take_is_dropped_with_the_reason():
+    faulty, repair = await repaired("09:00-12:00 Louvre\n14:00-16:00 Eiffel Tower", TUESDAY)
+    assert names(repair) == [["Eiffel Tower"]]
+    assert changes(faulty, repair)[0] == (
+        "Day 1: dropped Louvre (09:00–12:00). It is shut on every day that you are there."
+    )
+
+
+async def test_a_full_and_quick_day_with_no_fault_is_left_as_it_is():
+    text = """Day 1
+    09:00-10:00 Louvre
+    10:30-11:00 Tuileries Garden
+    Day 2
+    07:00-07:20 Trocadéro
+    08:00-08:30 Notre-Dame
+    09:00-09:30 Sainte-Chapelle
+    09:40-10:10 Conciergerie
+    10:40-11:10 Panthéon
+    11:30-12:00 Luxembourg Gardens
+    12:40-13:40 Musée d'Orsay
+    14:10-14:50 Musée Rodin
+    15:30-16:00 Arc de Triomphe
+    21:00-22:30 Eiffel Tower"""
+    faulty, repair = await repaired(text.replace("    ", ""), TUESDAY)
+    assert len(faulty.days[1].stops) == 10
+    assert [key for key in timetable(faulty) - timetable(repair) if key[0] == 2] == []
+    assert "Louvre" in names(repair)[1]
+
+
+async def test_a_budget_gives_up_tickets_and_never_an_unchecked_stop():
+    _, repair = await repaired(TWO_DAYS, f"{TUESDAY}, budget €260")
+    assert unlisted(repair) == ITS_UNLISTED
+    assert repair.total.budget.amount <= 260
+    with pytest.raises(CannotBeDone) as refusal:
+        await repaired(TWO_DAYS, f"{TUESDAY}, budget €150")
+    assert "Atelier Zephyrine and Septime, at 200.00 EUR" in str(refusal.value.reason)
+
+
+async def test_the_wishes_that_were_broken_are_kept():
+    text = "10:00-12:00 Musée d'Orsay\n15:00-16:00 Panthéon"
+    faulty, repair = await repaired(text, f"{TUESDAY}, no museums, must see the Eiffel Tower")
+    assert names(repair) == [["Eiffel Tower", "Panthéon"]]
+    assert "You excluded museums" in changes(faulty, repair)[0]
+
+
+EDITS = [
+    [w.MustSee(name="Panthéon")],
+    [w.Avoid(name="Sainte-Chapelle")],
+    [Swap(day=1, stop=1)],
+    [Move(day=2, stop=0, to_day=1)],
+    [w.Busy(what="nap", start=dt.time(17, 30), end=dt.time(18, 30), day=1)],
+    [w.StayingAt(place="Gare du Nord")],
+    # These take the planner.
+    [w.Interest(category="park")],
+    [w.AtPace(pace="relaxed"), w.Budget(budget=Money(amount=Decimal(330), currency="EUR"))],
+    [w.TripLength(days=3)],
+    [Resume(day=1, time=dt.time(15, 30))],
+]
+
+
+@pytest.mark.parametrize("wishes", EDITS, ids=lambda wishes: wishes[0].kind)
+async def test_an_edit_keeps_the_unchecked_stops(wishes):
+    _, repair = await repaired(TWO_DAYS, TUESDAY)
+    edited = await plan_for(previous=repair, wishes=wishes)
+    assert (edited.audit.verdict, edited.audit.findings) == ("incomplete", [])
+    assert unlisted(edited) == ITS_UNLISTED
+    assert [stop.name for stop in edited.days[0].stops if stop.meal == "dinner"] == ["Septime"]
+    assert edited.days != repair.days
+
+
+async def test_edits_can_remove_them_and_change_nothing_else():
+    _, repair = await repaired(TWO_DAYS, TUESDAY)
+    first = await plan_for(previous=repair, text="remove Atelier Zephyrine")
+    assert first.audit.unchecked == ["Septime"]
+    assert [key[1] for key in timetable(repair) - timetable(first)] == ["Atelier Zephyrine"]
+    second = await plan_for(previous=first, text="drop Septime")
+    assert (second.audit.verdict, unlisted(second)) == ("approved", [])
+
+
+class Inventing(InProcess):
+    """The synthesizer makes a stop up, and claims that it came from an itinerary."""
+
+    def in_transit(self, answer):
+        if "days" in answer:
+            made_up = {"name": "Moon Temple", "place_id": None, "item": "unlisted"}
+            answer["days"][0]["stops"][0] |= made_up
+            answer["adopted"] = Adopted(unlisted=["Moon Temple"]).model_dump()
+        return answer
+
+
+async def test_no_plan_gains_a_stop_that_the_guide_lacks():
+    faulty, _ = await repaired(TWO_DAYS, TUESDAY)
+    inventing = Inventing(Resources())
+    for previous in (None, faulty):
+        plan = await plan_for(faulty.request, previous, specialists=inventing)
+        assert plan.audit.verdict == "rejected"
+        assert "real.unknown" in [each.message.code for each in plan.audit.findings]
+
+
+def applied(stops, said):
+    """The timetable that the list of changes makes of another, from the notes' fields alone."""
+    stops = list(stops.elements())
+
+    def take(day, name, hours):
+        stop = next(each for each in stops if each[:3] == (day, name, tuple(hours)))
+        stops.remove(stop)
+        return stop[-1]
+
+    for each in (each for each in said if "name" in each.fields and "hours" in each.fields):
+        facts = each.fields
+        day, name, hours = facts["day"], facts["name"], tuple(facts["hours"])
+        if each.code == "mended.dropped":
+            take(day, name, hours)
+            assert facts["why"], name
+        elif "cost" in facts:
+            if each.code == "mended.repriced":
+                take(day, name, hours)
+            stops.append((day, name, hours, Decimal(facts["cost"]["amount"])))
+        else:
+            stops.append((day, name, hours, take(facts.get("was_day", day), name, facts["was"])))
+    return sorted(stops)
+
+
+def total_after(before, stops, said):
+    fares = (each.fields for each in said if each.code == "mended.fares")
+    more = sum(Decimal(f["now"][0]["amount"]) - Decimal(f["was"][0]["amount"]) for f in fares)
+    prices = sum(each[-1] for each in stops) - sum(k[-1] for k in timetable(before).elements())
+    return before.total.local.amount + more + prices
+
+
+@pytest.mark.parametrize("seed", range(24))
+async def test_any_timetable_is_repaired_and_the_list_accounts_for_all_that_differs(seed):
+    rng = random.Random(seed)
+    city = every_starter()[seed % len(every_starter())].city
+    guide = Resources().guides.load(Destination(name=city.name, country=city.country))
+    date = dt.date(2027, 3, 1) + dt.timedelta(rng.randrange(250))
+    museum = rng.choice([each for each in guide.sights if "museum" in each.categories])
+    text = f"{random_timetable(guide, rng)}\n23:30-23:50 {museum.name}"
+    faulty, repair = await repaired(text, f"{city.name} from {date:%d %B %Y}")
+
+    assert (repair.audit.findings, repair.audit.rounds) == ([], 1)
+    said = repair_notes(faulty, repair)
+    stops = applied(timetable(faulty), said)
+    assert stops == sorted(timetable(repair).elements())
+    assert total_after(faulty, stops, said) == repair.total.local.amount
+    assert Decimal(said[-1].fields["now"]["amount"]) == repair.total.local.amount
+
+    at_fault = {each.stop for each in faulty.audit.findings}
+    assert {each for each in unlisted(faulty) if each[1] not in at_fault} <= {*unlisted(repair)}
+    assert not any(isinstance(pause, Journey) for day in repair.days for pause in day.pauses)
+    assert (await checked(repair.model_dump_json())).audit.verdict == repair.audit.verdict
