@@ -22,7 +22,6 @@ async def checked(itinerary, request=""):
 async def repaired(itinerary, request=""):
     """The itinerary as it was checked, and its repair."""
     faulty = await checked(itinerary, request)
-    faulty = faulty.model_copy(update={"audit": faulty.audit.model_copy(update={"findings": [f for f in faulty.audit.findings if f.message.code != "real.unknown"]})})  # TEMP
     assert faulty.audit.verdict == "rejected"
     return faulty, await plan_for(faulty.request, faulty)
 

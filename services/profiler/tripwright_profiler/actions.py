@@ -4,20 +4,21 @@ import datetime as dt
 
 from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import EditWish, Move, Resume, Swap, Withdraw
+from tripwright.contracts.items import OwnMeal
 from tripwright_profiler.stops import Located, PlanStops
 
 
 def dropping(at: Located, quote: str, *, by_name: bool) -> list[EditWish]:
     """An eatery that is dropped by name is replaced, and a meal that is dropped is not."""
-    stop = at.stop
-    if stop.meal and not (by_name and stop.place_id):
+    stop, is_a_place = at.stop, not isinstance(at.stop, OwnMeal)
+    if stop.meal and not (by_name and is_a_place):
         return [w.SkipMeal(day=at.day, meal=stop.meal, quote=quote)]
-    return [w.Avoid(name=stop.name, quote=quote)] if stop.place_id else []
+    return [w.Avoid(name=stop.name, quote=quote)] if is_a_place else []
 
 
 def replacing(at: Located, quote: str) -> list[EditWish]:
     """For a place that is sold out or was seen already: it stays out, and its slot is filled."""
-    if at.stop.past or not at.stop.place_id:
+    if at.stop.past or isinstance(at.stop, OwnMeal):
         return []
     return [Swap(day=at.day, stop=at.index, quote=quote), w.Avoid(name=at.stop.name, quote=quote)]
 

@@ -140,7 +140,7 @@ class _Places:
             if any(e.day == wish.to_day and e.category in stop.categories for e in barred):
                 # Only a place that is asked for by name overrules that day's exclusion.
                 yield w.MustSee(name=name, day=wish.to_day, quote=wish.quote)
-        if wish.to_time and not (stop.meal or self._about(name, w.Booked)):
+        if wish.to_time and stop.place_id and not (stop.meal or self._about(name, w.Booked)):
             # Or the next edit would be free to move it again.
             day = wish.to_day or wish.day
             yield w.VisitTime(name=name, when=wish.to_time, day=day, quote=wish.quote)

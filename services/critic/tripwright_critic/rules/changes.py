@@ -5,6 +5,7 @@ from typing import assert_never
 from tripwright.contracts.edit import Move, StopChange, Swap
 from tripwright.contracts.items import OwnMeal, Stop
 from tripwright.contracts.plan import Plan
+from tripwright.contracts.wishes import Avoid
 from tripwright.domain.clock import to_minutes
 from tripwright.errors import TripwrightError
 from tripwright.render.notes import note
@@ -30,7 +31,9 @@ def is_made(trip: Trip, change: StopChange, previous: Plan | None) -> Findings:
 
 
 def _identity(stop: Stop) -> object:
-    return (stop.meal, stop.from_a_shop) if isinstance(stop, OwnMeal) else stop.place_id
+    return (
+        (stop.meal, stop.from_a_shop) if isinstance(stop, OwnMeal) else stop.place_id or stop.name
+    )
 
 
 def _visits_to(stop: Stop, trip: Trip, number: int) -> list[Visit]:
@@ -89,4 +92,5 @@ def _needs_no_stop_in_its_place(trip: Trip, swap: Swap, old: Stop) -> bool:
     if swap.name:
         return old.kind == "sight" and bool(trip.visits_to(swap.name))
     plain = not (swap.categories or swap.cheaper or swap.nicer)
-    return plain and old.place_id in trip.avoided
+    by_name = any(wish.name == old.name for wish in trip.limits.every(Avoid))
+    return plain and (old.place_id in trip.avoided or by_name)

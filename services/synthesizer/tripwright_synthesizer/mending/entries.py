@@ -7,11 +7,20 @@ from dataclasses import dataclass, replace
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.base import Point
 from tripwright.contracts.candidates import Candidate
-from tripwright.contracts.items import BaseStop, Block, FreeTime, Pause, Sight, Stop, Unlisted
+from tripwright.contracts.items import (
+    BaseStop,
+    Block,
+    FreeTime,
+    Journey,
+    Pause,
+    Sight,
+    Stop,
+    Unlisted,
+)
 from tripwright.contracts.places import Meal, Place
 from tripwright.contracts.plan import Day
 from tripwright.contracts.wishes import PartOfDay
-from tripwright.domain.clock import span, to_minutes
+from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, span, to_minutes
 from tripwright.domain.hours import Window
 from tripwright.domain.pace import visit_minutes
 from tripwright.domain.tolerances import OUTSIDE_MINUTES
@@ -23,6 +32,7 @@ from tripwright_synthesizer.pause_writer import blocks
 from tripwright_synthesizer.windows import lengths, until_closing
 
 GLANCE_MINUTES = 15
+ANY_TIME = (DAY_BREAK, MINUTES_A_DAY + DAY_BREAK - 1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -153,11 +163,25 @@ def own_hours(frame: DayFrame) -> Iterator[Entry]:
 def written_pauses(day: Day, frame: DayFrame) -> Iterator[Entry]:
     """Free time that the planner wrote only followed from the rest, and wishes give the blocks."""
     for pause in day.pauses:
-        if not (isinstance(pause, Block | FreeTime) and pause.note.topic == "pause"):
-            yield _pause(pause, frame)
+        if isinstance(pause, Block | FreeTime) and pause.note.topic == "pause":
+            continue
+        entry = _pause(pause, frame)
+        # What opens or ends a day at a stated time may be an arrival or a flight.
+        if "start" in pause.assumed or not day.stops:
+            yield entry
+        elif entry.start < to_minutes(day.stops[0].start):
+            yield replace(entry, starts=(entry.start, ANY_TIME[1]))
+        elif entry.start > to_minutes(day.stops[-1].start):
+            yield replace(entry, starts=(ANY_TIME[0], entry.start))
+        else:
+            yield entry
 
 
 def _pause(pause: Pause, frame: DayFrame) -> Entry:
     start, end = span(pause.start, pause.end)
-    least = min(end - start, round_up((end - start) // 2))
+    least = (
+        end - start
+        if isinstance(pause, Journey)
+        else min(end - start, round_up((end - start) // 2))
+    )
     return Entry(item=pause, day=frame.number, start=start, minutes=end - start, least=least)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from tripwright.contracts.items import Block
 from tripwright.contracts.places import Place
-from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY
 from tripwright.domain.day_limits import USUAL_START
 from tripwright.domain.hours import Window
 from tripwright_synthesizer.frames import DayFrame, meal_times
 from tripwright_synthesizer.inputs import Inputs
-from tripwright_synthesizer.mending.entries import Entry
+from tripwright_synthesizer.mending.entries import ANY_TIME, Entry
 from tripwright_synthesizer.windows import (
     SIGHTSEEING_ENDS,
     admits_booking,
@@ -18,7 +17,6 @@ from tripwright_synthesizer.windows import (
     open_starts,
 )
 
-ANY_TIME = (DAY_BREAK, MINUTES_A_DAY + DAY_BREAK - 1)
 # How far a stop with no fault may be from its written time.
 SIGHT_DRIFT, MEAL_DRIFT = 180, 90
 # A day is not stretched past these, unless it was written so.

@@ -11,8 +11,8 @@ from tripwright.domain.hours import Window
 from tripwright.travel.table import Way
 from tripwright_synthesizer.frames import DayFrame, round_down, round_up
 from tripwright_synthesizer.inputs import Inputs
-from tripwright_synthesizer.mending.entries import Entry
-from tripwright_synthesizer.mending.hours import ANY_TIME, DayHours, clipped
+from tripwright_synthesizer.mending.entries import ANY_TIME, Entry
+from tripwright_synthesizer.mending.hours import DayHours, clipped
 from tripwright_synthesizer.mending.ways import DayWays
 from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.transport import Style
@@ -86,8 +86,7 @@ class DayTimer:
         for style in self._styles(effort):
             calls, back = self._route(entries, style)
             ways = [*filter(None, [*(call.way for call in calls), back])]
-            walked = sum(way.walk_minutes for way in ways)
-            if self.frame.wished.daily_km and walked > self.frame.max_walk:
+            if not self.ways.can_be_walked(ways):
                 continue
             fits = (
                 Timed(fit, back, self._upset(fit, ways)) for fit in self._fits(calls, back, effort)

@@ -16,7 +16,8 @@ from tripwright_synthesizer.transport import Style, habits_of, legs_of
 
 class DayWays:
     def __init__(self, inputs: Inputs, frame: DayFrame, written: Day, purse: Purse) -> None:
-        self._table, self._wished = inputs.tables[frame.stay], frame.wished
+        self._table, self._frame = inputs.tables[frame.stay], frame
+        self._walks_little = bool(frame.wished.longest_walk or frame.pace.avoids_strenuous)
         self._habits = habits_of(inputs, purse)
         self.start_at, self.end_at = inputs.day_ends(frame)
         self.written: dict[tuple[Spot, Spot], Leg] = {}
@@ -60,13 +61,19 @@ class DayWays:
             self._chosen[key] = self._table.way(origin, target, self._mode(origin, target, style))
         return self._chosen[key]
 
+    def can_be_walked(self, ways: Sequence[Way]) -> bool:
+        """By a party that has said how far it can walk."""
+        frame, longest = self._frame, max((w.minutes for w in ways if w.mode == "walk"), default=0)
+        if self._walks_little and longest > frame.pace.max_walk_leg:
+            return False
+        return not frame.wished.daily_km or sum(w.walk_minutes for w in ways) <= frame.max_walk
+
     def _mode(self, origin: Point, target: Point, style: Style) -> Mode:
         if spot(origin) == spot(target):
             return "walk"
-        leg, wished = self.written.get((spot(origin), spot(target))), self._wished
+        leg = self.written.get((spot(origin), spot(target)))
         # A longer walk than we would plan is the traveller's own choice.
-        unlimited = not (wished.longest_walk or wished.pace.avoids_strenuous)
-        if leg and leg.mode == "walk" and unlimited and style == "usual":
+        if leg and leg.mode == "walk" and not self._walks_little and style == "usual":
             return "walk"
         ways = {mode: self._table.way(origin, target, mode) for mode in self._habits.modes}
         hop = self._habits.choose(ways.values(), self._table.city, style, leg.mode if leg else None)
