@@ -107,6 +107,7 @@ class Adopted(Noted):
     """What a repair takes over from someone's itinerary without being able to check it."""
 
     unlisted: list[str] = Field(default=[], description="Its stops that the guide lacks.")
+    outside: list[str] = Field(default=[], description="Those that it sees only from the street.")
     unchecked: list[Sentence] = Field(default=[], description="The check's note on each thing.")
 
 
@@ -145,10 +146,11 @@ class Plan(Noted):
             return None
         if self.author == "tripwright":
             return self.adopted
-        stops = (stop for day in self.days for stop in day.stops)
+        stops = [stop for day in self.days for stop in day.stops]
         notes = self.audit.notes if self.audit else []
         return Adopted(
             unlisted=[stop.name for stop in stops if isinstance(stop, Unlisted)],
+            outside=[stop.name for stop in stops if isinstance(stop, Sight) and stop.outside],
             unchecked=[each for each in notes if each.topic == "unchecked"],
         )
 

@@ -90,6 +90,7 @@ class Visit:
         lengths = (wish.minutes for wish in about if isinstance(wish, w.VisitLength))
         self.wished_minutes = next(lengths, None)
         self.wished_outside = any(isinstance(wish, w.FromOutside) for wish in about)
+        self.wished_outside |= bool(trip.plan.adopted and stop.name in trip.plan.adopted.outside)
         self.timed = any(
             (wish in about or wish.category in stop.categories) and self.is_on_time_for(wish)
             for wish in trip.limits.every(w.VisitTime)
