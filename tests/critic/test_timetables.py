@@ -12,7 +12,7 @@ from tests.critic.checking import KYOTO, checked, faults, names, notes
 from tripwright.contracts.dialogue import Answer
 from tripwright.errors import CannotBeDone, NeedsAnswer, TripwrightError
 from tripwright.text.clocks import clock_span
-from tripwright_critic.checking.slot_times import find_times
+from tripwright_critic.checking.reader.clocks import times_in
 
 CHATBOT = """\
 Sure! Here's a full-day itinerary for **Kyoto** on Tuesday, April 6, 2027 for 2 people:
@@ -136,11 +136,6 @@ FAULTY = {
     "far, in one slot": ("9:00-10:00 Kinkaku-ji and Fushimi Inari", KYOTO, "legs", "11.7 km"),
     "no such walk": ("9:00 Kinkaku-ji\nWalk 10 min\n14:00 Fushimi Inari", KYOTO, "legs", "not 10"),
     "overlap": ("9:00-11:00 Kinkaku-ji\n10:30 Ryoan-ji", KYOTO, "legs", "before Kinkaku-ji"),
-    "invented": ("9:00 Golden Dragon Temple", KYOTO, "real", "Golden Dragon Temple cannot"),
-    "invented, lower case": ("9am golden dragon temple", KYOTO, "real", "dragon"),
-    "invented, near": ("9:00 Moon Palace near Kinkaku-ji", KYOTO, "real", "Moon Palace cannot"),
-    "invented, listed": ("Morning\n- Kinkaku-ji\n- The Wizard Emporium", KYOTO, "real", "Wizard"),
-    "invented table": ("19:00 Dinner at Chez Bogus", KYOTO, "real", "Chez Bogus"),
     "another city's": ("9:00 Kinkaku-ji\n12:00 Eiffel Tower", KYOTO, "real", "Eiffel Tower"),
     "sum": ("9:00 Kinkaku-ji ¥500\n11:00 Ryoan-ji ¥600\nTotal: ¥1,000", KYOTO, "costs", "1,100 JPY"),
     "sum too high": ("9:00 Kinkaku-ji ¥500\n11:00 Ryoan-ji ¥600\nTotal ¥1,500", KYOTO, "costs", "1,100 JPY"),
@@ -157,6 +152,15 @@ FAULTY = {
     "must-see": ("9:00 Kinkaku-ji", f"{KYOTO}, must see Nijo Castle", "wishes", "Nijo Castle"),
     "diet": ("12:00 Lunch at Daiichi Asahi", f"{KYOTO}, vegetarian", "meals", "vegetarian"),
     "ship": ("14:00-16:20 Sagrada Familia", "Ship docks in Barcelona at 8 on 7 April, all aboard 16:30", "legs", "ship"),
+}
+UNKNOWN = {
+    "invented": ("9:00 Golden Dragon Temple", "Golden Dragon Temple"),
+    "lower case": ("9am golden dragon temple", "golden dragon temple"),
+    "near": ("9:00 Moon Palace near Kinkaku-ji", "Moon Palace"),
+    "listed": ("Morning\n- Kinkaku-ji\n- The Wizard Emporium", "Wizard Emporium"),
+    "table": ("19:00 Dinner at Chez Bogus", "Chez Bogus"),
+    "no place": ("9:00 Kinkaku-ji\n15:00 faff about", "faff about"),
+    "no time": ("9:00 Kinkaku-ji\n25:00 Gion", "25:00 Gion"),
 }
 SOUND = {
     "back to back": "9:00-10:00 Kiyomizu-dera\n10:00-11:00 Sannenzaka",
@@ -235,11 +239,12 @@ async def test_an_assumed_date_is_said_and_is_never_the_fault():
     assert "A start tomorrow would find Louvre closed" in notes(plan)
 
 
-async def test_lines_that_cannot_be_read_are_listed():
-    plan = await checked("9:00 Kinkaku-ji\n25:00 Gion\n15:00 faff about", KYOTO)
+@pytest.mark.parametrize(("text", "words"), UNKNOWN.values(), ids=UNKNOWN)
+async def test_what_is_unknown_is_unchecked_and_no_fault(text, words):
+    audit = (await checked(text, KYOTO)).audit
 
-    assert "Line 2" in notes(plan)
-    assert 'Line 3 names no place or time that can be checked: "faff about"' in notes(plan)
+    assert (audit.verdict, audit.findings) == ("incomplete", [])
+    assert [each.removeprefix("The ") for each in audit.unchecked] == [words]
 
 
 @pytest.mark.parametrize(
@@ -277,15 +282,15 @@ async def test_what_is_no_timetable_or_too_large_is_refused_clearly(text, words)
     start=st.integers(6 * 60, 22 * 60),
     length=st.integers(1, 110),
     style=st.sampled_from(["%H:%M", "%I:%M %p", "%Hh%M", "%H.%M", "%I.%M%p"]),
-    dash=st.sampled_from(["-", " - ", " to ", ","]),
+    dash=st.sampled_from(["-", " - ", " to ", " until "]),
 )
 @settings(derandomize=True, deadline=None)
 def test_a_range_reads_back_as_it_was_written(start, length, style, dash):
     first, last = (dt.time(*divmod(m, 60)).strftime(style) for m in (start, start + length))
 
-    times = find_times(f"{first}{dash}{last} Louvre")
+    (times,) = times_in(f"{first}{dash}{last} Louvre")
 
-    assert clock_span(times.start, times.end, earliest=start) == (start, start + length)
+    assert clock_span(times.first, times.last, earliest=start) == (start, start + length)
 
 
 FRAGMENTS = [
@@ -310,7 +315,7 @@ async def test_a_meal_is_at_its_restaurant_and_not_in_its_district():
     text = "13:00 Lunch in Gion at Izuju\n19:00 Dinner in Gion at Chez Bogus"
     plan = await checked(text, "Kyoto on 9 April 2027")
 
-    assert (names(plan), faults(plan)) == ([["Izuju", "Chez Bogus"]], [("real", "Chez Bogus")])
+    assert (names(plan), plan.audit.unchecked) == ([["Izuju", "Chez Bogus"]], ["Chez Bogus"])
 
 
 @pytest.mark.parametrize("price", ["1.2E+03", "1,2e+3", "¥1.20E+03"])

@@ -66,11 +66,21 @@ class Activity:
         place_id = self.place.id if self.place else None
         return fault(rule, message, fix, day=day, stop=self.name, place_id=place_id)
 
+    def is_part_of(self, other: "Activity") -> bool:
+        """Or the same place, or its whole."""
+        a, b = self.place, other.place
+        return bool(a and b and (a.id in (b.id, b.part_of) or a.part_of == b.id))
+
+    def take_in(self, other: "Activity") -> None:
+        """Makes one visit of two mentions."""
+        self.price, self.meal = self.price or other.price, self.meal or other.meal
+        self.outside = self.outside and (other.outside or other.in_passing)
+
     @property
     def usual_minutes(self) -> int:
         if self.length or self.outside:
             return self.length or 2 * GLANCE_MINUTES
-        return self.place.minutes if self.place else OWN_MEAL_MINUTES * self.is_stop
+        return self.place.minutes if self.place else OWN_MEAL_MINUTES
 
     @property
     def least_minutes(self) -> int:

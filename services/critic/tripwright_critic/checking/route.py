@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from tripwright.contracts.base import Point
 from tripwright.contracts.note import Note
+from tripwright.contracts.places import City
 from tripwright.contracts.travel import Mode
+from tripwright.domain.geography import distance_km
 from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.checking.activity import Activity, StatedWay
@@ -12,6 +15,7 @@ from tripwright_critic.trip import Findings, TripDay, as_judgement
 
 # Travel times are estimates, so only a leg that is short by more than this is impossible.
 GRACE_MINUTES = 10
+NEXT_TOWN_KM = 50
 _TIGHT = "timetable.tight"
 _OPEN_TO: dict[str | None, set[Mode]] = {"walk": set(), "no_taxi": {"transit"}}
 
@@ -31,10 +35,13 @@ def impossible_legs(day: TripDay, activities: Sequence[Activity]) -> Findings:
             free_from = max(free_from, activity.way.leaves or 0)
         latest = times.starts[activity][-1][1]
         gap, needed, far = latest - free_from, 0, None
-        if origin and origin.point and activity.point:
+        there = _position(activity, day.city)
+        if origin and there and (here := _position(origin, day.city)):
             said = activity.way if origin is before else StatedWay()
-            way = quickest(travel, origin.point, activity.point, {"walk", *(said.modes or allowed)})
-            needed, far = way.minutes, _too_far(origin, activity, way, gap + spare, said)
+            way = quickest(travel, here, there, {"walk", *(said.modes or allowed)})
+            needed = way.minutes
+            if not (origin.elsewhere or activity.elsewhere):
+                far = _too_far(origin, activity, way, gap + spare, said)
         arrives = free_from + max(needed - spare, 0)
         if before and _is_overfull(run, activity, arrives - latest):
             yield from _overfull(day, run, activity, began, arrives)
@@ -47,9 +54,18 @@ def impossible_legs(day: TripDay, activities: Sequence[Activity]) -> Findings:
             run, began = [], begins
         run.append(activity)
         # Time before a meal with no address can be spent on the way to the stop after it.
-        spare = 0 if activity.point else spare + max(begins - free_from, 0)
-        origin = activity if activity.point else origin
+        spare = 0 if there else spare + max(begins - free_from, 0)
+        origin = activity if there else origin
         free_from = activity.said_end or begins + activity.least_minutes
+
+
+def _position(activity: Activity, city: City) -> Point | None:
+    """A sight in the next town could be gone to, and then the rest of the day would suffer."""
+    town = activity.elsewhere
+    if town and town.lat is not None and town.lon is not None and activity.said_start is None:
+        there = Point(lat=town.lat, lon=town.lon)
+        return there if distance_km(city, there) <= NEXT_TOWN_KM else None
+    return activity.point
 
 
 def _is_overfull(run: Sequence[Activity], activity: Activity, late: int) -> bool:

@@ -58,9 +58,7 @@ def _may_be_one(clock: FoundClock, text: str) -> bool:
         return clock.start > 0 or typed not in PARTS_OF_DAY
     is_a_year = re.fullmatch(r"1[0-9]{3}|20[0-9]{2}", typed) and clock.time.minute % 15
     on_the_dial = clock.time.readings and clock.time.minute % 5 == 0 and not is_a_year
-    return bool(on_the_dial or (clock.form == "likely" and not clock.start)) and not _UNIT.match(
-        text, clock.end
-    )
+    return bool(on_the_dial or clock.form == "likely") and not _UNIT.match(text, clock.end)
 
 
 def _cue(clock: FoundClock, text: str) -> re.Match[str] | None:
@@ -84,7 +82,7 @@ def _is_placed_as_one(first: FoundClock, last: FoundClock, text: str) -> bool:
         follows = text[last.end : last.end + 2] in (" -", " |", f" {NAME}", ": ")
         return not lone or (not typed.isalpha() and (follows or first.time.hour > 12))
     if first.form == "likely" and "." in typed:
-        return True
+        return first.time.minute % 5 == 0  # 4.62 is a rating.
     if not (cue := _cue(first, text)):
         beside = text[: first.start].rstrip(" (-,:")[-1:] == NAME
         return beside and first is not last and bool(_AFTER_ONE.match(text, last.end))

@@ -12,6 +12,7 @@ from tripwright_critic.checking.prices import states_a_total
 from tripwright_critic.checking.reader import ways
 from tripwright_critic.checking.reader.cells import row_tokens
 from tripwright_critic.checking.reader.doings import (
+    is_a_rest,
     may_be_eaten_at,
     named_activity,
     unnamed_activity,
@@ -19,7 +20,7 @@ from tripwright_critic.checking.reader.doings import (
 from tripwright_critic.checking.reader.layout import Layout
 from tripwright_critic.checking.reader.openings import leading_period, leading_time, opening_of
 from tripwright_critic.checking.reader.roles import mark_roles
-from tripwright_critic.checking.reader.scopes import mark_scopes
+from tripwright_critic.checking.reader.scopes import label_of, mark_scopes
 from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.steps import Head, Step, steps_of
 from tripwright_critic.checking.reader.timeline import Timeline
@@ -70,7 +71,7 @@ class DayReader:
             self._advice = None
         if self._advice and opening_of(self._advice).is_stand_by:
             self.day.stand_bys += filter(None, (each.place for each in tokens))
-        elif self._advice and any(each.is_("costs") for each in tokens[:3]):
+        elif self._advice and self._layout.described and _gives_a_cost(tokens):
             self._describe(tokens)
         return self._advice is not None
 
@@ -115,6 +116,8 @@ class DayReader:
             layout.described = not label or any(step.starts for step in steps)
         if is_slot or named or self._blank:
             layout.awaited = not named and (self._blank is not None or label is not None)
+        if timed and self._blank and is_a_rest(steps[0]):
+            layout.awaited, self._blank = False, None
         if not (is_entry or layout.described or layout.awaited):
             self.time.end_sentence()
 
@@ -156,9 +159,12 @@ class DayReader:
         activity = named_activity(head, self._line, self._last)
         activity.in_passing = in_passing
         activity.way, self._way = ways.merged(self._way, head.way), StatedWay()
-        if not self._fills_the_blank(activity, slot):
+        if slot.activities and activity.is_part_of(slot.activities[-1]):
+            slot.activities[-1].take_in(activity)
+        elif not self._fills_the_blank(activity, slot):
             self._append(activity, slot)
-        self._blank = None if head.token.name else activity
+        is_a_district = activity.point and not activity.is_stop
+        self._blank = activity if is_a_district or not head.token.name else None
         if activity.meal:
             self.time.pass_meal(activity.meal)
 
@@ -173,6 +179,7 @@ class DayReader:
             return False
         home = self.time.slot_of(blank)
         is_apart = slot is not home and (slot.start is not None or not blank.meal)
+        is_apart |= bool(blank.point and not blank.meal and blank.line != activity.line)
         eats = may_be_eaten_at(activity) and activity.meal in (None, blank.meal)
         if is_apart or ((blank.meal or blank.snack) and not eats):
             return False
@@ -231,3 +238,11 @@ class DayReader:
 
     def _add_way(self, tokens: Sequence[Token]) -> None:
         self._way = ways.merged(self._way, ways.way_in(tokens))
+
+
+def _gives_a_cost(tokens: Sequence[Token]) -> bool:
+    """ "Cost: €20" is of the stop above, and "Estimated budget: €90 a day" is not."""
+    label = label_of(tokens)
+    return all(each.is_("costs") or not each.is_("aside") for each in label) and any(
+        each.is_("costs") for each in label
+    )

@@ -52,6 +52,12 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     )
 
 
+def is_a_rest(step: Step) -> bool:
+    """What is named under "Free time" is only a suggestion."""
+    words = [each for each in step.tokens if each.scope == "main"]
+    return _any(words, "rest", "lodging") and not _any(words, "go", "lunch", "dinner")
+
+
 def _is_a_word(token: Token) -> bool:
     return bool(token.end and (token.name or token.word[:1].isalnum()))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.openings import leading_period, leading_time
-from tripwright_critic.checking.reader.roles import Stance, is_vague
+from tripwright_critic.checking.reader.roles import Stance, is_told_of, is_vague
 from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.tokens import Sentence
 
@@ -50,7 +50,7 @@ class Layout:
             return True
         if is_vague(words[0]) and not (self.is_listing or self.awaited):
             return False  # Such as the name under a letter.
-        told = any(each.is_("tells") for each in words[1:3])
+        told = is_told_of(sentence, sentence.index(words[0]))
         return not (words[1:] and (told or (self.described and not self.is_listing)))
 
 
@@ -58,8 +58,8 @@ def _opens_with_a_name(sentence: Sentence) -> bool:
     label = label_of(sentence)
     if any(each.is_("names") for each in label):
         return True
-    words = [each for each in sentence if not each.is_("slight")]
-    return bool(words and words[0].is_("name") and not any(e.is_("tells") for e in words[1:3]))
+    first = next((at for at, each in enumerate(sentence) if not each.is_("slight")), 0)
+    return sentence[first].is_("name") and not is_told_of(sentence, first)
 
 
 def _gives_a_time_to_go(sentence: Sentence) -> bool:

@@ -1,5 +1,6 @@
 """Whether a name is of somewhere to go, or is only mentioned."""
 
+from itertools import islice
 from typing import Literal
 
 from tripwright.contracts.places import Landmark
@@ -10,7 +11,7 @@ from tripwright_critic.checking.reader.words import sorts_of
 Stance = Literal["entry", "prose", "part", "remark"]
 """What a sentence is there for: to name a stop, to tell the day, to list a part of the stop
 above, or to describe that stop."""
-Lead = Literal["list", "sends", "go", "at", "within", "from", "near", "sees", "for", "none"]
+Lead = Literal["list", "sends", "go", "at", "to", "within", "from", "near", "sees", "for", "none"]
 
 # A verb further back than this is not about the name.
 _REACH = 10
@@ -43,7 +44,7 @@ def _is_like(before: Token, token: Token) -> bool:
     """In "the Louvre, Leonardo's home" the second name is no part of a list."""
     if before.role == "stop":
         return not is_vague(token) or (is_vague(before) and before.part == token.part)
-    return not (is_vague(before) and token.place) and before.role != "near"
+    return not (is_vague(before) and token.place)
 
 
 def is_an_area(token: Token) -> bool:
@@ -70,11 +71,13 @@ def _lead(sentence: Sentence, at: int) -> Lead:
         return "list" if joints else "within"
     nearest: Lead = "none"
     for word in (each for each in words[:_REACH] if each.part == token.part):
+        if token.scope == "described" and word.scope == "main":
+            break
         # The view at a place, or from it, is had there.
         if word.is_("sees") and not (word.is_("view") and nearest in ("at", "from")):
             return "sees"
         if word.is_("name"):
-            is_seen = word.role == "aside" and word.place and nearest not in ("at", "from")
+            is_seen = word.role == "aside" and word.place and nearest not in ("at", "to", "from")
             if is_seen or not is_vague(word):
                 return "sees" if is_seen else nearest
         if word.is_("go"):
@@ -91,9 +94,7 @@ def _moves(verb: Token, preposition: Lead) -> bool:
 
 
 def _preposition(word: Token) -> Lead:
-    if word.is_("at", "to"):
-        return "at"
-    sorts: tuple[Lead, ...] = ("near", "within", "from", "for")
+    sorts: tuple[Lead, ...] = ("at", "to", "near", "within", "from", "for")
     return next((sort for sort in sorts if word.is_(sort)), "none")
 
 
@@ -104,7 +105,11 @@ def _only_leads_up(first: Token, token: Token, lead: Lead) -> bool:
     if is_an_area(first):
         return lead == "at" and not is_an_area(token) and first.part == token.part
     # "At Septime in the Marais" is at Septime.
-    return is_vague(first) and not is_an_area(token) and (lead == "at" or bool(token.place))
+    return (
+        is_vague(first)
+        and not is_an_area(token)
+        and (lead == "at" or bool(token.place and lead != "to"))
+    )
 
 
 def _role(
@@ -134,9 +139,14 @@ def _is_passed_through(sentence: Sentence, at: int) -> bool:
     """Where one sleeps or changes trains is no stop, so it need not be in the guide."""
     token = sentence[at]
     assert token.name is not None
+    left = [each for each in sentence[max(0, at - 5) : at] if each.step == token.step]
+    words = [each.word for each in left if each.word != "the"][-2:]
+    if words in (["start", "from"], ["set off", "from"]) or words[-1:] in (["leave"], ["depart"]):
+        return True
+    if words[:1] == ["arrive"] and not token.name.elsewhere and is_an_area(token):
+        return True
     if token.place or token.name.elsewhere:
         return False
-    left = [each for each in sentence[max(0, at - 5) : at] if each.step == token.step]
     kinds = {token.name.found.kind} if token.name.found else kinds_in(token.name.words)
     eats = any(each.is_("lunch", "dinner", "snack") for each in left)
     own = (sorts_of(word) for word in plain_words(token.name.words))
@@ -162,10 +172,10 @@ def _in_a_remark(sentence: Sentence, at: int, lead: Lead, *, listed: bool) -> Ro
 
 def _in_a_description(sentence: Sentence, at: int, lead: Lead, stance: Stance) -> Role:
     token = sentence[at]
-    if lead not in ("sends", "go", "at") or (is_vague(token) and not _eats_at(sentence, at)):
+    if lead not in ("sends", "go", "at", "to") or (is_vague(token) and not _eats_at(sentence, at)):
         return "aside"
     timed = any(each.is_("time") and each.part == token.part for each in sentence)
-    if (timed and lead != "at") or _eats_at(sentence, at):
+    if (timed and lead in ("sends", "go")) or _eats_at(sentence, at):
         return "stop"
     return "doubt" if stance == "prose" or lead == "sends" else "aside"
 
@@ -178,7 +188,7 @@ def _after_a_stop(sentence: Sentence, at: int, lead: Lead, stop: Token, stance: 
     goes_on = any(each.is_("and", "lunch", "dinner") for each in between)
     if is_vague(token):
         return "stop" if between[-1:] and between[-1].is_("at") and goes_on else "aside"
-    if (goes_on and lead != "for") or (lead == "at" and any(e.is_("to") for e in between[-3:])):
+    if (goes_on and lead != "for") or lead == "to":
         return "stop" if stop.part == token.part or stance == "prose" else "aside"
     is_an_address = lead in ("within", "at") and stop.part == token.part
     return "doubt" if stance == "prose" and token.place and not is_an_address else "aside"
@@ -195,7 +205,7 @@ def _vague(sentence: Sentence, at: int, lead: Lead, *, opens: bool) -> Role:
     """Any proper name may be a dish's, a painter's or a painting's, so it needs a plain sign."""
     words = [each for each in sentence[max(0, at - 3) : at] if each.word != "the"]
     following = sentence[at + 1] if at + 1 < len(sentence) else None
-    if words and words[-1].is_("at", "to") and (lead != "at" or words[-1].is_("at")):
+    if words and (words[-1].is_("at") or (words[-1].is_("to") and lead == "sends")):
         return "stop"
     if following and following.word == "s":
         return "aside"
@@ -212,8 +222,17 @@ def _in_prose(sentence: Sentence, at: int, lead: Lead) -> Role:
     if lead != "none":
         return "stop"
     placed = token.step > 0 or any(each.is_("time", "period") for each in step)
-    is_told_of = any(each.is_("tells") for each in sentence[at + 1 : at + 2])
-    return "stop" if placed or not is_told_of else "doubt"
+    return "stop" if placed or not is_told_of(sentence, at) else "doubt"
+
+
+def is_told_of(sentence: Sentence, at: int) -> bool:
+    """Whether the name is the subject of a sentence about it, alone or in a list."""
+    rest = (
+        each
+        for each in sentence[at : at + _REACH]
+        if not each.is_("name", "and") and each.word != "the"
+    )
+    return any(each.is_("tells") for each in islice(rest, 1))
 
 
 def _take_the_first(sentence: Sentence) -> None:

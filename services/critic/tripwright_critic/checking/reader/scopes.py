@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tripwright_critic.checking.reader.tokens import Scope, Sentence, Token
 
 # So many tokens on, it is clear whether a new clause has begun.
-_AHEAD = 6
+_AHEAD = 9
 _LABEL_WORDS = 6
 
 
@@ -34,7 +34,9 @@ def mark_scopes(sentence: Sentence) -> None:
         elif not outer and _moves_on(token, ahead, named=named, described=scope != "main"):
             step, part, scope, named = step + 1, part + 1, whole or "main", False
         elif not whole:
-            scope = _next_scope(scope, token, ahead, named=named, bracketed=bool(outer))
+            # "Start with the Louvre", but "a fine view, with the Louvre below".
+            has_begun = named or (token.is_("with") and at > 0 and sentence[at - 1].is_("comma"))
+            scope = _next_scope(scope, token, ahead, named=has_begun, bracketed=bool(outer))
         part += token.is_("comma", "colon") and not outer
         named |= scope == "main" and _is_a_place(token)
         token.scope, token.step, token.part = scope, step, part
@@ -72,6 +74,7 @@ def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: b
     timed = any(each.is_("time") for each in words[:2]) and words[0].is_(
         "time", "at", "from", "name"
     )
+    timed = timed and any(each.is_("name", "lunch", "dinner", "go") for each in words)
     in_a_period = words[0].is_("within", "after", "for") and any(w.is_("period") for w in words[:3])
     # "Climbing" and "built" go on about the same place.
     acts = words[0].is_("go") and not words[0].word.endswith(("ed", "ing", "s"))

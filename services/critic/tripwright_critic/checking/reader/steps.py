@@ -93,7 +93,7 @@ class Step:
             each for each in lead if not each.is_("at", "opening", "from") and each.word != "by"
         ]
         if words and words[0].is_("ends") and not any(each.is_("fact") for each in words):
-            return "end" if token.scope != "described" else ""
+            return "end" if token.scope != "described" or words[0].is_("describes") else ""
         is_ours = any(each.word in ("when", "as") for each in words) and self.heads
         if any(each.is_("fact") for each in words[:2]) and not is_ours:
             return ""

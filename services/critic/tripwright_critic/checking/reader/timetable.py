@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Landmark
@@ -25,7 +26,7 @@ def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
         reader.read(replace(written.title, heading=0, item=True, depth=0))
     reader.time.settle()
     day = reader.day
-    day.activities = _once_each(_in_order(day.activities))
+    day.activities = tidied(day.activities)
     _from_the_title(day, written.title, finder)
     visited = {each.place.id for each in day.activities if each.place}
     for token, line in reader.doubts:
@@ -57,72 +58,49 @@ def _from_the_first_slot(lines: Sequence[Line]) -> Sequence[Line]:
     return [*kept, *lines[slots[0] :]]
 
 
-def _in_order(activities: list[Activity]) -> list[Activity]:
-    """By the clock, where every one has a time."""
+def tidied(activities: list[Activity]) -> list[Activity]:
+    """By the clock where all have a time, and with each visit once however often it is named."""
     if all(each.said_start is not None for each in activities):
-        return sorted(activities, key=lambda each: each.said_start or 0)
-    return activities
-
-
-def _is_same_visit(first: Activity, second: Activity) -> bool:
-    a, b = first.place, second.place
-    if a and b:
-        return a.id == b.id or (
-            second.said_start is None and (b.part_of == a.id or a.part_of == b.id)
-        )
-    return (
-        bool(first.point)
-        and first.name == second.name
-        or (first.unknown and first.name == second.name)
-    )
-
-
-def _once_each(activities: list[Activity]) -> list[Activity]:
-    """ "Taxi to the Louvre" and the visit below it are one stop, and so are a place and its part."""
+        activities = sorted(activities, key=lambda each: each.said_start or 0)
     kept: list[Activity] = []
-    timed = {each.name for each in activities if each.said_start is not None}
-    for at, activity in enumerate(activities):
-        before = kept[-1] if kept else None
-        following = activities[at + 1] if at + 1 < len(activities) else None
-        if before and _is_same_visit(before, activity):
-            kept[-1] = _joined(before, activity)
-        elif (
-            activity.said_start is None
-            and activity.written
-            and (activity.name in timed or any(e.name == activity.name for e in kept))
-        ):
-            continue
-        elif not _only_heads(activity, following):
+    named = {each.name for each in activities if each.said_start is not None}
+    for activity, following in zip_longest(activities, activities[1:]):
+        is_said_again = activity.said_start is None and activity.written and activity.name in named
+        if kept and _is_same_visit(kept[-1], activity):
+            kept[-1] = _joined(kept[-1], activity)
+        elif not (is_said_again or (following and _only_heads(activity, following))):
             kept.append(activity)
+            named.add(activity.name)
     return kept
 
 
-def _only_heads(activity: Activity, following: Activity | None) -> bool:
+def _is_same_visit(first: Activity, second: Activity) -> bool:
+    """ "Taxi to the Louvre" and the visit below it are one, and so are a place and its part."""
+    is_a_part = second.said_start is None and second.is_part_of(first)
+    return is_a_part or (bool(first.written) and first.name == second.name and first.is_stop)
+
+
+def _only_heads(activity: Activity, following: Activity) -> bool:
     """A heading such as "9:00-12:00 Old town" takes no time of its own."""
-    inside = (
-        following
-        and following.said_start is not None
-        and following.said_start < (activity.said_end or 0)
-    )
-    is_a_title = not (activity.place or activity.meal or activity.price) and following is not None
-    return bool(inside and is_a_title and following and following.said_start == activity.said_start)
+    start, end = following.said_start, activity.said_end
+    is_a_title = not (activity.place or activity.meal or activity.price)
+    return is_a_title and start is not None and end is not None and start == activity.said_start
 
 
 def _joined(first: Activity, second: Activity) -> Activity:
-    is_the_way = first.way.leaves is not None and first.way.leaves == first.said_start
+    is_the_way = first.way.leaves is not None and first.latest > first.earliest
     if second.said_start is not None and (
-        first.said_start is None or is_the_way or first.latest > first.earliest
+        first.said_start is None or first.latest > first.earliest
     ):
-        way = merged(first.way, second.way)
-        way.price = way.price or (first.price if is_the_way else None)
-        return replace(second, way=way, price=second.price or (None if is_the_way else first.price))
-    return replace(
-        first,
-        said_end=second.said_end or (None if second.said_start else first.said_end),
-        price=first.price or second.price,
-        meal=first.meal or second.meal,
-        outside=first.outside and (second.outside or second.in_passing),
-    )
+        second.way = merged(first.way, second.way)
+        if is_the_way:
+            second.way.price, first.price = second.way.price or first.price, None
+        second.price = second.price or first.price
+        return second
+    first.take_in(second)
+    if second.said_start is not None:
+        first.said_end = second.said_end
+    return first
 
 
 def _from_the_title(day: ReadDay, title: Line | None, finder: NameFinder) -> None:

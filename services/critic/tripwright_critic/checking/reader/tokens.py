@@ -136,6 +136,7 @@ def sentences(tokens: Sequence[Token]) -> list[Sentence]:
     for token in tokens:
         found[-1].append(token)
         depth = max(depth + token.is_("opening") - token.is_("closing"), 0)
-        if token.is_("end", "question") and not depth:
+        closes_one = token.is_("closing") and any(each.is_("end") for each in found[-1][-2:])
+        if (token.is_("end", "question") or closes_one) and not depth:
             found.append([])
     return [each for each in found if each]
