@@ -43,6 +43,7 @@ PLAIN = {
     "fractions": ("Louvre, 1½ hours, €22¹\nPlatform 9¾", ["Louvre, 1.5 hours, €22", "Platform 9 3/4"]),
     "addresses": ("[Louvre](https://example.org/9:30) (https://example.org/10:30) [1]", ["Louvre"]),
     "colours": ("\x1b[1;32m9:00\x1b[0m Louvre", ["9:00 Louvre"]),
+    "dashes": ("9:00—10:00 Kinkaku‑ji—the golden one", ["9:00-10:00 Kinkaku-ji - the golden one"]),
     "no definition": ("[Morning]: Louvre", ["[Morning]: Louvre"]),
     "line ends": ("\ufeff9:00 Louvre\r10:00 Orsay\r\n11:00 Rodin", ["9:00 Louvre", "10:00 Orsay", "11:00 Rodin"]),
     "commas": ("Start early, plan ahead\nMonday, April 12, 2027\n9:00, Louvre, ¥1,200", ["Start early, plan ahead", "Monday, April 12, 2027", "9:00, Louvre, ¥1,200"]),
@@ -145,6 +146,8 @@ TABLES = {
     "total": ("Day,Place,Cost\n1,Louvre,22\nTotal,,22", [("Louvre", {"day": "Day 1", "price": "¤ 22"}), ("Total", {"price": "¤ 22"})]),
     "days as rows": ("|Day|Morning|Lunch|Cost|\n|-|-|-|-|\n|1|• Louvre<br>• Orsay|Chartier|€60|", [("Louvre", {"day": "Day 1", "time": "Morning"}), ("Orsay", {"day": "Day 1", "time": "Morning"}), ("Lunch: Chartier", {"day": "Day 1"}), ("Day total", {"day": "Day 1", "price": "€60"})]),
     "days as columns": (",Mon,Tue\n9:00,Louvre,Orsay\nLunch,Chartier,\nHotel,,Ritz", [("Louvre", NINE | {"day": "Mon"}), ("Lunch: Chartier", {"day": "Mon"}), ("Orsay", NINE | {"day": "Tue"}), ("Hotel: Ritz", {"day": "Tue"})]),
+    "two header rows": (",2027-05-08,2027-05-09\n,Sat,Sun\nMorning,Louvre,\nIf wet,-,Orsay", [("Louvre", {"day": "2027-05-08, Sat", "time": "Morning"}), ("Orsay", {"day": "2027-05-09, Sun", "time": "If wet"})]),
+    "one bar": ("**9:00 | Louvre**\nBook ahead", ["9:00 | Louvre", "Book ahead"]),
     "two tables": ("Time,Place\n9:00,Louvre\n\nItem;€\nFood;40", [("Louvre", NINE), ("Food", {"price": "€ 40"})]),
     "hotels": ("Hotel,Date,Price\nRitz,12 April,€900", ["Hotel: Ritz; Date: 12 April; Price: €900"]),
     "facts": ("| Dates | 12-14 April |\n|--|--|\n| Budget | €500 |", ["Dates: 12-14 April", "Budget: €500"]),
@@ -236,7 +239,7 @@ def test_a_calendar_is_read_in_the_order_of_time():
     title, about, louvre, orsay = read_lines(text)
 
     assert (title.text, title.heading, about.text, louvre.text) == ("Paris", 1, "For two", "Louvre")
-    assert (orsay.number, orsay.text, orsay.where, orsay.remark) == (4, "Orsay", "Rue 7, Paris", "Book; €16")
+    assert (orsay.number, orsay.text, orsay.where, orsay.remark) == (5, "Orsay", "Rue 7, Paris", "Book; €16")
 
 
 @pytest.mark.parametrize(("rule", "others", "starts"), [

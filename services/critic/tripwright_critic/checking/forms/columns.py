@@ -77,7 +77,7 @@ def read_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list
 
 def _is_a_timetable(roles: list[str]) -> bool:
     """Or a budget, though no heading says what is done. A table of hotels opens with them."""
-    bookings = roles[:1] in (["other"], ["origin"]) or "flight" in roles
+    bookings = roles[:1] in (["lodging"], ["origin"]) or "flight" in roles
     return not bookings and bool({"day", "start", "cost"} & set(roles))
 
 

@@ -33,6 +33,8 @@ _PLAIN = str.maketrans(
 )
 _FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75"}
 _FRACTION = re.compile(r"(?:(\d) ?)?([¼½¾])(?= ?h)")
+# Between words it joins nothing, as the hyphen of "Kinkaku-ji" does.
+_PAUSE = re.compile(r"(?<!\d)—|—(?!\d)")
 _ARROW = re.compile(r"(?<![-=])(?:-{2,}|=+)>")
 # An address, a footnote's number, a task's box, and what is left of unmatched markup.
 _NOISE = re.compile(
@@ -95,7 +97,7 @@ def _pieces(markdown: str) -> Iterator[tuple[str, bool, str]]:
 
 def _tidy(text: str) -> str:
     text = _FRACTION.sub(lambda found: (found[1] or "0") + _FRACTIONS[found[2]], text)
-    text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    text = unicodedata.normalize("NFKC", _PAUSE.sub(" - ", text).translate(_PLAIN))
     return _NOISE.sub(" ", _ARROW.sub(" -> ", "".join(map(_shown, text))))
 
 

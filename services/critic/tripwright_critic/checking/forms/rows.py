@@ -38,7 +38,9 @@ def _as_words(table: Table, texts: list[list[str]]) -> Iterator[Line]:
     """A table of hotels, of flights or of facts about the trip."""
     facts = len(table.header) == 2
     if not table.resumed and (not texts or _opens_with_a_fact(table)):
-        yield Line(number=table.number, text=(": " if texts else " | ").join(table.header))
+        yield Line(
+            number=table.number, text=(": " if texts else " | ").join(filter(None, table.header))
+        )
     for (number, _), row in zip(table.rows, texts, strict=True):
         headings = [*table.header, *[""] * len(row)]
         held = [(Column(headings[at], ""), cell) for at, cell in enumerate(row) if cell]
@@ -61,7 +63,9 @@ def _by_days(table: Table, columns: list[Column]) -> Iterator[tuple[int, list[Co
     others = [*columns, *[Column("", "remark")] * len(shared)]
     for day in days:
         yield table.number, [Column("", "what")], [table.header[day]]
-        for number, row in (each for each in table.rows if "".join(each[1][day : day + 1])):
+        for number, row in (
+            each for each in table.rows if cells.cell_text("".join(each[1][day : day + 1]))
+        ):
             own = [(others[at], row[at]) for at in shared if at < len(row)]
             label = own.pop(0) if 0 in shared else (Column("", ""), "")
             held = [*_under_label(cells.cell_text(label[1]), row[day]), *own]
@@ -69,13 +73,15 @@ def _by_days(table: Table, columns: list[Column]) -> Iterator[tuple[int, list[Co
 
 
 def _under_label(label: str, markdown: str) -> list[Cell]:
-    """A grid's cell, with the first of its row: a time, or a word such as "Hotel" or "Cost"."""
+    """A grid's cell, with the first of its row: a time, or such as "If wet", "Hotel" or "Cost"."""
     column, what = read_columns([label], [])[0], Column("", "what")
     if column.role == "cost":
         return [(what, DAY_TOTAL), (column, markdown)]
-    if column.role == "period" or not label or any(map(str.isdigit, label)):
-        return [(Column("", "start"), label), (what, markdown)]
-    return [(what, f"{label}: {markdown}")]
+    if column.role in ("remark", "area"):
+        return [(column, markdown)]
+    if column.role in ("lodging", "way", "flight"):
+        return [(what, f"{label}: {markdown}")]
+    return [(Column("", "start"), label), (what, markdown)]
 
 
 class _Reader:

@@ -5,6 +5,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from tripwright.errors import TripwrightError
 from tripwright.text.tables import DELIMITERS, is_rule, split_row
@@ -51,7 +52,7 @@ def split_tables(source: list[str]) -> tuple[list[str], list[Table]]:
         if is_rule(line) or _SEPARATOR_HINT.fullmatch(line):
             prose[at] = line if is_rule(line) and not set(line) & set(DELIMITERS) else ""
         elif headed := _headed(source, at, table):
-            tables.append(table := headed)
+            tables.append(table := _with_upper_row(headed, tables))
             height = _record(source, at, table.separator)[1]
         elif table := _table_of(source, at, table):
             row, height = _record(source, at, table.separator)
@@ -85,6 +86,16 @@ def _with_tabs(source: list[str]) -> Iterator[str]:
             at = max(bisect(starts, min(each.start() + 3, each.end() - 1)) - 1, 0)
             row[at] = f"{row[at]} {each[0]}".lstrip()
         yield "\t".join(row) if any(row) else line
+
+
+def _with_upper_row(table: Table, earlier: list[Table]) -> Table:
+    """A grid's days may be given twice, as dates above weekdays. The upper row is taken over."""
+    upper = earlier[-1] if earlier else table
+    of_days = all(cells.is_day(each.header[-1]) for each in (upper, table) if each.header)
+    if upper is not table and upper.header and of_days and not (upper.rows or upper.resumed):
+        pairs = zip_longest(earlier.pop().header, table.header, fillvalue="")
+        table.header = [", ".join(filter(None, pair)) for pair in pairs]
+    return table
 
 
 def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
@@ -194,7 +205,11 @@ def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
     for separator in _separators(line):
         row = _record(source, at, separator)[0]
         timed = _has_a_time([cells.cell_text(cell) for cell in row[:4]])
-        if timed and sum(map(bool, row)) >= 2 and not _is_spaced(line, separator):
+        # A bar in a line that stands alone, as in "9:00 | Louvre", is only punctuation.
+        alone = (
+            separator == "|" and sum("|" in each for each in source[max(0, at - 1) : at + 2]) < 2
+        )
+        if timed and sum(map(bool, row)) >= 2 and not (alone or _is_spaced(line, separator)):
             return Table(at + 1, separator, [], spaced=False)
     return None
 
