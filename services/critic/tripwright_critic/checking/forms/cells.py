@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -87,6 +87,17 @@ def day_and_time(cell: str) -> tuple[str, str]:
         return found[1], found[2]
     day, _, last = cell.rpartition(" ")
     return (day, last) if is_period(last) or is_time(last, surely=True) else (cell, "")
+
+
+def joined_day(parts: Iterable[str]) -> str:
+    """In the usual order, whatever the columns': "Day 2, Tuesday, 13 April", and then any title."""
+
+    def rank(part: str) -> int:
+        if not _DAY.fullmatch(part):
+            return 2 + (not is_day(part) or part.lower().startswith("day"))
+        return 0 if part.lower().startswith("day") else 1 + any(map(str.isdigit, part))
+
+    return ", ".join(sorted(dict.fromkeys(filter(None, parts)), key=rank))
 
 
 def clock_text(cell: str) -> str:

@@ -138,7 +138,7 @@ class _Reader:
         if any(self._days.get(column) != day for column, day in days.items()):
             self._end_day()
             self._days = days
-        day = ", ".join(dict.fromkeys(filter(None, [self._title, *self._days.values()])))
+        day = cells.joined_day([self._title, *self._days.values()])
         row = replace(entry.row(number), way=entry.way)
         if cells.is_total(row.text) and not row.time:
             # With no day of its own, it may be the whole trip's.

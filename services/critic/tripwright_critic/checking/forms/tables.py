@@ -94,7 +94,7 @@ def _with_upper_row(table: Table, earlier: list[Table]) -> Table:
     of_days = all(cells.is_day(each.header[-1]) for each in (upper, table) if each.header)
     if upper is not table and upper.header and of_days and not (upper.rows or upper.resumed):
         pairs = zip_longest(earlier.pop().header, table.header, fillvalue="")
-        table.header = [", ".join(filter(None, pair)) for pair in pairs]
+        table.header = list(map(cells.joined_day, pairs))
     return table
 
 
