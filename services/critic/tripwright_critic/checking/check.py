@@ -2,10 +2,10 @@
 
 import datetime as dt
 from asyncio import to_thread
-from functools import partial
-from zoneinfo import ZoneInfo
+from dataclasses import replace
 
 from tripwright.contracts.jobs import CheckJob
+from tripwright.contracts.places import Destination, Place
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MealCap
@@ -13,16 +13,19 @@ from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import Progress
 from tripwright.guide.store.known_names import KnownNames
-from tripwright.reading import read_request
+from tripwright.reading.dialogue import request_from
+from tripwright.render.notes import note
 from tripwright.text.itinerary_size import is_json, within_limit
 from tripwright.wiring import Resources
 from tripwright_critic.checking import json_check
 from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.forms import read_lines
 from tripwright_critic.checking.forms.calendars import is_calendar
-from tripwright_critic.checking.forms.lines import Line, Row
-from tripwright_critic.checking.implied_request import implied_request
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.implied.cities import Route, Whereabouts, along, on_local_clocks
+from tripwright_critic.checking.implied.request import Setting, request_draft, setting_of
 from tripwright_critic.checking.naming.finder import NameFinder
+from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.outline import Outline, WrittenDay, outline_of
 from tripwright_critic.checking.reader.timetable import read_day
 from tripwright_critic.checking.text_check import NO_STOPS, check_timetable
@@ -36,53 +39,83 @@ MAX_STOPS = 60
 async def check(job: CheckJob, today: dt.date, resources: Resources, progress: Progress) -> Plan:
     text = within_limit(job.itinerary).strip("\ufeff \t\r\n")
     if is_json(text):
-        return await _check_json(
-            text.strip("`").removeprefix("json"), job, today, resources, progress
-        )
-    lines = await to_thread(_lines_of, job.itinerary)
-    outline = await to_thread(outline_of, lines, today)
-    if len(lines) < 2 and not job.request and not any(map(str.isdigit, text)):
-        raise TripwrightError(NO_STOPS)
+        document = text.strip("`").removeprefix("json")
+        return await _check_json(document, job, today, resources, progress)
+    return await _check_text(job, today, resources, progress)
+
+
+async def _check_text(
+    job: CheckJob, today: dt.date, resources: Resources, progress: Progress
+) -> Plan:
     store = resources.guides
-    request, offsets = await to_thread(implied_request, outline, job, today, store)
-    if any(isinstance(line, Row) and line.start for line in lines):
-        zone = ZoneInfo(request.destination.timezone or "UTC")
-        outline = await to_thread(outline_of, lines, today, zone)
-        request, offsets = await to_thread(implied_request, outline, job, today, store)
-    for city in request.destinations:
+    outline, setting = await to_thread(_outlined, job, today, store.names())
+    home = await store.obtain(setting.cities[0], progress)
+    route = await to_thread(lambda: list(Route(home, setting.cities, store).of(setting.days)))
+    request = along(setting.request, [day.city for day in route])
+    # Where the first day is a day trip, its base may be no day's city.
+    cities = list(dict.fromkeys([setting.cities[0], *request.destinations]))
+    for city in cities:
         await store.up_to_date(city, progress)
-    guides = await store.obtain_route(request.destinations, progress)
-    notes = list(filter(None, map(store.outdated, request.destinations)))
-    read = await to_thread(_read, outline, offsets, request, guides, store.names())
+    guide_to = dict(zip(cities, await store.obtain_route(cities, progress), strict=True))
+    guides = [guide_to[city] for city in [*request.destinations, cities[0]]]
+    notes = [*setting.notes, *filter(None, map(store.outdated, cities))]
+    setting = replace(setting, request=request, notes=notes)
+
+    finders = await to_thread(_finders, route, guide_to, store.names())
+    days = zip(setting.days, route, finders, strict=True)
+    read = await to_thread(lambda: [_read(d, guide_to[at.city], f) for d, at, f in days])
     named = await to_thread(currencies_in, outline, guides)
     rates = await resources.rates.current(named | _currencies(request, guides))
-    return await to_thread(check_timetable, outline, read, request, guides, rates, notes)
+    return await to_thread(check_timetable, outline, read, setting, guides, rates)
+
+
+def _outlined(job: CheckJob, today: dt.date, names: KnownNames) -> tuple[Outline, Setting]:
+    lines = _lines_of(job.itinerary)
+    if len(lines) < 2 and not job.request and not any(map(str.isdigit, job.itinerary)):
+        raise TripwrightError(NO_STOPS)
+    outline = outline_of(lines, today, names)
+    setting = setting_of(outline, job, today, names)
+    if is_calendar(job.itinerary):
+        # Which day an event is on is not known until its city is.
+        outline = outline_of(on_local_clocks(lines, setting.cities[0], names), today, names)
+        setting = setting_of(outline, job, today, names)
+    return outline, setting
 
 
 def _lines_of(text: str) -> list[Line]:
-    if (count := sum(bool(line.strip()) for line in text.splitlines())) > MAX_LINES:
-        if not is_calendar(text):
-            raise TripwrightError(
-                f"The itinerary has {count:,} lines, and the most is {MAX_LINES:,}."
-            )
+    count = sum(bool(line.strip()) for line in text.splitlines())
+    if count > MAX_LINES and not is_calendar(text):
+        raise TripwrightError(f"The itinerary has {count:,} lines, and the most is {MAX_LINES:,}.")
     return read_lines(text)
 
 
-def _read(
-    outline: Outline,
-    offsets: list[int],
-    request: TripRequest,
-    guides: list[Guide],
-    known: KnownNames,
-) -> list[ReadDay]:
-    written = dict(zip(offsets, outline.days, strict=True))
-    finders = [NameFinder([guide, *guides[: at and 1]], known) for at, guide in enumerate(guides)]
-    read = []
-    for offset, city in enumerate(request.city_of_day):
-        read.append(day := read_day(written.get(offset, WrittenDay()), guides[city], finders[city]))
-        if (stops := len(day.activities)) > MAX_STOPS:
-            raise TripwrightError(f"One day has {stops} entries, and the most is {MAX_STOPS}.")
-    return read
+def _finders(
+    route: list[Whereabouts], guide_to: dict[Destination, Guide], names: KnownNames
+) -> list[NameFinder]:
+    """For each day, of the places in its city and in its base."""
+    finders = {
+        day: NameFinder([guide_to[city] for city in dict.fromkeys([day.city, day.base])], names)
+        for day in set(route)
+    }
+    return [finders[day] for day in route]
+
+
+def _read(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
+    day = read_day(written, guide, finder)
+    if (stops := len(day.activities)) > MAX_STOPS:
+        raise TripwrightError(f"One day has {stops} entries, and the most is {MAX_STOPS}.")
+    visited = {each.place.id for each in day.activities if each.place}
+    day.unchecked += [
+        note("unchecked.mention", words=name.words, line=line.number)
+        for line in written.unplaced
+        for name in finder.names_in(line)
+        if (name.found.id not in visited if isinstance(name.found, Place) else _is_unknown(name))
+    ]
+    return day
+
+
+def _is_unknown(name: Name) -> bool:
+    return name.sure and not (name.found or name.city)
 
 
 async def _check_json(
@@ -91,8 +124,8 @@ async def _check_json(
     plan, ours = await to_thread(json_check.read_document, text)
     earlier = request = plan.request
     if job.request.strip():
-        read = partial(read_request, today=today, answers=job.answers, earlier=earlier, yes=job.yes)
-        request = await to_thread(lambda: read(job.request, names=resources.guides.names()))
+        draft = await to_thread(request_draft, job.request, today, resources.guides.names())
+        request = await to_thread(request_from, draft, job.answers, earlier, yes=job.yes)
         plan = json_check.with_request(plan, request)
     guides = await resources.guides.obtain_route(request.destinations, progress)
     shown = [*costs_shown(plan.days), plan.total.local, plan.total.usd, plan.total.budget]

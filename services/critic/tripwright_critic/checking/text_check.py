@@ -13,12 +13,14 @@ from tripwright.render.notes import note
 from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.costs.budget import prices_and_budget
 from tripwright_critic.checking.day_builder import DayBuilder
+from tripwright_critic.checking.implied.assumed_start import assumed_start
+from tripwright_critic.checking.implied.request import Setting
 from tripwright_critic.checking.missing_times import DayTimes
 from tripwright_critic.checking.outline import Outline
 from tripwright_critic.checking.totals import Purse, wrong_totals
 from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.limits import DayLimits, TripLimits
-from tripwright_critic.rules.opening import doors
+from tripwright_critic.rules.facts import closed_doors
 from tripwright_critic.tariff import added_up, costs_shown
 from tripwright_critic.trip import Trip
 
@@ -28,51 +30,36 @@ Days = Sequence[ReadDay]
 
 
 def check_timetable(
-    outline: Outline,
-    read: Days,
-    request: TripRequest,
-    guides: Sequence[Guide],
-    rates: Rates,
-    notes: Sequence[Note],
+    outline: Outline, read: Days, setting: Setting, guides: Sequence[Guide], rates: Rates
 ) -> Plan:
-    """`read` has each day of the trip, and so one for any that the outline passes over."""
+    """`read` has one for each of the setting's days."""
     if not any(each.place or each.unknown for day in read for each in day.activities):
         raise TripwrightError(NO_STOPS)
-    if any(each.code == "dates.not_given" for each in request.assumptions):
-        request = _on_an_open_day(read, request, guides, rates)
+    # The assumptions go among the audit's notes, and a repair makes its own.
+    notes, request = (
+        setting.request.assumptions,
+        setting.request.model_copy(update={"assumptions": []}),
+    )
 
-    trip = _laid_out(read, request, guides, rates)
+    def starting(date: dt.date) -> Trip:
+        return _laid_out(read, request.model_copy(update={"start_date": date}), guides, rates)
+
+    start = request.start_date
+    if not setting.dating.is_known:
+        start, said = assumed_start(start, setting.dating, lambda date: _closed(starting(date)))
+        notes = [*said, *(each for each in notes if each.topic != "dates")]
+    trip = starting(start)
     purse = Purse(guides[0].city.currency, request.people, rates)
     sums = wrong_totals(outline, read, purse, trip.limits.budget)
-    audit = verdict(
-        trip,
-        read,
-        [*prices_and_budget(trip), *sums],
-        [*request.assumptions, *notes, *_remarks(read)],
-    )
-    # The assumptions are among the audit's notes, and a repair makes its own.
-    request = request.model_copy(update={"assumptions": []})
-    return trip.plan.model_copy(update={"audit": audit, "request": request})
+    found = [*setting.findings, *prices_and_budget(trip), *sums]
+    audit = verdict(trip, read, found, [*notes, *setting.notes, *_remarks(read)])
+    return trip.plan.model_copy(update={"audit": audit})
 
 
-def _on_an_open_day(
-    read: Days, request: TripRequest, guides: Sequence[Guide], rates: Rates
-) -> TripRequest:
-    """A timetable with no date is not at fault for a day that was only assumed."""
-    shut: dict[dt.date, list[str]] = {}
-    for wait in range(7):
-        date = request.start_date + dt.timedelta(wait)
-        trip = _laid_out(read, request.model_copy(update={"start_date": date}), guides, rates)
-        shut[date] = [finding.stop or "" for day in trip.days for finding in doors(day)]
-        if not shut[date]:
-            break
-    best = min(shut, key=lambda date: len(shut[date]))
-    closed = [name for name in shut[request.start_date] if name not in shut[best]]
-    said = note("checked_as.date", date=best)
-    if closed:
-        said = note("checked_as.later_date", date=best, closed=closed)
-    others = [each for each in request.assumptions if each.topic != "dates"]
-    return request.model_copy(update={"start_date": best, "assumptions": [said, *others]})
+def _closed(trip: Trip) -> list[str]:
+    return [
+        each.stop or "" for day in trip.days for each in closed_doors(day) if not each.judgement
+    ]
 
 
 def _remarks(days: Days) -> Iterator[Note]:

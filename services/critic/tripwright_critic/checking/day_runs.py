@@ -1,0 +1,165 @@
+"""Which marks begin the timetable's days. An overview or an appendix may name them all again."""
+
+import datetime as dt
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+
+from tripwright.contracts.wishes import MAX_DAYS
+from tripwright_critic.checking.day_marks import DayMark, marks_on, same_day, weekdays_on
+from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
+from tripwright_critic.checking.reader.openings import opening_of
+from tripwright_critic.checking.words import pattern
+
+# A heading or a label says more surely than a sentence does that a day begins.
+_ONE_STYLE, _ANY_LABEL, _ANYTHING = 3, 2, 1
+_LATER_IN_THE_DAY = pattern(" ?<later_in_the_day>")
+
+
+@dataclass
+class MarkedDay:
+    mark: DayMark
+    again: list[DayMark] = field(default_factory=list)
+    """Such as "Day 1 (continued)", or the date under "Day 1"."""
+
+
+Run = list[MarkedDay]
+
+
+class DayRuns:
+    def __init__(self, lines: Sequence[Line], today: dt.date) -> None:
+        self._lines, self._today = lines, today
+        self._written = [0, *accumulate(len(line.text) + 20 for line in lines)]
+        self._marks = list(self._all_marks())
+
+    def timetables(self) -> list[Run]:
+        """The run that has most written in it, with any alternatives, in the order of the file."""
+        labels = [each for each in self._marks if each.is_label]
+        styles: dict[Hashable, list[DayMark]] = {}
+        for mark in labels:
+            styles.setdefault(mark.style, []).append(mark)
+        groups = [(_ONE_STYLE, each) for each in styles.values()]
+        groups.append((_ANY_LABEL, [each for each in labels if not each.weak]))
+        groups.append((_ANYTHING, [e for e in self._marks if not (e.weak and e.is_label)]))
+        runs = [(weight, list(self._runs(marks))) for weight, marks in groups]
+        rated = ((self._worth(run, weight), run, all_) for weight, all_ in runs for run in all_)
+        _, best, alike = max(rated, key=lambda each: each[0], default=(0, [], []))
+        if len(best) < 2 and not (best and _can_stand_alone(best[0].mark)):
+            return []
+        found = [run for run in alike if self._is_rival(run, best)]
+        return [[self._with_the_date_below(day) for day in run] for run in found]
+
+    def _all_marks(self) -> Iterator[DayMark]:
+        in_advice = False
+        for index, line in enumerate(self._lines):
+            if line.heading:
+                in_advice = opening_of(line).heads_an_aside and line.heading < BOLD_HEADING
+            for mark in [] if isinstance(line, Row) else marks_on(line, self._today):
+                doubtful = in_advice and not line.heading and mark.number is None
+                is_own_line = mark.is_label and not mark.weak
+                if is_own_line or not (opening_of(line).is_aside or (line.heading and not index)):
+                    yield replace(mark, index=index, weak=mark.weak or doubtful)
+
+    def _runs(self, marks: Sequence[DayMark]) -> Iterator[Run]:
+        """Each stretch in which no day comes twice."""
+        run: Run = []
+        for mark in marks:
+            if run and _goes_on_with(run[-1].mark, mark):
+                self._add_to(run, mark)
+            elif not run or self._follows(run, mark):
+                run.append(MarkedDay(mark))
+            elif mark.is_label or (len(run) == 1 and run[0].mark.weak >= mark.weak):
+                yield self._without_introduction(run)
+                run = [MarkedDay(mark)]
+        if run:
+            yield self._without_introduction(run)
+
+    def _add_to(self, run: Run, mark: DayMark) -> None:
+        day, first = run[-1], run[-1].mark
+        dates = filter(None, (first.date, mark.date))
+        date = max(dates, key=lambda each: each.range.first.day is not None, default=None)
+        number = mark.number if first.number is None else first.number
+        resumes = _LATER_IN_THE_DAY.match(self._lines[mark.index].text, mark.end)
+        if first.weak and not (mark.weak or resumes):
+            first = mark
+        elif mark.is_label:
+            day.again.append(mark)
+        day.mark = replace(first, number=number, date=date)
+
+    def _follows(self, run: Run, mark: DayMark) -> bool:
+        last, before = run[-1].mark, [day.mark for day in run[-MAX_DAYS:]]
+        if mark.weak and (last.is_label and not mark.is_label):
+            return False
+        # Labels that are written alike may be out of order.
+        may_go_back = mark.is_label and mark.style == last.style
+        numbers = [each.number for each in before if each.number is not None]
+        gap = self._gap(last, mark)
+        if mark.number is not None and numbers:
+            misnumbered = mark.number == last.number and gap == 1
+            is_new = mark.number not in numbers and may_go_back and mark.number > min(numbers)
+            return mark.number > max(numbers) or is_new or misnumbered
+        if gap is None:
+            return mark.number != 1 or not last.date or self._lines[last.index].heading > 0
+        if any(same_day(each, mark) for each in before[-6:]):
+            return False
+        if mark.weak or not mark.is_label:
+            return 0 < gap <= (1 if mark.weak else 3)
+        return 0 < gap <= 2 * MAX_DAYS or (may_go_back and abs(gap) < MAX_DAYS)
+
+    def _gap(self, one: DayMark, other: DayMark) -> int | None:
+        """In days, by the nearest readings of their dates."""
+        if not (
+            one.date and other.date and one.date.range.first.day and other.date.range.first.day
+        ):
+            return weekdays_on(one, other)
+        gaps = (
+            (end - start).days
+            for start, _ in one.date.range.readings(self._today)
+            for end, _ in other.date.range.readings(start - dt.timedelta(MAX_DAYS))
+        )
+        return min(gaps, key=abs, default=1)
+
+    def _at(self, day: MarkedDay) -> int:
+        return self._written[day.mark.index] + day.mark.start
+
+    def _without_introduction(self, run: Run) -> Run:
+        """ "We land on Friday" is no day if little is said of it."""
+        sizes = [self._at(later) - self._at(day) for day, later in pairwise(run[:3])]
+        is_slight = len(sizes) == 2 and 3 * sizes[0] < sizes[1]
+        return run[1:] if run[0].mark.weak and is_slight else run
+
+    def _worth(self, run: Run, weight: int) -> tuple[int, bool, int]:
+        marks = [day.mark for day in run]
+        counted = all(each.number == at for at, each in enumerate(marks, 1))
+        daily = weight == _ANY_LABEL and all(self._gap(a, b) == 1 for a, b in pairwise(marks))
+        weight = _ONE_STYLE if counted or daily else weight
+        return (self._at(run[-1]) - self._at(run[0])) * weight, not marks[0].weak, weight + counted
+
+    def _is_rival(self, run: Run, best: Run) -> bool:
+        """Whether it is a timetable too, and not a summary of one."""
+        if run is best or len(run) < 2 or run[0].mark.style != best[0].mark.style:
+            return run is best
+        own, its = ((self._at(r[-1]) - self._at(r[0])) / (len(r) - 1 or 1) for r in (run, best))
+        above = self._lines[max(run[0].mark.index - 1, 0)]
+        return 1.5 * own > its and (opening_of(above).is_stand_by or not opening_of(above).is_aside)
+
+    def _with_the_date_below(self, day: MarkedDay) -> MarkedDay:
+        """Or just above, and in any style."""
+        for index in (day.mark.index + 1, day.mark.index - 1):
+            line = self._lines[index] if 0 <= index < len(self._lines) else None
+            is_near = line and (index > day.mark.index or line.heading) and not day.mark.date
+            mark = next(marks_on(line, self._today), None) if line and is_near else None
+            if mark and mark.is_label and mark.number is None and not mark.weak and index:
+                day.mark = replace(day.mark, date=mark.date)
+        return day
+
+
+def _can_stand_alone(mark: DayMark) -> bool:
+    return (mark.is_label and not mark.weak) or (mark.turn == "next" and not mark.start)
+
+
+def _goes_on_with(day: DayMark, mark: DayMark) -> bool:
+    """A date next to "Day 2" is that day's."""
+    halves = (day.date is None) != (mark.date is None) and None in (day.number, mark.number)
+    is_beside = mark.index - day.index <= 1 and day.is_label and mark.is_label and not day.turn
+    return same_day(day, mark) or (halves and is_beside and not mark.turn)

@@ -1,0 +1,1 @@
+"""The trip that a timetable is for: from the request, or else from its own words."""

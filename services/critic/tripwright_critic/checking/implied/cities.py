@@ -1,0 +1,183 @@
+"""Which city each day is spent in."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+from tripwright.contracts.base import Point
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import Stay, TripRequest
+from tripwright.domain.geography import distance_km
+from tripwright.guide.store.city_guide import Guide
+from tripwright.guide.store.guides import GuideStore, blank_guide
+from tripwright.guide.store.known_names import KnownNames
+from tripwright_critic.checking.forms.lines import Line, Row
+from tripwright_critic.checking.naming.elsewhere import (
+    DAY_TRIP_KM,
+    OWN_REACH_KM,
+    cities_of,
+    km_between,
+)
+from tripwright_critic.checking.naming.finder import NameFinder
+from tripwright_critic.checking.outline import Outline, WrittenDay
+from tripwright_critic.checking.words import pattern
+
+# Fewer of another city's places than this may be mistakes.
+ENOUGH_PLACES = 3
+_SAME_TOWN_KM = 6
+_OUTING = pattern("<outings>")
+_JOURNEY = pattern(r"(?:<outings>|<journeys>)[^.;!?]{0,40}(?:\b(?:to|for|in)|->|:) $")
+_MAY_TRAVEL = pattern("<outings>|<journeys>")
+_UNDECIDED = pattern("<undecided>[^.;!?]{0,60}$")
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    city: Destination
+    base: Destination
+    """Where the day begins. On a day trip it ends there too."""
+
+
+def _places(lines: Sequence[Line], known: KnownNames) -> Counter[Destination]:
+    cells = (replace(e, text=f"{e.text}; {e.where}") if isinstance(e, Row) else e for e in lines)
+    return cities_of(cells, known)
+
+
+def _in(places: Counter[Destination], city: Destination) -> int:
+    return sum(count for each, count in places.items() if _is_same(each, city))
+
+
+def _is_same(one: Destination, other: Destination) -> bool:
+    """A guide and the gazetteer describe one city differently."""
+    return (one.name, one.country) == (other.name, other.country)
+
+
+def home_of(
+    outline: Outline, named: Sequence[Destination], known: KnownNames
+) -> Destination | None:
+    """The city that the trip begins in. Enough places outweigh a city that is `named`."""
+    days = [_places([*filter(None, [day.title]), *day.lines], known) for day in outline.days]
+    # A day trip leaves from the city of the other days.
+    stays = [e for e, day in zip(days, outline.days, strict=True) if not _is_an_outing(day)]
+    for places in [*stays[:1], sum(stays, Counter[Destination]())]:
+        for city, count in places.most_common(1):
+            same = [each for each in named if _is_same(each, city)]
+            if same or count >= ENOUGH_PLACES:
+                return [*same, city][0]
+    places = sum(days, Counter[Destination]())
+    with_guides = [city for city in named if any(_is_same(city, e) for _, e in known.sights)]
+    return next(iter([*with_guides, *named, *dict(places.most_common(1))]), None)
+
+
+def _is_an_outing(day: WrittenDay) -> bool:
+    return bool(day.title and _OUTING.search(day.title.text))
+
+
+class Route:
+    """Follows the party from one day to the next."""
+
+    def __init__(self, home: Guide, named: Sequence[Destination], store: GuideStore) -> None:
+        """`named` are the cities of the request and the title, with the first day's first."""
+        self._home, self._named, self._store = home, named, store
+        self._known = store.names()
+
+    def of(self, days: Sequence[WrittenDay]) -> Iterator[Whereabouts]:
+        base = last = self._named[0]
+        places = [_places(day.lines, self._known) for day in days]
+        is_there = any(_in(each, base) for each in places)
+        for day, own in zip(days, places, strict=True):
+            guide = self._guide(base)
+            city = self._announced(day, own, base, guide)
+            if city is None and is_there:
+                city = self._plainly_in(own, base, last)
+            if city is None or _is_covered(city, guide):
+                city = base
+            city = next((e for e in (*self._named, last) if _is_same(e, city)), city)
+            yield Whereabouts(city, base)
+            is_far = km_between(guide.city, city) > DAY_TRIP_KM
+            if city == last or (is_far and not _is_an_outing(day)):
+                base = city if is_far or not _in(own, base) else base
+            last = city
+
+    def _guide(self, city: Destination) -> Guide:
+        return self._store.load(city) or blank_guide(city, self._home.city)
+
+    def _plainly_in(
+        self, places: Counter[Destination], base: Destination, last: Destination
+    ) -> Destination | None:
+        for city, count in places.most_common(1):
+            is_expected = any(_is_same(city, each) for each in (*self._named, last))
+            at_base = _in(places, base)
+            if count > 2 * at_base if is_expected else count >= ENOUGH_PLACES and not at_base:
+                return city
+        return None
+
+    def _announced(
+        self, day: WrittenDay, places: Counter[Destination], base: Destination, guide: Guide
+    ) -> Destination | None:
+        finder, at_base = NameFinder([guide], self._known), _in(places, base)
+        for city, is_outing in _cities_named(day, finder):
+            is_near = km_between(guide.city, city) <= DAY_TRIP_KM
+            # With none of its places, it may be where the night train goes, or a namesake.
+            is_visited = _in(places, city) or not at_base or (is_near and is_outing)
+            if is_visited and not _is_same(city, base):
+                return city
+        # The gazetteer lacks Pompeii, but knows the city that it is near.
+        titled = _places([day.title], self._known) if day.title and not at_base else Counter()
+        said = places if _is_an_outing(day) else titled
+        return next(
+            (
+                c
+                for c in said
+                if 0 < km_between(guide.city, c) <= 1.5 * DAY_TRIP_KM and not _is_same(c, base)
+            ),
+            None,
+        )
+
+
+def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destination, bool]]:
+    """Those that the day is said to go to, each with whether it is plainly for a visit."""
+    for name in reversed(finder.names_in(day.title)) if day.title else []:
+        if name.city:
+            yield name.city, _is_an_outing(day)
+    columns = Counter(line.where for line in day.lines if isinstance(line, Row) and line.where)
+    for where, rows in columns.most_common(3):
+        names = finder.names_in(Line(number=0, text=where))
+        if names and names[-1].city and (names[-1].words == where or rows > 1):
+            yield names[-1].city, names[-1].words == where
+    for at, line in enumerate(day.lines):
+        for name in finder.names_in(line) if line.heading or _MAY_TRAVEL.search(line.text) else []:
+            before = line.text[max(name.start - 80, 0) : name.start]
+            is_said = line.heading or _JOURNEY.search(before) or name.words == line.text
+            if name.city and is_said and not _UNDECIDED.search(before):
+                yield name.city, bool(_OUTING.search(line.text)) or at < len(day.lines) - 2
+
+
+def _is_covered(town: Destination, guide: Guide) -> bool:
+    """Whether it is an outing that the guide has, as London's has Windsor."""
+    if town.lat is None or town.lon is None or km_between(guide.city, town) <= OWN_REACH_KM:
+        return km_between(guide.city, town) <= OWN_REACH_KM
+    centre = Point(lat=town.lat, lon=town.lon)
+    return any(distance_km(centre, place) <= _SAME_TOWN_KM for place in guide.by_id.values())
+
+
+def along(request: TripRequest, cities: Sequence[Destination]) -> TripRequest:
+    """With a city for each day."""
+    stays = [Stay(destination=city, days=len(list(run))) for city, run in groupby(cities)]
+    return request.model_copy(update={"destination": cities[0], "onward": stays[1:]})
+
+
+def on_local_clocks(lines: Sequence[Line], home: Destination, known: KnownNames) -> list[Line]:
+    """A calendar's events, each on the clock of its city, or else of the event before."""
+    cities = [each for each, count in _places(lines, known).items() if count > 1]
+    found, city = [], home
+    for line in lines:
+        if isinstance(line, Row) and isinstance(line.start, dt.datetime) and line.start.tzinfo:
+            places = _places([line], known)
+            city = next((each for each in cities if _in(places, each)), city)
+            line = replace(line, start=line.start.astimezone(ZoneInfo(city.timezone or "UTC")))
+        found.append(line)
+    return found

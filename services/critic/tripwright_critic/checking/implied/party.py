@@ -1,0 +1,52 @@
+"""The itinerary's own words for who is going, and for the most that they will spend."""
+
+from collections.abc import Iterator
+
+from tripwright.text.currencies import sign_pattern
+from tripwright_critic.checking.forms.lines import Row
+from tripwright_critic.checking.outline import Outline
+from tripwright_critic.checking.words import pattern
+
+_COUNT = r"\b(?:\d\d?|one|two|three|four|five|six|seven|eight)"
+_PARTY = pattern(
+    rf"{_COUNT} (?:<grown_ups>|of us\b)(?:(?:,| and| ?[+&]| with) ?(?:{_COUNT}|an?) <children>"
+    r"(?: \((?:ages? |aged )?[\d ,&and]{1,20}\))?)?"
+    rf"|\b(?:family|group|party) of {_COUNT}\b|\bfor a couple\b(?! of)"
+    rf"|\bfor {_COUNT}\b(?![ -]?(?:\w|[.:,]\d))"
+)
+_LABELLED_PARTY = pattern(rf"(?:<grown_ups>|party size|group size): ({_COUNT})(?= ?$| [|·•])")
+_SUM = rf"(?:{sign_pattern()}|[a-z]{{3}})? ?\d[\d,.]*+(?! ?(?:-|to) ?\D{{0,3}}\d)"
+_BUDGET = pattern(
+    rf"\bbudget(?: of| is| ?:)? (?:max\.? |up to |under )?{_SUM}(?:[^;|·•().,!?]|[.,](?=\d)){{0,30}}"
+    rf"|{sign_pattern()} ?[\d,.]{{1,12}}(?: \w+ (?:day|person))? budget\b"
+)
+_ESTIMATE, _LIMIT = pattern("<estimates>"), pattern("<limits>(?: total| daily)? $")
+_FOR_WHOM = pattern(r"\bfor\b|<grown_ups>:")
+
+
+def party_words(outline: Outline) -> str:
+    """After the timetable, only what the costs are for says who is going."""
+    closing = (
+        e for day in outline.days for e in day.asides if e.heading or "total" in e.text.lower()
+    )
+    for line in [*outline.preamble, *(each for each in closing if _FOR_WHOM.search(each.text))]:
+        if found := _PARTY.search(line.text):
+            return found[0]
+        if found := _LABELLED_PARTY.search(line.text):
+            return f"{found[1]} people"
+    booked = [line.people for line in outline.lines if isinstance(line, Row) and line.people]
+    return f"{max(set(booked), key=booked.count)} people" if booked else ""
+
+
+def budget_words(outline: Outline) -> Iterator[str]:
+    """One that only sums the plan up is no limit."""
+    opening = set(map(id, outline.preamble))
+    for line in outline.lines:
+        for found in _BUDGET.finditer(line.text):
+            before = line.text[max(found.start() - 25, 0) : found.start()]
+            is_bare = not (before or line.depth or isinstance(line, Row))
+            is_stated = (
+                id(line) in opening or _LIMIT.search(before) or (is_bare and ":" in found[0])
+            )
+            if is_stated and not _ESTIMATE.search(before + found[0].partition("ex")[0]):
+                yield found[0]

@@ -1,0 +1,161 @@
+"""Puts the request together with what the timetable says of its city, dates, party and budget."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from tripwright.contracts.audit import Finding
+from tripwright.contracts.jobs import CheckJob
+from tripwright.contracts.note import Note
+from tripwright.contracts.places import Destination
+from tripwright.contracts.request import TripRequest
+from tripwright.contracts.wishes import MAX_DAYS, StartDate
+from tripwright.errors import CannotBeDone, TripwrightError
+from tripwright.guide.store.gazetteer import favourite
+from tripwright.guide.store.known_names import KnownNames
+from tripwright.reading.dialogue import request_from
+from tripwright.reading.draft import NamedCity, NamedDates, RequestDraft
+from tripwright.reading.lengths import Length
+from tripwright.reading.reader import check_length, passage_of, read_into
+from tripwright.render.notes import note
+from tripwright.text.partial_dates import DateRange
+from tripwright_critic.checking.implied.cities import home_of
+from tripwright_critic.checking.implied.dates import Dating, dating_of, misdated
+from tripwright_critic.checking.implied.party import budget_words, party_words
+from tripwright_critic.checking.outline import Outline, WrittenDay
+from tripwright_critic.checking.words import pattern
+from tripwright_critic.trip import fault
+
+_TITLE_LINES, _TITLE_LENGTH = 4, 200
+_CLAUSE = re.compile(r"[^.,;:!?\n]+[.,;:!?]*")
+_ASKS = pattern("<asks_for_a_check>")
+_IDLE = pattern(r"<asks_for_a_check>|<small_talk>|'s|\W")
+
+
+@dataclass(frozen=True)
+class Setting:
+    request: TripRequest
+    days: list[WrittenDay]
+    """One for each day of the trip, and so for any that the outline passes over."""
+    cities: list[Destination]
+    """Those that the request or the title names, with the first day's first."""
+    dating: Dating
+    notes: list[Note]
+    findings: list[Finding]
+
+
+def request_draft(text: str, today: dt.date, names: KnownNames) -> RequestDraft:
+    """Without such clauses as "Is this doable?", which only ask for the check."""
+    check_length(text)
+    draft = RequestDraft(today, names)
+    wishes = _CLAUSE.sub(lambda clause: "" if _only_asks(clause[0]) else clause[0], text).strip()
+    if wishes:
+        read_into(draft, passage_of(wishes, names), guess_city=False)
+    # What could not be used is listed as unchecked, so there is no need to ask about it.
+    draft.unsure = [each for each in draft.unsure if each.code != "unsure.unread"]
+    return draft
+
+
+def _only_asks(clause: str) -> bool:
+    return bool(_ASKS.search(clause)) and not _IDLE.sub("", clause.replace("’", "'"))
+
+
+def unread_wishes(request: TripRequest) -> list[Note]:
+    return [note("unchecked.wish", words=each.text) for each in request.not_understood]
+
+
+def setting_of(outline: Outline, job: CheckJob, today: dt.date, names: KnownNames) -> Setting:
+    _check_length(len(outline.days))
+    draft = request_draft(job.request, today, names)
+    cities, notes = _settle_city(draft, outline)
+    asked_days = _days_asked(draft)
+    dating = dating_of(outline, draft.dates.span if draft.dates else None, today)
+    covered = _check_length(dating.offsets[-1] + outline.days[-1].length)
+    _settle_dates(draft, dating, covered)
+    _settle_party_and_budget(draft, outline)
+
+    request = request_from(draft, job.answers, yes=job.yes)
+    request = request.model_copy(update={"days": covered, "onward": []})
+    if any(not dating.is_known and each.quote for each in request.of_kind(StartDate)):
+        dating = replace(dating, is_known=True)  # An answer gave it.
+    if asked_days not in (None, covered):
+        notes.append(note("checked_as.length", asked=asked_days, days=covered))
+    notes += unread_wishes(request)
+    notes += (
+        note("unchecked.other_plan", words=e.text, line=e.number) for e in outline.alternatives
+    )
+    findings = [
+        fault("real", note("checked_as.weekday", words=words, date=request.dates[at]), day=at + 1)
+        for at, words in misdated(outline.days, request.start_date, dating.offsets)
+        if at  # The first day's was asked about.
+    ]
+    written = dict(zip(dating.offsets, outline.days, strict=True))
+    days = [written.get(offset, WrittenDay()) for offset in range(covered)]
+    return Setting(request, days, [request.destination, *cities], dating, notes, findings)
+
+
+def _check_length(days: int) -> int:
+    if days > MAX_DAYS:
+        raise TripwrightError(f"The timetable covers {days} days, and the most is {MAX_DAYS}.")
+    return days
+
+
+def _said_in(text: str, like: RequestDraft) -> RequestDraft:
+    """The itinerary's words are read apart from the request, since they hold no wishes."""
+    draft = RequestDraft(like.today, like.names)
+    with suppress(CannotBeDone):
+        read_into(draft, passage_of(text, like.names), guess_city=False)
+    return draft
+
+
+def _cities_in(draft: RequestDraft) -> list[Destination]:
+    named = (favourite(city.matches) for city in draft.cities)
+    return [match.destination for match in named if match]
+
+
+def _settle_city(draft: RequestDraft, outline: Outline) -> tuple[list[Destination], list[Note]]:
+    """Leaves the first day's in the draft, and gives all that are named."""
+    first = outline.days[0]
+    lines = [*outline.preamble[:_TITLE_LINES], *filter(None, [first.title])]
+    titles = (_said_in(line.text[:_TITLE_LENGTH], draft) for line in lines)
+    titled = [city for title in titles for city in _cities_in(title)]
+    asked = _cities_in(draft)
+    home = home_of(outline, asked or titled, draft.names)
+    is_titled = home and any(home.name.lower() in line.text.lower() for line in outline.preamble)
+    # A request may only mention a city, as in "no waxworks, we saw them in Amsterdam".
+    if len(draft.cities) == 1 and (home in asked or not is_titled):
+        draft.cities = [replace(draft.cities[0], days=None)]
+    elif home:
+        draft.cities, draft.either_city = [NamedCity.of(home)], False
+        if home not in asked and (asked or not is_titled):
+            return titled, [note("checked_as.city", city=home.name)]
+    return [*asked, *titled], []
+
+
+def _days_asked(draft: RequestDraft) -> int | None:
+    if draft.length:
+        return draft.length.days + draft.length.nights
+    readings = draft.dates.span.readings(draft.today) if draft.dates else []
+    return readings[0][1] if readings else None
+
+
+def _settle_dates(draft: RequestDraft, dating: Dating, days: int) -> None:
+    """The timetable's own days say how long it is, so a range gives only the start."""
+    said, draft.dates, draft.length = draft.dates, None, Length(days)
+    if span := dating.start:
+        starts = span.readings(draft.today)
+        start = span.opening.swapped() if span.last and len(starts) == 1 else span.opening
+        start = span.opening if not starts or span.opening.fits(starts[0][0]) else start
+        start = replace(start, either_order=len(starts) > 1)
+        words = dating.words or (said.name if said else "")
+        is_plain = len(starts) == 1 and (starts[0][0] < draft.today or not dating.is_known)
+        quote = (dating.words or (said.quote if said else "")) * dating.is_known
+        draft.dates = NamedDates(DateRange(start), quote, "" if is_plain else words)
+
+
+def _settle_party_and_budget(draft: RequestDraft, outline: Outline) -> None:
+    if not draft.party.counted and (words := party_words(outline)):
+        draft.party = _said_in(words, draft).party
+    if not (draft.budgets or draft.unlimited) and (limit := next(budget_words(outline), None)):
+        draft.budgets = dict(list(_said_in(limit, draft).budgets.items())[:1])
