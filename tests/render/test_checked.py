@@ -122,7 +122,7 @@ def test_nothing_is_invented_for_a_place_that_the_guide_lacks():
     text, page = plan_markdown(trip), page_of(trip)
     assert "- **11:00–12:00 Tea Hut**  \n  **not checked**\n- **13:30" in text
     assert "↓" not in text
-    assert "That leaves out 1 stop with no known price." in text
+    assert "The total leaves out 1 stop with no known price." in text
     assert words_of(page.select_one("li[data-stop='2'] .what h3")) == "Tea Hut Not checked"
     assert not page.select("li[data-stop='2'] .facts, .marker[data-stop='2']")
     route = gpxpy.parse(export(trip, "gpx").decode()).routes[0]
@@ -139,9 +139,10 @@ def test_a_fare_that_the_total_counts_is_shown_without_a_length():
     assert "*↓ Taxi, about 900 JPY*" in text
 
 
-def test_a_day_of_unknown_places_has_no_map():
+def test_a_day_of_unknown_places_has_no_map_and_is_not_called_free():
     page = page_of(plan(day(stop("Tea Hut", "11:00", "12:00", place_id=None))))
     assert (len(page.select(".timeline h3")), page.select(".map")) == (1, [])
+    assert page.select_one(".shares .sight dd").text == "Not known"
 
 
 def test_today_warns_of_the_plan_and_of_the_stop():

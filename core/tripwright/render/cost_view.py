@@ -46,8 +46,9 @@ class CostView:
         left = self.budget.amount - self._compared.amount if self.budget else Decimal(0)
         self.is_over = left < 0
         self.gap = written(Money(amount=abs(left), currency=self._compared.currency))
-        unpriced = sum(each.is_unlisted and not each.cost for day in days for each in day.stops)
-        self.left_out = note("shown.unpriced", count=unpriced).text if unpriced else ""
+        unpriced = [e.kind for day in days for e in day.stops if e.is_unlisted and not e.cost]
+        self._unpriced_kinds = set(unpriced)
+        self.left_out = note("shown.unpriced", count=len(unpriced)).text if unpriced else ""
         self.spent = (account := plan.spending) and (
             f"{written(account.spent)} in {counted(account.claims, 'claim')}, "
             f"against {written(account.planned)} planned."
@@ -65,7 +66,8 @@ class CostView:
         for kind in dict.fromkeys([*_CATEGORIES, *(each.kind for each in self.charges)]):
             costs = [each.cost for each in self.charges if each.kind == kind]
             percent = used * self._in_usd(costs) / whole
-            yield Share(kind, _CATEGORIES.get(kind, "Other"), _sum(costs) or "Free", percent)
+            nothing = "Not known" if kind in self._unpriced_kinds else "Free"
+            yield Share(kind, _CATEGORIES.get(kind, "Other"), _sum(costs) or nothing, percent)
         if room:
             yield Share("left", "Left", self.gap, 100 - used)
 
