@@ -140,7 +140,7 @@ def test_a_fare_that_the_total_counts_is_shown_without_a_length():
 
 
 def test_a_day_of_unknown_places_has_no_map_and_is_not_called_free():
-    page = page_of(plan(day(stop("Tea Hut", "11:00", "12:00", place_id=None))))
+    page = page_of(plan(day(stop("Tea Hut", "11:00", "12:00", 0, place_id=None))))
     assert (len(page.select(".timeline h3")), page.select(".map")) == (1, [])
     assert page.select_one(".shares .sight dd").text == "Not known"
 
