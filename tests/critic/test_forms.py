@@ -63,7 +63,7 @@ def test_only_the_words_are_left(text, lines):
 
 
 def test_a_line_keeps_its_number_and_its_place_in_the_structure():
-    text = "Paris\n=====\n\n**Day 1:**\n1. Louvre\n   book ahead\n  - Mona Lisa\nDay 2\n4. Orsay\n• Rodin\n◦ garden\n\n9:00 Cluny\n---\n#Day 3"
+    text = "Paris\n=====\n\n**Day 1:**\n1. Louvre\n   book ahead\n  - Mona Lisa\nDay 2\n4. Orsay\n• Rodin\n◦ garden\n\n9:00 Cluny\n---\n#Day 3\n> A quiet one"
 
     assert [(each.number, each.text, each.heading, each.depth, each.item) for each in read_lines(text)] == [
         (1, "Paris", 1, 0, False),
@@ -77,6 +77,7 @@ def test_a_line_keeps_its_number_and_its_place_in_the_structure():
         (11, "garden", 0, 2, True),
         (13, "9:00 Cluny", 0, 0, False),
         (15, "Day 3", 1, 0, False),
+        (16, "A quiet one", 0, 1, False),
     ]
 
 
@@ -149,6 +150,12 @@ TABLES = {
     "two header rows": (",2027-05-08,2027-05-09\n,Sat,Sun\nMorning,Louvre,\nIf wet,-,Orsay", [("Louvre", {"day": "Sat, 2027-05-08", "time": "Morning"}), ("Orsay", {"day": "Sun, 2027-05-09", "time": "If wet"})]),
     "one bar": ("**9:00 | Louvre**\nBook ahead", ["9:00 | Louvre", "Book ahead"]),
     "day columns": ("Date,Weekday,Day,Place\n13 April,Tue,2,Louvre", [("Louvre", {"day": "Day 2, Tue, 13 April"})]),
+    "side by side": ("Monday,,,Tuesday,\nTime,Place,,Time,Place\n9:00,Louvre,,10:00,Orsay", [("Louvre", NINE | {"day": "Monday"}), ("Orsay", {"day": "Tuesday", "time": "10:00"})]),
+    "a cost for each day": ("Time,Mon,Cost,Tue,Cost\n9:00,Louvre,22,Orsay,16", [("Louvre", NINE | {"day": "Mon", "price": "¤ 22"}), ("Orsay", NINE | {"day": "Tue", "price": "¤ 16"})]),
+    "a cost for each part": ("Day,Morning,Cost,Evening,Cost\n1,Louvre,22,Orsay,16", [("Louvre", {"day": "Day 1", "time": "Morning", "price": "¤ 22"}), ("Orsay", {"day": "Day 1", "time": "Evening", "price": "¤ 16"})]),
+    "a day in a cell": ('Day,Plan\n1,"9:00 Louvre\n14:00 Orsay"', [("9:00 Louvre", {"day": "Day 1"}), ("14:00 Orsay", {"day": "Day 1"})]),
+    "no header and no clock": ("Day 1,Louvre,Morning", [("Louvre", {"day": "Day 1", "time": "Morning"})]),
+    "journeys": ("Depart,From,Arrive,To\n9:00,Hotel,9:20,Louvre", [("Travel to Louvre", {"time": "9:00 - 9:20", "remark": "From: Hotel"})]),
     "two tables": ("Time,Place\n9:00,Louvre\n\nItem;€\nFood;40", [("Louvre", NINE), ("Food", {"price": "€ 40"})]),
     "hotels": ("Hotel,Date,Price\nRitz,12 April,€900", ["Hotel: Ritz; Date: 12 April; Price: €900"]),
     "facts": ("| Dates | 12-14 April |\n|--|--|\n| Budget | €500 |", ["Dates: 12-14 April", "Budget: €500"]),
@@ -173,7 +180,7 @@ def test_dates_in_figures_are_put_in_order_only_where_the_column_shows_it(typed,
     assert [row.day for row in rows] == days
 
 
-HEADINGS = ["Day", "Time", "End", "Place", "Activity", "Notes", "Cost", "Total", "Duration", "Travel", "Travel to next", "Type", "City", "Qty", "People", "Mood", "Morning", "Evening"]
+HEADINGS = ["Day", "Time", "End", "Place", "Activity", "Notes", "Cost", "Total", "Duration", "Travel", "Travel to next", "Type", "City", "Qty", "People", "Mood", "Morning", "Evening", "Monday", "Tuesday", "Hotel", "Fare", "Currency"]
 
 
 @given(headings=st.lists(st.sampled_from(HEADINGS), min_size=2, max_size=7, unique=True), separator=st.sampled_from(",;\t|"), data=st.data())

@@ -1,6 +1,7 @@
 """The forms that itineraries come in, each read into the same lines."""
 
 import re
+from dataclasses import replace
 
 from tripwright_critic.checking.forms.calendars import calendar_rows, is_calendar
 from tripwright_critic.checking.forms.lines import Line
@@ -19,8 +20,15 @@ def read_lines(text: str) -> list[Line]:
     text = _TERMINAL_COLOUR.sub("", text.lstrip("\ufeff"))
     if is_calendar(text):
         return calendar_rows(_LINE_END.split(text))
-    source = without_stamps([_QUOTE_MARKS.sub("", line) for line in _LINE_END.split(text)])
-    prose, tables = split_tables(source)
-    placed = [(line.number, line) for line in prose_lines(prose)]
+    source = _LINE_END.split(text)
+    prose, tables = split_tables(without_stamps([_QUOTE_MARKS.sub("", line) for line in source]))
+    quoted = {number for number, line in enumerate(source, 1) if _QUOTE_MARKS.match(line)}
+    placed = [(line.number, _as_quoted(line, quoted)) for line in prose_lines(prose)]
     placed += [(table.number, line) for table in tables for line in table_lines(table)]
     return [line for _, line in sorted(placed, key=lambda each: each[0])]
+
+
+def _as_quoted(line: Line, quoted: set[int]) -> Line:
+    """One quoted line remarks on the line above. More may be a whole forwarded itinerary."""
+    alone = quoted & {line.number - 1, line.number, line.number + 1} == {line.number}
+    return replace(line, depth=line.depth or 1) if alone and not line.heading else line

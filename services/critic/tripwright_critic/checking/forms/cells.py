@@ -86,7 +86,9 @@ def day_and_time(cell: str) -> tuple[str, str]:
     if found := _DATED_TIME.fullmatch(cell):
         return found[1], found[2]
     day, _, last = cell.rpartition(" ")
-    return (day, last) if is_period(last) or is_time(last, surely=True) else (cell, "")
+    return (
+        (day.rstrip(" ,-"), last) if is_period(last) or is_time(last, surely=True) else (cell, "")
+    )
 
 
 def joined_day(parts: Iterable[str]) -> str:

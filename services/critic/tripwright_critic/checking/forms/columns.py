@@ -129,11 +129,13 @@ def guessed_columns(row: Sequence[str]) -> list[Column]:
     """For a row with no header, such as "09:00;10:00;Kinkaku-ji;500"."""
     roles: list[str] = []
     for cell in row:
-        named = "what" in roles
+        named = "what" in roles or (bool(roles) and row[0].lower() in words.MEALS)
         if not cell:
             role = ""
         elif cells.is_time(cell, surely=named):
             role = "end" if "start" in roles else "start"
+        elif cells.is_period(cell):
+            role = "start"
         elif not named and (cells.is_day(cell) or (cell.isdigit() and not roles)):
             role = "day" if cells.is_day(cell) else "index"
         elif named and (cells.is_number(cell) or cells.is_money(cell)):

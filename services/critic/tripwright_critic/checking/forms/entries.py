@@ -62,6 +62,7 @@ class Entry:
     def _text(self) -> str:
         doing = [cell for role in ("total", "what") for _, cell in self._left.pop(role, [])]
         text = " - ".join(doing) or self._take("place")
+        text = f"Travel to {text}" if text and self._left["origin"] else text
         if text and _joined(self._left["kind"][:1]).lower() not in words.TELLING_KINDS:
             return text
         kind = self._take("kind")
@@ -72,7 +73,11 @@ class Entry:
         clocks = [each for each in starts if not cells.is_period(each[1])]
         if ends and not clocks:
             return f"{_joined(starts)} until {_joined(ends)}".lstrip()
-        return " - ".join(cell for _, cell in [*clocks, *ends]) or _joined(starts)
+        # A journey from one place to another departs before it arrives.
+        times = [*clocks, *ends]
+        if self._left["origin"]:
+            times.sort(key=lambda each: each[0].position)
+        return " - ".join(cell for _, cell in times) or _joined(starts)
 
     def _way(self, *, onward: bool) -> str:
         """Its mode, length and fare may each have a column, of which only one says "to next"."""

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from tripwright_critic.checking.forms import cells, words
 from tripwright_critic.checking.forms.columns import Cell, Column, guessed_columns, read_columns
 from tripwright_critic.checking.forms.entries import Entry, labelled
+from tripwright_critic.checking.forms.grids import DAY_TOTAL, plain_rows
 from tripwright_critic.checking.forms.inline import read_inline
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.forms.tables import Table
 
-DAY_TOTAL = "Day total"
 _SUNDAY_ROAST = re.compile(r"[A-Z]\w+day [a-z]")
 _DOING = {"what", "place", "period", "date"}
 
@@ -22,15 +23,13 @@ def table_lines(table: Table) -> list[Line]:
     roles = [column.role for column in columns]
     if columns and (not texts or _DOING.isdisjoint(roles) or _opens_with_a_fact(table)):
         return list(_as_words(table, texts))
-    reader = _Reader([table.header, *texts])
-    if roles.count("date") >= 2:
-        for number, own, markdown in _by_days(table, columns):
-            reader.read(number, own, markdown)
+    reader = _Reader([table.above, table.header, *texts])
+    if columns:
+        for number, row in plain_rows(table, columns):
+            reader.read(number, row)
     else:
-        for (number, markdown), row in zip(table.rows, texts, strict=True):
-            # A cell past the last heading is kept too.
-            own = [*columns, *[Column("", "remark")] * (len(row) - len(columns))]
-            reader.read(number, own if columns else guessed_columns(row), markdown)
+        for (number, markdown), text in zip(table.rows, texts, strict=True):
+            reader.read(number, list(zip(guessed_columns(text), markdown, strict=True)))
     return reader.finish()
 
 
@@ -56,34 +55,6 @@ def _opens_with_a_fact(table: Table) -> bool:
     return len(header) == 2 and not cells.is_day(header[0]) and any(map(str.isdigit, header[1][:2]))
 
 
-def _by_days(table: Table, columns: list[Column]) -> Iterator[tuple[int, list[Column], list[str]]]:
-    """The rows that a grid with a column for each day stands for."""
-    days = [at for at, column in enumerate(columns) if column.role == "date"]
-    shared = [at for at in range(max(len(row) for _, row in table.rows)) if at not in days]
-    others = [*columns, *[Column("", "remark")] * len(shared)]
-    for day in days:
-        yield table.number, [Column("", "what")], [table.header[day]]
-        for number, row in (
-            each for each in table.rows if cells.cell_text("".join(each[1][day : day + 1]))
-        ):
-            own = [(others[at], row[at]) for at in shared if at < len(row)]
-            label = own.pop(0) if 0 in shared else (Column("", ""), "")
-            held = [*_under_label(cells.cell_text(label[1]), row[day]), *own]
-            yield number, [column for column, _ in held], [cell for _, cell in held]
-
-
-def _under_label(label: str, markdown: str) -> list[Cell]:
-    """A grid's cell, with the first of its row: a time, or such as "If wet", "Hotel" or "Cost"."""
-    column, what = read_columns([label], [])[0], Column("", "what")
-    if column.role == "cost":
-        return [(what, DAY_TOTAL), (column, markdown)]
-    if column.role in ("remark", "area"):
-        return [(column, markdown)]
-    if column.role in ("lodging", "way", "flight"):
-        return [(what, f"{label}: {markdown}")]
-    return [(Column("", "start"), label), (what, markdown)]
-
-
 class _Reader:
     def __init__(self, rows: list[list[str]]) -> None:
         dated = [cells.day_and_time(cell) for row in rows for cell in row]
@@ -100,18 +71,17 @@ class _Reader:
         self._end_day()
         return self._lines
 
-    def read(self, number: int, columns: list[Column], markdown: list[str]) -> None:
-        row = map(cells.cell_text, markdown)
-        held = [(column, cell) for column, cell in zip(columns, row, strict=False) if cell]
+    def read(self, number: int, row: list[Cell]) -> None:
+        held = [(column, text) for column, cell in row if (text := cells.cell_text(cell))]
         if not held or (len(held) == 1 and self._reads_title(number, *held[0])):
             return
         self._section = None
-        entry = self._row(number, Entry([each for each in held if each[0].role != "period"]))
-        if any(column.role == "period" for column, _ in held):
-            slots = zip(columns, markdown, strict=False)
-            self._lines += _by_periods(entry, [each for each in slots if each[0].role == "period"])
-        else:
-            self._lines.append(_with_bold(entry, markdown))
+        if not any(column.role == "period" for column, _ in held):
+            self._lines += _one_by_one(self._row(number, Entry(held)), [cell for _, cell in row])
+            return
+        slots, rest = _slots(row)
+        own = [(column, text) for column, cell in rest if (text := cells.cell_text(cell))]
+        self._lines += _by_periods(self._row(number, Entry(own)), slots)
 
     def _reads_title(self, number: int, column: Column, cell: str) -> bool:
         """A row's only cell may run across the table: a day, a part of one, or a remark."""
@@ -157,27 +127,46 @@ class _Reader:
     def _end_day(self) -> None:
         """The way on from a day's last stop leads to no other."""
         if self._onward and isinstance(last := self._lines[self._last_stop], Row):
-            remark = "; ".join(filter(None, [last.remark, f"Onward: {self._onward}"]))
+            remark = _and(last.remark, f"Onward: {self._onward}")
             self._lines[self._last_stop] = replace(last, remark=remark)
         self._period = self._onward = ""
 
 
-def _by_periods(day: Row, slots: list[Cell]) -> Iterator[Row]:
+def _slots(row: list[Cell]) -> tuple[list[list[Cell]], list[Cell]]:
+    """Each part of the day with any columns of its own, such as its cost, and the day's others."""
+    starts = [at for at, (column, _) in enumerate(row) if column.role == "period"]
+    last = starts[-1] + min((after - at for at, after in pairwise(starts)), default=1)
+    slots = [row[start:end] for start, end in pairwise([*starts, last])]
+    return slots, [*row[: starts[0]], *row[last:]]
+
+
+def _by_periods(day: Row, slots: list[list[Cell]]) -> Iterator[Row]:
     """A grid's row, which has a column for each part of its day."""
-    if day.text:
-        day = replace(day, day=f"{day.day}: {day.text}" if day.day else day.text)
-    rest = replace(day, price="", remark="; ".join(filter(None, [day.time, day.remark])))
-    for column, markdown in slots:
-        for part in read_inline(markdown):
-            text = part.text.removeprefix("- ")
-            if column.says(words.MEALS):
-                entry = replace(rest, text=f"{column.heading}: {text}", time="")
-            else:
-                entry = replace(rest, text=text, time=column.heading)
-            yield _with_bold(entry, [markdown])
-            rest = Row(number=day.number, text="", day=day.day, where=day.where)
-    if day.price:
-        yield Row(number=day.number, text=DAY_TOTAL, day=day.day, price=day.price)
+    title = f"{day.day}: {day.text}" if day.day and day.text else day.day or day.text
+    remark, way = _and(day.time, day.remark), day.way
+    for (column, markdown), *own in slots:
+        held = [(Column("", "start"), column.heading), (Column("", "what"), markdown), *own]
+        texts = [(each, text) for each, cell in held if (text := cells.cell_text(cell))]
+        if len(texts) > 1:
+            entry = Entry(texts)
+            row = entry.row(day.number)
+            row = replace(row, day=title, where=row.where or day.where, people=day.people)
+            way, remark = _and(way, entry.way, entry.onward), _and(row.remark, remark)
+            yield from _one_by_one(replace(row, way=way, remark=remark), [markdown])
+            remark = way = ""
+    if day.price or day.length:
+        yield replace(day, text=DAY_TOTAL, day=title, time="", way="", where="", remark="")
+
+
+def _one_by_one(row: Row, markdown: list[str]) -> Iterator[Row]:
+    """A cell of several lines is several entries, unless they share a time or a price."""
+    parts = [read_inline(cell) for cell in markdown if cells.cell_text(cell) == row.text][:1]
+    texts = [part.text.removeprefix("- ") for cell in parts for part in cell]
+    if len(texts) < 2 or row.price or (row.time and not cells.is_period(row.time)):
+        texts = [row.text]
+    for text in texts:
+        yield _with_bold(replace(row, text=text), markdown)
+        row = Row(number=row.number, text="", day=row.day, time=row.time, where=row.where)
 
 
 def _with_bold(row: Row, markdown: list[str]) -> Row:
@@ -189,6 +178,10 @@ def _with_bold(row: Row, markdown: list[str]) -> Row:
         for start, end in part.bold
     ]
     return replace(row, bold=tuple(sorted(set(spans))))
+
+
+def _and(*parts: str) -> str:
+    return "; ".join(filter(None, parts))
 
 
 def _is_a_figure(cell: str) -> bool:

@@ -4,7 +4,7 @@ import csv
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from tripwright.errors import TripwrightError
@@ -33,6 +33,8 @@ class Table:
     """Empty if it has none."""
     spaced: bool
     """Its separators have a space after them, as those of a sentence do."""
+    above: list[str] = field(default_factory=list)
+    """A row of days above the header."""
     resumed: bool = False
     """It goes on under the header of one further up."""
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
@@ -89,13 +91,15 @@ def _with_tabs(source: list[str]) -> Iterator[str]:
 
 
 def _with_upper_row(table: Table, earlier: list[Table]) -> Table:
-    """A grid's days may be given twice, as dates above weekdays. The upper row is taken over."""
-    upper = earlier[-1] if earlier else table
-    of_days = all(cells.is_day(each.header[-1]) for each in (upper, table) if each.header)
-    if upper is not table and upper.header and of_days and not (upper.rows or upper.resumed):
-        pairs = zip_longest(earlier.pop().header, table.header, fillvalue="")
-        table.header = list(map(cells.joined_day, pairs))
-    return table
+    """A row of days may stand above the header: dates above weekdays, or each above its columns."""
+    upper = earlier[-1] if earlier else None
+    if not upper or upper.rows or upper.resumed or sum(map(cells.is_day, upper.header)) < 2:
+        return table
+    above = earlier.pop().header
+    if not any(map(cells.is_day, table.header)):
+        return replace(table, above=above)
+    pairs = zip_longest(above, table.header, fillvalue="")
+    return replace(table, header=list(map(cells.joined_day, pairs)))
 
 
 def _after_prose(tables: list[Table], line: str, at: int) -> Table | None:
@@ -158,12 +162,10 @@ def _is_header(row: list[str], *, spaced: bool) -> bool:
     roles = [heading_role(cell) for cell in named]
     if spaced and not _are_labels(named):
         return False
-    if roles.count("date") >= 2 and set(roles[1:]) == {"date"}:
+    if roles.count("date") >= 2 and set(roles[1:]) <= {"date", "cost", "remark"}:
         return not spaced and (not row[0] or roles[0] != "period")
     if roles.count("period") >= 2 and roles[0] != "date" and (not row[0] or roles[0] == "day"):
-        return roles.count("period") * 2 >= len(named) and (
-            bool(row[0]) or all(map(_is_slot, named))
-        )
+        return bool(row[0]) or all(map(_is_slot, named))
     if any(cells.is_day(cell) or cells.is_number(cell) or cells.is_money(cell) for cell in named):
         return False
     known = list(filter(None, roles))
@@ -193,6 +195,10 @@ def _is_dated(row: list[str]) -> bool:
     return any(_is_slot(cell) or cells.is_day(cell) or cell.isdigit() for cell in row)
 
 
+def _is_dated_row(row: list[str]) -> bool:
+    return cells.is_period(row[0]) or (cells.is_day(row[0]) and len(row[0].split()) <= 3)
+
+
 def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
     """The table that the line is a row of: the open one, or a new one with no header."""
     line = source[at]
@@ -204,7 +210,8 @@ def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
         return table
     for separator in _separators(line):
         row = _record(source, at, separator)[0]
-        timed = _has_a_time([cells.cell_text(cell) for cell in row[:4]])
+        first = [cells.cell_text(cell) for cell in row[:4]]
+        timed = _has_a_time(first) or (separator != "|" and _is_dated_row(first))
         # A bar in a line that stands alone, as in "9:00 | Louvre", is only punctuation.
         alone = (
             separator == "|" and sum("|" in each for each in source[max(0, at - 1) : at + 2]) < 2
