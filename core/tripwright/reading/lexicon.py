@@ -90,7 +90,13 @@ def phrases() -> dict[str, Meaning]:
         for category in vocabulary().values()
         for word in category.words
     ]
-    listed += [(sight, ("name", SIGHT)) for sight, _ in famous_sights()]
+    # "Edinburgh Castle" is read as a city and a noun, which also tells where the trip is.
+    nouns = tuple(words("place_nouns"))
+    listed += [
+        (sight, ("name", SIGHT))
+        for sight, home in famous_sights()
+        if not (home and sight.startswith(home[1]) and sight.lower().endswith(nouns))
+    ]
     for kind, table in data("phrases").items():
         listed += [(p, (kind, value)) for value, some in table.items() for p in some.split(",")]
     topics = dict.fromkeys([*subjects(), *instances()], ("unknown", SUBJECT))
