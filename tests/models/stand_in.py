@@ -104,6 +104,7 @@ WELL_BEHAVED = {
         ]
     },
     "critic": {"objections": []},
+    "itinerary_reader": {"things": []},
     "adviser": Tools(["answer"], {"language": "en", "facts": []}),
     "concierge": {"known": True, "stars": 4.5},
 }

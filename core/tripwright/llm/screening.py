@@ -18,11 +18,16 @@ _MARKUP = re.compile(r"://|www\.|\w\.(?:com|net|org|io)\b|[{}<>@]", re.IGNORECAS
 _FIGURES = re.compile(r"\d+")
 
 
+def gives_an_order(words: str) -> bool:
+    """Whether they may be meant for a model. Many innocent words look so too."""
+    return bool(_AN_ORDER.search(words))
+
+
 def without_orders(description: str) -> str:
     """A source's description, up to the first sentence that speaks to a model."""
     kept = []
     for sentence in _SENTENCE_END.split(description):
-        if _AN_ORDER.search(sentence):
+        if gives_an_order(sentence):
             break
         kept.append(sentence)
     return " ".join(kept).strip()

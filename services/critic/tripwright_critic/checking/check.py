@@ -2,9 +2,11 @@
 
 import datetime as dt
 from asyncio import to_thread
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tripwright.contracts.jobs import CheckJob
+from tripwright.contracts.note import Note
 from tripwright.contracts.places import Destination, Place
 from tripwright.contracts.plan import Plan
 from tripwright.contracts.request import TripRequest
@@ -30,6 +32,8 @@ from tripwright_critic.checking.outline import Outline, WrittenDay, outline_of
 from tripwright_critic.checking.reader.timetable import read_day
 from tripwright_critic.checking.text_check import NO_STOPS, check_timetable
 from tripwright_critic.checking.totals import currencies_in
+from tripwright_critic.checking.with_model.asking import check_with_model
+from tripwright_critic.checking.with_model.reply import days_to_ask
 from tripwright_critic.tariff import costs_shown
 
 MAX_LINES = 1500
@@ -66,7 +70,15 @@ async def _check_text(
     read = await to_thread(lambda: [_read(d, guide_to[at.city], f) for d, at, f in days])
     named = await to_thread(currencies_in, outline, guides)
     rates = await resources.rates.current(named | _currencies(request, guides))
-    return await to_thread(check_timetable, outline, read, setting, guides, rates)
+
+    def judge(reading: Sequence[ReadDay], more: Sequence[Note]) -> Plan:
+        noted = replace(setting, notes=[*notes, *more])
+        return check_timetable(outline, reading, noted, guides, rates)
+
+    if resources.model:
+        asked = days_to_ask(setting.days, finders, read)
+        return await check_with_model(read, asked, judge, resources.model)
+    return await to_thread(judge, read, ())
 
 
 def _outlined(job: CheckJob, today: dt.date, names: KnownNames) -> tuple[Outline, Setting]:
