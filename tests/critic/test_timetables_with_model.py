@@ -66,7 +66,9 @@ async def test_one_call_reads_the_lines_as_data(vendor, monkeypatch):
 
 
 async def test_a_stop_that_the_rules_lose_is_read_and_checked(model):
-    text = "Visit the Panthéon at 10am. Nothing beats a rainy hour with views of the Louvre's halls."
+    text = (
+        "Visit the Panthéon at 10am. Nothing beats a rainy hour with views of the Louvre's halls."
+    )
     assert not faults(await by_rules(model, text, TUESDAY))
     plan = await read(model, text, TUESDAY, thing("Panthéon", time="10am"), thing("Louvre"))
     assert faults(plan) == [("open", "Louvre")]

@@ -122,8 +122,8 @@ def _is_same(one: Activity, other: Activity) -> bool:
     if one.meal and one.meal == other.meal and not (one.written and other.written):
         return True
     return (
-        is_same_name(one.written, other.written)
-        and not (one.point and other.point)
+        (is_same_name(one.written, other.written)
+        and not (one.point and other.point))
         or (bool(one.written) and one.name == other.name)
     )
 
