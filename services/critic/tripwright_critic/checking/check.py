@@ -21,6 +21,7 @@ from tripwright.text.itinerary_size import is_json, within_limit
 from tripwright.wiring import Resources
 from tripwright_critic.checking import json_check
 from tripwright_critic.checking.activity import ReadDay
+from tripwright_critic.checking.costs.ledger import currencies_in
 from tripwright_critic.checking.forms import read_lines
 from tripwright_critic.checking.forms.calendars import is_calendar
 from tripwright_critic.checking.forms.lines import Line
@@ -31,7 +32,6 @@ from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.outline import Outline, WrittenDay, outline_of
 from tripwright_critic.checking.reader.timetable import read_day
 from tripwright_critic.checking.text_check import NO_STOPS, check_timetable
-from tripwright_critic.checking.totals import currencies_in
 from tripwright_critic.checking.with_model.asking import check_with_model
 from tripwright_critic.checking.with_model.reply import days_to_ask
 from tripwright_critic.tariff import costs_shown
@@ -73,7 +73,7 @@ async def _check_text(
 
     def judge(reading: Sequence[ReadDay], more: Sequence[Note]) -> Plan:
         noted = replace(setting, notes=[*notes, *more])
-        return check_timetable(outline, reading, noted, guides, rates)
+        return check_timetable(outline, reading, noted, guides, rates, job.request)
 
     if resources.model:
         asked = days_to_ask(setting.days, finders, read)

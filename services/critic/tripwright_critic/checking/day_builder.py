@@ -19,8 +19,8 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount
 from tripwright.travel.table import TravelTable
 from tripwright_critic.checking.activity import Activity, StatedWay
+from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.missing_times import quickest
-from tripwright_critic.checking.totals import Purse
 from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.rules.places import LONGEST_LOOK_MINUTES
 from tripwright_critic.tariff import entry_cost, way_cost
@@ -122,7 +122,7 @@ class DayBuilder:
     def _as_written(self, price: Amount | None, usual: Money) -> Money:
         if price is None:
             return usual
-        once = self._purse.worth(price, usual.currency)
+        once = price.value * self._purse.rate(price, usual.currency)
         each = once * self._purse.people
         # A price that does not say whom it is for is for whichever makes it nearer the truth.
         for_each = price.per_person or abs(each - usual.amount) < abs(once - usual.amount)

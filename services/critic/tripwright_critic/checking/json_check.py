@@ -20,7 +20,7 @@ from tripwright.guide.store.known_names import KnownNames
 from tripwright.render.notes import note
 from tripwright_critic.audit import LoadGuide, audit
 from tripwright_critic.checking.activity import Activity, ReadDay, StatedWay
-from tripwright_critic.checking.costs.budget import prices_and_budget
+from tripwright_critic.checking.costs.check import shown_costs
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.naming.name import Name
@@ -112,7 +112,7 @@ def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates, known: Know
             stops.append(dict(stop, place_id=read.place.id if read.place else None, item=item))
         days.append(Day(**dict(day, stops=stops, city=city.name, timezone=city.timezone)))
     trip = written_trip(plan.model_copy(update={"days": days}), guides, rates)
-    found += prices_and_budget(trip)
+    found += shown_costs(trip)
     return trip.plan.model_copy(update={"audit": verdict(trip, written, found)})
 
 

@@ -1,38 +1,198 @@
-"""The prices on a line of an itinerary."""
+"""The prices on a line of an itinerary, and what the words beside each say of it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
+from typing import Literal
 
 from tripwright.reading.amounts import Amount, claim_amounts
+from tripwright.reading.lexicon import pattern
 from tripwright.reading.passage import Passage
+from tripwright.text.amounts import find_figures, likeliest_amount
+from tripwright.text.numbers import count
+from tripwright_critic.checking.costs.words import NOTHING, Said, said_by
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
+
+Role = Literal["item", "extra", "reduced", "total", "result", "again", "unpaid"]
+"""An extra may be paid or not. A result follows "=". "Again" is the last price in other terms."""
 
 _FREE = re.compile(r"(?<![\w-])free(?= ?(?:$|[).,;|!]|entry|admission))", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
-_TOTAL = re.compile(r"\b(?:(?:sub)?total|comes to|altogether)\b|^sum\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<!approx)(?<!incl)(?<!excl)(?<!\best)(?<!\bca)[.!?] ")
+_CLAUSE_END = re.compile(r"[,;:()\[\]+=|·•]|[.!?](?!\w)| - | (?:and|plus|or|but|then|which) ")
+_TIMES_BEFORE = re.compile(r"\b(\d\d?) ?(?:[a-z]+ )?(?:[x×*@]|(?<=s )at) ?~?$")
+_TIMES_AFTER = re.compile(r"[ /a-z]{0,12}?(?<![a-z])[x×*] ?(\d\d?)\b(?![.,]\d)")
+_NIGHTLY = re.compile(r" ?(?:/|per|a|each) ?night")
+_HEADS = (
+    r"\b(?:(?:for|of) (?:the |all )?(\d\d?|two|three|four|five|six)\b"
+    r"(?![ -]?(?:day|night|h|min|[.:]\d))"
+    r"|(\d\d?) (?:people|persons|adults|travell?ers|pax))"
+)
+# Words further than this from a price are not about it.
+_REACH = 90
+# The top of a range is at most this many times its bottom, so "Day 2 - 48 EUR" is none.
+_WIDEST_RANGE = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Price:
     start: int
     end: int
-    amount: Amount
+    top: Amount
+    low: Decimal
+    """Less than `top` only in a range. Both are already multiplied, as in "2 x €17"."""
+    role: Role = "item"
+    said: Said = NOTHING
+    lead: str = ""
+    """The words before it, back to the last price or the start of its sentence."""
+    heads: int | None = None
+    """How many it is said to be for. With 0 it is for the whole party, however many."""
+    nightly: bool = False
+    bracketed: bool = False
+
+    @property
+    def amount(self) -> Amount | None:
+        """None unless it may be what a stop or a ride costs."""
+        is_a_stops = self.role in ("item", "extra", "result")
+        return self.top if is_a_stops and not self.nightly else None
 
 
-def prices_in(text: str) -> list[Price]:
+@lru_cache(maxsize=4096)
+def prices_in(text: str) -> Sequence[Price]:
     """In order. "Free" is one too, and one in `LOCAL_MONEY` has no currency."""
-    found = []
+    found: list[Price] = []
     if _DIGIT.search(text):
         passage = Passage(text.replace(LOCAL_MONEY, "€"))
-        claim_amounts(passage)
-        for token in passage.tokens:
-            amount = token.value
-            if LOCAL_MONEY in text[token.start : token.end]:
-                amount = Amount(amount.value, (), amount.per_person, amount.per_day)
-            found.append(Price(token.start, token.end, amount))
-    return found or [Price(*free.span(), Amount(Decimal(0))) for free in _FREE.finditer(text)][:1]
+        for price in _in_context(list(_figures(passage, text)), passage.plain):
+            found.append(replace(price, role=_role(price, found[-1] if found else None)))
+    zero = Decimal(0)
+    free = (
+        Price(start=m.start(), end=m.end(), top=Amount(zero), low=zero)
+        for m in _FREE.finditer(text)
+    )
+    return tuple(found or list(free)[:1])
 
 
 def states_a_total(text: str) -> bool:
-    return bool(_TOTAL.search(text) and _DIGIT.search(text))
+    """Whether the line is there to give a total, of money or of anything else."""
+    if prices := prices_in(text):
+        return prices[0].role == "total" and prices[0].said.has("total", "comes_to", "cost")
+    return bool(_DIGIT.search(text)) and Said(said_by(text[:_REACH]).phrases[:2]).has("total")
+
+
+def only_prices_a_kind(text: str) -> bool:
+    """Such as "Tickets: €48", which is of the stop above or of a breakdown, and is no stop."""
+    said = prices[0].said if (prices := prices_in(text)) else NOTHING
+    return said.topic in ("tickets", "transport", "food") and not said.strange
+
+
+def heads_in(words: str) -> int | None:
+    """How many people the words say that something is for: 0 for the whole party."""
+    if found := pattern(_HEADS).search(words.lower()):
+        return count(found[1] or found[2]) or None
+    return 0 if said_by(words).has("party") else None
+
+
+def _figures(passage: Passage, text: str) -> Iterator[Price]:
+    claim_amounts(passage)
+    for token in passage.tokens:
+        top, start = token.value, token.start
+        if LOCAL_MONEY in text[start : token.end]:
+            top = replace(top, currencies=())
+        low, ends = top.value, find_figures(token.typed)
+        if len(ends) > 1:
+            bottom = likeliest_amount(ends[0].unsigned().number, top.currency()) or low
+            signed = not ends[1].marks or token.typed[ends[1].unsigned().start].isdigit()
+            spaced = " - " in token.typed and (bottom * _WIDEST_RANGE < low or not signed)
+            if spaced and not ends[0].marks:
+                start += ends[1].start
+            else:
+                low = min(bottom, low)
+        yield Price(start=start, end=token.end, top=top, low=low)
+
+
+def _in_context(prices: Sequence[Price], text: str) -> Iterator[Price]:
+    """The words between two prices are the first one's up to a break, and then the second's."""
+    taken = depth = 0
+    for price, following in zip(prices, [*prices[1:], None], strict=False):
+        before = text[taken : price.start]
+        depth = max(depth + before.count("(") - before.count(")"), 0)
+        lead = _SENTENCE_END.split(before[-_REACH:])[-1]
+        lead = f".{lead}" if _SENTENCE_END.search(before) else lead
+        after = text[price.end : following.start if following else None][:_REACH]
+        stop = _CLAUSE_END.search(after)
+        tail = after[: stop.start()] if stop else "" if following else after
+        taken = price.end + len(tail)
+        # A total's small print runs to the end of its sentence.
+        rest = "" if following else _SENTENCE_END.split(after)[0][len(tail) :]
+        yield _described(replace(price, lead=lead, bracketed=depth > 0), after, tail, rest)
+
+
+def _described(price: Price, after: str, tail: str, rest: str) -> Price:
+    near = _CLAUSE_END.split(price.lead.rstrip(" :-(=~"))[-1]
+    lead = said_by(price.lead)
+    if not lead.has("total", "cost") and len(lead.phrases) > 6:
+        lead = said_by(near)
+    said = lead + said_by(tail)
+    if said.has("total", "comes_to") and (more := said_by(rest)).has("including", "excluding"):
+        said += more
+    if "~" in price.lead[-3:] or "≈" in price.lead[-3:]:
+        said += said_by("about")
+    each = price.top.per_person or said.has("each") or said_by(rest[:14]).has("each")
+    heads = None if each else heads_in(f"{near} {tail}")
+    top = replace(price.top, per_person=each)
+    price = replace(price, top=top, said=said, heads=heads, nightly=bool(_NIGHTLY.match(after)))
+    if times := _TIMES_BEFORE.search(price.lead) or _TIMES_AFTER.match(after):
+        by_time = price.nightly or top.per_day or said.has("night", "span")
+        top = Amount(top.value * int(times[1]), top.currencies, each and by_time)
+        low, heads = price.low * int(times[1]), heads if by_time else 0
+        return replace(price, top=top, low=low, heads=heads, nightly=False)
+    return price
+
+
+def _role(price: Price, last: Price | None) -> Role:
+    said = price.said
+    last = None if price.lead.startswith(".") else last
+    if last and "=" in price.lead and last.role != "unpaid":
+        return "again" if _converts(price, last) else "result"
+    if last and _restates(price, last):
+        return "unpaid" if last.role == "unpaid" else "again"
+    if _is_a_total(said):
+        return "total"
+    if said.has("unpaid") or (said.has("budget") and not said.topic and not said.has("span")):
+        return "unpaid"
+    if last and said.has("reduced"):
+        return "reduced"
+    return "extra" if said.has("optional") or (last and _is_beside(price, last)) else "item"
+
+
+def _is_a_total(said: Said) -> bool:
+    if said.has("total"):
+        return not Said(said.phrases[:3]).has("unpaid")
+    spans = said.has("cost") and said.has("span") and said.strange < 2
+    return not (said.topic or said.has("unpaid")) and (spans or said.has("comes_to"))
+
+
+def _converts(price: Price, last: Price) -> bool:
+    return bool(price.top.currencies) and price.top.currencies != last.top.currencies
+
+
+def _restates(price: Price, last: Price) -> bool:
+    """In another currency, or for more people or nights."""
+    lead = said_by(price.lead)
+    if "+" in price.lead or not lead.names_nothing or price.said.has("reduced", "unpaid"):
+        return False
+    terms = [(p.top.per_person, p.top.per_day, p.nightly, p.heads) for p in (price, last)]
+    follows_a_product = last.bracketed and not price.bracketed and ":" in price.lead
+    return _converts(price, last) or terms[0] != terms[1] or follows_a_product
+
+
+def _is_beside(price: Price, last: Price) -> bool:
+    """Another choice, or a detail of the last price."""
+    if last.role == "total":
+        return False
+    details = price.bracketed and ("(" in price.lead[:3] or last.role == "extra")
+    other = re.match(r"\W*(?:or\b|/)", price.lead)
+    return bool(details or other or price.said.has("including"))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tripwright.contracts.money import Rates
 from tripwright.contracts.note import Note
@@ -11,13 +12,12 @@ from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright_critic.checking.activity import ReadDay
-from tripwright_critic.checking.costs.budget import prices_and_budget
+from tripwright_critic.checking.costs.check import written_costs
 from tripwright_critic.checking.day_builder import DayBuilder
 from tripwright_critic.checking.implied.assumed_start import assumed_start
 from tripwright_critic.checking.implied.request import Setting
 from tripwright_critic.checking.missing_times import DayTimes
 from tripwright_critic.checking.outline import Outline
-from tripwright_critic.checking.totals import Purse, wrong_totals
 from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.rules.facts import closed_doors
@@ -30,7 +30,12 @@ Days = Sequence[ReadDay]
 
 
 def check_timetable(
-    outline: Outline, read: Days, setting: Setting, guides: Sequence[Guide], rates: Rates
+    outline: Outline,
+    read: Days,
+    setting: Setting,
+    guides: Sequence[Guide],
+    rates: Rates,
+    asked: str,
 ) -> Plan:
     """`read` has one for each of the setting's days."""
     if not any(each.place or each.unknown for day in read for each in day.activities):
@@ -49,9 +54,8 @@ def check_timetable(
         start, said = assumed_start(start, setting.dating, lambda date: _closed(starting(date)))
         notes = [*said, *(each for each in notes if each.topic != "dates")]
     trip = starting(start)
-    purse = Purse(guides[0].city.currency, request.people, rates)
-    sums = wrong_totals(outline, read, purse, trip.limits.budget)
-    found = [*setting.findings, *prices_and_budget(trip), *sums]
+    costs = written_costs(replace(outline, days=setting.days), read, trip, asked)
+    found = [*setting.findings, *costs]
     audit = verdict(trip, read, found, [*notes, *setting.notes, *_remarks(read)])
     return trip.plan.model_copy(update={"audit": audit})
 

@@ -15,7 +15,7 @@ from tripwright_critic.trip import Trip
 
 # What someone else's itinerary may fall short in without being rejected.
 _LESSER_TOPICS = ("tiring", "legs", "meals")
-_OVER_BUDGET = ("stated_costs.over_budget", "stated_costs.total_over_budget")
+_OVER_BUDGET = [f"stated_costs.{each}over_budget" for each in ("", "total_", "prices_")]
 
 
 def wish_results(trip: Trip, findings: Sequence[Finding]) -> list[WishResult]:

@@ -1,28 +1,159 @@
 """Whether an itinerary is sure to cost more than its budget."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
 from tripwright.contracts.money import Money
-from tripwright.domain.money import convert
+from tripwright.contracts.places import Place
+from tripwright.domain.money import convert, money
 from tripwright.domain.tolerances import PRICE_MARGIN
 from tripwright.render.notes import note
+from tripwright_critic.checking.activity import Activity
+from tripwright_critic.checking.costs.ledger import Entry
+from tripwright_critic.checking.costs.purse import Purse
+from tripwright_critic.checking.costs.sums import Tally
+from tripwright_critic.checking.costs.totals import Checked
+from tripwright_critic.checking.costs.words import AWAY, Said
 from tripwright_critic.rules.costs import price_of
 from tripwright_critic.tariff import added_up
-from tripwright_critic.trip import Findings, Trip, as_judgement, fault
+from tripwright_critic.trip import Findings, Trip, TripDay, Visit, as_judgement, fault
+
+# What a meal costs is partly one's own choice: this much of an eatery's usual bill is not.
+LEAST_MEAL_SHARE = Decimal("0.5")
 
 
-def prices_and_budget(trip: Trip) -> Findings:
-    rates, budget, costs = trip.rates, trip.limits.budget, list[Money](trip.costs)
-    assert rates is not None
+def low_prices(trip: Trip) -> Findings:
     for day in trip.days:
         for visit, place in day.known:
-            due = price_of(day, visit, place)
-            shown = convert(visit.stop.cost, due.currency, rates)
-            if shown.amount < due.amount * (1 - PRICE_MARGIN):
-                facts = {"name": place.name, "due": due, "shown": shown}
-                message = note("costs.price", **facts)
-                if place.price.basis == "estimated":
-                    message = note("stated_costs.low_estimate", **facts)
+            if _shortfall(trip, day, visit, place):
+                due = price_of(day, visit, place)
+                code = (
+                    "stated_costs.low_estimate"
+                    if place.price.basis == "estimated"
+                    else "costs.price"
+                )
+                message = note(code, name=place.name, due=due, shown=visit.stop.cost)
                 yield as_judgement(visit.fault("costs", message))
-                if place.kind == "sight":  # What a meal costs is partly one's own choice.
-                    costs.append(Money(amount=due.amount - shown.amount, currency=due.currency))
-    if budget and (total := added_up(costs, budget.currency, rates)).amount > budget.amount:
-        yield fault("costs", note("stated_costs.over_budget", total=total, budget=budget))
+
+
+def _shortfall(trip: Trip, day: TripDay, visit: Visit, place: Place) -> Money | None:
+    """How far a stated price is below the guide's, if it is well below."""
+    assert trip.rates is not None
+    due = price_of(day, visit, place)
+    shown = convert(visit.stop.cost, due.currency, trip.rates).amount
+    return (
+        money(due.amount - shown, due.currency) if shown < due.amount * (1 - PRICE_MARGIN) else None
+    )
+
+
+def over_budget(
+    trip: Trip,
+    stated: Decimal,
+    summed: Decimal = Decimal(0),
+    left_out: frozenset[str] = frozenset(),
+) -> Findings:
+    """In the budget's currency, `stated` is what the stops are said to cost, `summed` the trip."""
+    budget, rates = trip.limits.budget, trip.rates
+    assert budget and rates
+    unstated = list(_unstated(trip, left_out))
+    usual = added_up((cost for cost, _ in unstated), budget.currency, rates).amount
+    floors = (money(cost.amount * share, cost.currency) for cost, share in unstated)
+    least = added_up(floors, budget.currency, rates).amount
+    likely = added_up(trip.costs, budget.currency, rates).amount
+    for code, proven, shown in (
+        ("total_over_budget", summed, max(summed, stated)),
+        ("prices_over_budget", stated, stated),
+        ("over_budget", stated + least, stated + usual),
+        ("may_be_over_budget", likely, likely),
+    ):
+        if money(proven, budget.currency).amount > budget.amount:
+            message = note(
+                f"stated_costs.{code}", total=money(shown, budget.currency), budget=budget
+            )
+            finding = fault("costs", message)
+            yield as_judgement(finding) if code == "may_be_over_budget" else finding
+            return
+
+
+def _unstated(trip: Trip, left_out: frozenset[str]) -> Iterator[tuple[Money, Decimal]]:
+    """What the guide's places cost beyond any stated price, and the share of it that is sure."""
+    for day in trip.days:
+        for visit, place in day.known:
+            is_a_sight, is_unpriced = place.kind == "sight", "cost" in visit.stop.assumed
+            if ("tickets" if is_a_sight else "food") in left_out:
+                continue
+            share = 1 - PRICE_MARGIN * (place.price.basis == "estimated")
+            if is_unpriced:
+                yield visit.stop.cost, share if is_a_sight else LEAST_MEAL_SHARE
+            elif is_a_sight and (short := _shortfall(trip, day, visit, place)):
+                yield short, share
+
+
+class Spending:
+    """The least that an itinerary's own figures say the party pays, of what a budget covers."""
+
+    def __init__(self, purse: Purse, currency: str, terms: Said) -> None:
+        self._purse, self._currency = purse, currency
+        covered, self.left_out = terms.coverage()
+        self._uncounted = self.left_out | (AWAY - covered)
+
+    def on_stops(self, ledger: Sequence[Entry], for_each: set[Activity]) -> Decimal:
+        """`for_each` holds the stops whose price the guide shows to be for one person."""
+        paid = [each for each in ledger if each.is_paid]
+        own = [
+            _as_each(e) if e.stop in for_each and e.price.heads is None else e
+            for e in paid
+            if e.timetabled
+        ]
+        # Of several hotels or flights, the cheapest may be the one that is taken.
+        away = (
+            min(
+                (self._sum([e], self._uncounted) for e in ledger if e.topic == topic and e.is_paid),
+                default=0,
+            )
+            for topic in AWAY - {each.topic for each in own}
+        )
+        return self._sum(own, self._uncounted) + sum(away)
+
+    def in_all(self, ledger: Sequence[Entry], totals: Sequence[Checked]) -> Decimal:
+        """By its dearest total or breakdown, or by its days' totals."""
+        sections, days = defaultdict(list), dict[int | None, Decimal]()
+        for entry in ledger:
+            if entry.is_paid and entry.in_costs and not entry.timetabled and entry.topic:
+                sections[entry.section].append(entry)
+        summed = {id(part) for each in totals for part in each.parts}
+        lists = [each for each in sections.values() if not any(id(e) in summed for e in each)]
+        sums = [self._sum({e.topic: e for e in each}.values(), self._uncounted) for each in lists]
+        for each in (each for each in totals if each.total.role == "total"):
+            sums.append(worth := self._worth(each))
+            said, named = each.total.price.said, each.total.named_day
+            if named is not None or (said.has("span") and not said.has("whole")):
+                days.setdefault(each.total.day if named is None else named, worth)
+        return max([*sums, sum(days.values(), Decimal(0))])
+
+    def _worth(self, checked: Checked) -> Decimal:
+        """A wrong total counts as its parts. A right one is for each where all its parts are."""
+        total, parts = checked.total, checked.parts
+        if checked.finding and not checked.finding.judgement:
+            each = total.price.top.per_person
+            return self._sum(
+                (_as_each(e) if each and e.price.heads is None else e for e in parts), self.left_out
+            )
+        if not parts and self.left_out & total.price.said.coverage()[0]:
+            return Decimal(0)
+        own = replace(
+            total, timetabled=total.timetabled or (total.day is not None and not total.in_costs)
+        )
+        whole = self._sum([own], frozenset())
+        everything, kept = self._sum(parts, frozenset()), self._sum(parts, self.left_out)
+        return max(whole * (kept / everything if everything else 1), kept * (not checked.finding))
+
+    def _sum(self, entries: Iterable[Entry], left_out: frozenset[str]) -> Decimal:
+        kept = (each for each in entries if each.topic not in left_out)
+        return Tally(kept, self._currency, self._purse).for_the_party().low
+
+
+def _as_each(entry: Entry) -> Entry:
+    return replace(entry, price=replace(entry.price, top=replace(entry.price.top, per_person=True)))

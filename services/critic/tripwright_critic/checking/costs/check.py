@@ -1,0 +1,100 @@
+"""All that is found of an itinerary's money. What cannot be checked is a judgement."""
+
+import re
+from collections.abc import Sequence
+
+from tripwright.contracts.audit import Finding
+from tripwright.contracts.money import Money
+from tripwright.render.notes import note
+from tripwright.text.workbooks import NO_VALUE
+from tripwright_critic.checking.activity import Activity, ReadDay
+from tripwright_critic.checking.costs.budget import Spending, low_prices, over_budget
+from tripwright_critic.checking.costs.ledger import Entry, ledger_of, text_of
+from tripwright_critic.checking.costs.purse import Purse
+from tripwright_critic.checking.costs.totals import Checked, Totals
+from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
+from tripwright_critic.checking.forms.lines import LOCAL_MONEY, Line
+from tripwright_critic.checking.outline import Outline
+from tripwright_critic.checking.prices import prices_in
+from tripwright_critic.tariff import added_up
+from tripwright_critic.trip import Findings, Trip, as_judgement, fault
+
+_QUOTE_LENGTH = 80
+
+
+def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: str) -> Findings:
+    """`asked` is the traveller's request, which may say what the budget is for."""
+    assert trip.rates is not None
+    party, budget = trip.limits.party, trip.limits.budget
+    purse = Purse(
+        read[0].guide.city.currency, party.people, trip.rates, len(party.children), len(read)
+    )
+    ledger = ledger_of(outline, read)
+    limits = [each for each in ledger if budget and _is_the_budget(each, budget, purse)]
+    for entry in limits:
+        entry.role = "unpaid"
+    unpriced = {at for at, day in enumerate(read) if any(a.lacks_a_price for a in day.activities)}
+    totals = list(Totals(ledger, purse, unpriced).check())
+    yield from filter(None, (each.finding for each in totals))
+    yield from low_prices(trip)
+    yield from _unchecked(outline, ledger, totals)
+    if budget:
+        spending = Spending(purse, budget.currency, _terms(asked, limits))
+        stated = spending.on_stops(ledger, _priced_for_each(read, trip, purse))
+        yield from over_budget(trip, stated, spending.in_all(ledger, totals), spending.left_out)
+
+
+def shown_costs(trip: Trip) -> Findings:
+    """Of a plan in JSON, which gives every cost."""
+    yield from low_prices(trip)
+    if (budget := trip.limits.budget) and trip.rates:
+        yield from over_budget(trip, added_up(trip.costs, budget.currency, trip.rates).amount)
+
+
+def _is_the_budget(entry: Entry, budget: Money, purse: Purse) -> bool:
+    top = entry.price.top
+    sums = (top.value, top.total(purse.people, purse.days))
+    return entry.price.said.has("budget") and not entry.timetabled and budget.amount in sums
+
+
+def _terms(asked: str, limits: Sequence[Entry]) -> Said:
+    """The words around the budget's figure, in the request or else in the itinerary."""
+    for text in (asked, *(each.line.text for each in limits)):
+        if prices := [each for each in prices_in(text) if each.top.value]:
+            price = next((each for each in prices if each.said.has("budget", "cost")), prices[0])
+            before = re.split(r"[.,;!?]", text[: price.start])[-1]
+            words = before + re.split(r"[.;!?] ", text[price.start :])[0]
+            return said_by(words)
+    return NOTHING
+
+
+def _priced_for_each(read: Sequence[ReadDay], trip: Trip, purse: Purse) -> set[Activity]:
+    found = set()
+    for day, shown in zip(read, trip.plan.days, strict=True):
+        stops = (each for each in day.activities if each.is_stop)
+        for stop, item in zip(stops, shown.stops, strict=False):
+            once = stop.price and stop.price.value * purse.rate(stop.price, item.cost.currency)
+            if once and item.cost.amount > once + 1:
+                found.add(stop)
+    return found
+
+
+def _unchecked(outline: Outline, ledger: Sequence[Entry], totals: Sequence[Checked]) -> Findings:
+    summed = {part for each in totals for part in each.parts}
+    for each in totals:
+        if not (each.parts or each.total in summed):
+            yield _doubt("total", each.total.line)
+    for entry in ledger:
+        has_a_place = entry.under_a_stop or entry.in_costs or entry.topic in (*AWAY, "transport")
+        if (
+            entry.is_paid
+            and entry.price.low
+            and not (has_a_place or entry.parts or entry in summed)
+        ):
+            yield _doubt("price", entry.line)
+    yield from (_doubt("formula", line) for line in outline.lines if NO_VALUE in text_of(line))
+
+
+def _doubt(code: str, line: Line) -> Finding:
+    words = text_of(line).replace(LOCAL_MONEY, "")[:_QUOTE_LENGTH].strip()
+    return as_judgement(fault("costs", note(f"unchecked.{code}", words=words, line=line.number)))

@@ -1,0 +1,223 @@
+"""Whether the totals that an itinerary states are the sums of its prices."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import takewhile
+
+from tripwright.contracts.audit import Finding
+from tripwright.contracts.note import Note
+from tripwright.domain.money import money
+from tripwright.render.notes import note
+from tripwright_critic.checking.costs.ledger import Entry
+from tripwright_critic.checking.costs.purse import Purse
+from tripwright_critic.checking.costs.sums import Sum, Tally, in_currency
+from tripwright_critic.checking.prices import Price
+from tripwright_critic.trip import as_judgement, fault
+
+# Each total is tried against all the prices, so those past this many are listed as unchecked.
+MAX_TOTALS = 100
+# A rough total may be off by the first share, or by the second if it is round enough.
+ROUGH_MARGIN, ROUND_MARGIN = Decimal("0.02"), Decimal("0.1")
+# The writer's exchange rate is not ours.
+EXCHANGE_MARGIN = Decimal("0.15")
+_ROUND_STEPS = [each * 10**power for power in range(6) for each in (5, 10)]
+
+
+@dataclass
+class Base:
+    """Prices that a total may be the sum of."""
+
+    entries: list[Entry]
+    listed: bool = False
+    """They are set out as its parts, so it covers nothing else."""
+
+
+@dataclass
+class Checked:
+    total: Entry
+    parts: list[Entry]
+    """Empty where there is nothing to check it against."""
+    finding: Finding | None = None
+
+
+class Totals:
+    def __init__(self, ledger: Sequence[Entry], purse: Purse, unpriced: set[int]) -> None:
+        """`unpriced` holds the days that have a stop with no price."""
+        self._ledger, self._purse, self._unpriced = ledger, purse, unpriced
+        self._prices = [each for each in ledger if each.role not in ("total", "unpaid")]
+
+    def check(self) -> Iterator[Checked]:
+        sums = [(at, e) for at, e in enumerate(self._ledger) if e.role == "total" or e.parts]
+        for at, total in sums[:MAX_TOTALS]:
+            bases = [Base(total.parts, listed=True)] if total.parts else self._bases(at, total)
+            checked = self._judge(total, [base for base in bases if _has_a_price(base.entries)])
+            yield replace(checked, finding=checked.finding or self._for_more_people(total))
+        yield from (Checked(total, []) for _, total in sums[MAX_TOTALS:])
+
+    def _bases(self, at: int, total: Entry) -> Iterator[Base]:
+        """Each, and also as much of it as the total says that it covers."""
+        covered, left_out = total.price.said.coverage()
+        for base in (*self._beside(at, total), *self._further_off(at, total)):
+            if left_out:
+                unsure = [replace(e, role="extra") for e in base.entries if e.topic is None]
+                kept = [e for e in base.entries if e.topic and e.topic not in left_out]
+                yield Base(kept + unsure, base.listed and not unsure)
+            if not (left_out and covered) or all(e.topic not in left_out for e in base.entries):
+                yield base
+            if any(each.parts for each in base.entries):  # A slip in one of them is its own fault.
+                yield Base([part for each in base.entries for part in each.parts or [each]])
+
+    def _beside(self, at: int, total: Entry) -> Iterator[Base]:
+        """The list above it, the rest of its line, and the list below it."""
+
+        def is_listed(entry: Entry) -> bool:
+            is_near = entry.section == total.section and entry.day == total.day
+            return entry.role != "total" and (entry.line is total.line or is_near)
+
+        above = [e for e in takewhile(is_listed, reversed(self._ledger[:at])) if e.role != "unpaid"]
+        below = [e for e in takewhile(is_listed, self._ledger[at + 1 :]) if e.role != "unpaid"]
+        own = [each for each in below if each.line is total.line]
+        listed = [each for each in above if not each.timetabled]
+        firsts = list({each.line.number: each for each in listed}.values())
+        rest = [each for each in below[len(own) :] if not each.timetabled]
+        for entries in (firsts if own else [], listed, own, [] if above else rest):
+            is_whole = len(entries) > 1 and not entries[0].price.said.has("including")
+            if is_whole or entries is listed:
+                yield Base(entries, is_whole and (entries is not listed or _is_a_list(listed)))
+        yield Base(above)
+        yield Base([each for each in above if each.line is total.line])
+
+    def _further_off(self, at: int, total: Entry) -> Iterator[Base]:
+        """A day's prices, the trip's, and the totals before it."""
+        timetable = [each for each in self._prices if each.timetabled]
+        others = [each for each in self._prices if not each.timetabled]
+        named = total.named_day
+        day = total.day if named is None else named
+        if not total.price.said.has("whole") or named is not None:
+            yield Base([each for each in timetable if each.day == day])
+            yield Base([each for each in self._prices if each.day == day])
+        if named is not None:
+            return
+        yield Base(
+            [each for each in timetable if (each.day or 0) <= (total.day or 0)]
+            if day is not None
+            else []
+        )
+        yield from map(Base, (timetable, timetable + others))
+        yield Base([each for each in others if each.in_costs])
+        sums = [each for each in self._ledger if each.role == "total" and each is not total]
+        earlier = [each for each in self._ledger[:at] if each.role == "total"]
+        since = list(takewhile(lambda e: e.role != "total", reversed(self._ledger[:at])))
+        since = [each for each in since if each.role != "unpaid"]
+        by_day = list({each.day: each for each in reversed(sums) if each.day is not None}.values())
+        is_a_days = total.price.said.has("span") and not total.price.said.has("whole")
+        for some in (earlier, earlier[-1:], [] if is_a_days and total.timetabled else by_day):
+            if some and (some[1:] or since or _terms(some[0].price) != _terms(total.price)):
+                yield from map(Base, (some + since, some + others, some))
+
+    def _judge(self, total: Entry, bases: Sequence[Base]) -> Checked:
+        """Right if any reading of any base gives it. Otherwise it is held to the likeliest."""
+        tried = [_Comparison(total, base, self._purse) for base in bases]
+        if right := next((each for each in tried if each.agrees()), None):
+            return Checked(total, right.base.entries)
+        if not tried:
+            return Checked(total, [])
+        nearest = next((e for e in tried if e.base.listed), None) or min(tried, key=_Comparison.gap)
+        if nearest.is_over and not nearest.base.listed and self._may_cover_more(total, nearest):
+            finding = as_judgement(fault("costs", nearest.message("partial_sum")))
+        elif nearest.may_be_right():
+            finding = as_judgement(fault("costs", nearest.message("loose_sum")))
+        else:
+            finding = fault("costs", nearest.message("wrong_sum"))
+        return Checked(total, nearest.base.entries, finding)
+
+    def _may_cover_more(self, total: Entry, nearest: "_Comparison") -> bool:
+        parts, said = nearest.base.entries, total.price.said
+        days = {each.day for each in parts if each.timetabled}
+        is_a_days = (
+            len(days) == 1 and (total.timetabled or said.has("span")) and not said.has("whole")
+        )
+        unpriced = self._unpriced & days if is_a_days else self._unpriced
+        also = said.coverage()[0] - {each.topic for each in parts}
+        is_a_guess = said.has("rough", "budget") and _step(nearest.stated.top.value) > 1
+        return bool(unpriced or also or is_a_guess or (not days and len(parts) < 2))
+
+    def _for_more_people(self, total: Entry) -> Finding | None:
+        """The second figure of "€68 each, or €136 for two"."""
+        for form in total.forms:
+            if form.heads and total.price.top.per_person:
+                again = replace(total, price=form, forms=[])
+                return self._judge(again, [Base([total], listed=True)]).finding
+        return None
+
+
+class _Comparison:
+    def __init__(self, total: Entry, base: Base, purse: Purse) -> None:
+        self.base, self._line = base, total.line.number
+        first = next(each for each in base.entries if each.price.top.value)
+        own = in_currency(total, purse.currency(first.price.top), purse)
+        self.stated = replace(
+            total.price, low=own.low, top=replace(total.price.top, value=own.top.value)
+        )
+        self._currency = purse.currency(own.top)
+        self._tally = Tally(base.entries, self._currency, purse)
+        self._due = self._tally.plain(self.stated)
+        self._is_rough = any(e.price.said.has("rough") for e in (total, *base.entries[:60]))
+        self.is_over = self.stated.top.value > self._due.top
+
+    def agrees(self) -> bool:
+        return any(map(self._is, (self._due, *self._tally.readings(self.stated))))
+
+    def may_be_right(self) -> bool:
+        """It may count only some of the extras or children, or narrow a range."""
+        if not any(each.role in ("extra", "reduced") for each in self.base.entries):
+            return self._due.low < self.stated.low and self.stated.top.value < self._due.top
+        most = max(each.top for each in self._tally.readings(self.stated))
+        return self._due.low <= self.stated.low and self.stated.top.value <= most
+
+    def gap(self) -> Decimal:
+        return abs(self._due.top - self.stated.top.value) / (
+            self._due.top + self.stated.top.value + 1
+        )
+
+    def message(self, code: str) -> Note:
+        stated = self._written(Sum(self.stated.low, self.stated.top.value))
+        return note(
+            f"stated_costs.{code}", line=self._line, stated=stated, due=self._written(self._due)
+        )
+
+    def _written(self, both: Sum) -> object:
+        low, top = (money(each, self._currency) for each in both)
+        return top if low == top else note("stated_costs.range", low=low, top=top)
+
+    def _is(self, due: Sum) -> bool:
+        low, top = self.stated.low, self.stated.top.value
+        if low == top or due.low == due.top:
+            return due.low - self._margin(top) <= top and low <= due.top + self._margin(low)
+        return abs(low - due.low) <= self._margin(low) and abs(top - due.top) <= self._margin(top)
+
+    def _margin(self, stated: Decimal) -> Decimal:
+        if self._tally.exchanged:
+            return stated * EXCHANGE_MARGIN
+        cents = Decimal("0.99") if stated % 1 == 0 else Decimal("0.02")
+        if not (self._is_rough or self.stated.low != self.stated.top.value):
+            return cents
+        return max(cents, stated * ROUGH_MARGIN, min(_step(stated) - cents, stated * ROUND_MARGIN))
+
+
+def _step(value: Decimal) -> int:
+    """What a figure seems to have been rounded to."""
+    return max((each for each in _ROUND_STEPS if value % each == 0), default=1)
+
+
+def _terms(price: Price) -> tuple[object, ...]:
+    return price.top.per_person, price.top.per_day, price.heads, price.top.currencies
+
+
+def _has_a_price(entries: Sequence[Entry]) -> bool:
+    return any(each.price.top.value and each.role not in ("extra", "reduced") for each in entries)
+
+
+def _is_a_list(entries: Sequence[Entry]) -> bool:
+    return entries[0].in_costs or sum(bool(each.topic) for each in entries) > 1 or len(entries) > 2

@@ -1,0 +1,84 @@
+"""The vocabulary of prices. Its data file says what each sort of word does."""
+
+import re
+from dataclasses import dataclass
+
+from tripwright.data_files import load_toml
+from tripwright.text.names import plain_words, singular
+
+_TABLE = load_toml("tripwright_critic.checking.costs", "words")
+TOPICS = frozenset(_TABLE["topics"])
+# A budget is not for these unless it is said to be.
+AWAY = frozenset(["lodging", "flights"])
+_LONGEST_PHRASE = 3
+_SORTS: dict[tuple[str, ...], set[str]] = {}
+for _sort, _listed in {**_TABLE, **_TABLE["topics"], "topics": ""}.items():
+    for _phrase in _listed.split():
+        _SORTS.setdefault(tuple(map(singular, _phrase.split("_"))), set()).add(_sort)
+_NO_TOPIC = re.compile(r"\b(?:from|to|near|by) (?:the|your|our) \w+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Said:
+    """What some words say of a price."""
+
+    phrases: tuple[frozenset[str], ...] = ()
+    """The sorts of each in turn. A word that is not in the vocabulary has none."""
+
+    def __add__(self, other: "Said") -> "Said":
+        return Said(self.phrases + other.phrases)
+
+    def has(self, *sorts: str) -> bool:
+        return any(not each.isdisjoint(sorts) for each in self.phrases)
+
+    @property
+    def topic(self) -> str | None:
+        return next((min(each & TOPICS) for each in self.phrases if each & TOPICS), None)
+
+    @property
+    def strange(self) -> int:
+        """How many of the words are not about money."""
+        return self.phrases.count(frozenset())
+
+    @property
+    def names_nothing(self) -> bool:
+        return not (self.strange or self.topic)
+
+    def coverage(self) -> tuple[frozenset[str], frozenset[str]]:
+        """The topics that a total or a budget is said to cover, and those said to be left out."""
+        groups: dict[str, set[str]] = {"only": set(), "including": set(), "excluding": set()}
+        group, last = "only", frozenset[str]()
+        for each, following in zip(self.phrases, (*self.phrases[1:], last), strict=False):
+            turn = "including" if each & {"including", "included"} else ""
+            turn = "excluding" if "excluding" in each else turn
+            if turn and last and not following & {*TOPICS, "plain"}:  # As in "hotel included".
+                groups[group] -= last
+                groups[turn] |= last
+            elif "included" in each:
+                groups[turn] |= TOPICS
+            group, last = turn or group, each & TOPICS
+            groups[group] |= last
+        only, also, out = groups.values()
+        out |= TOPICS - only - also if only else set()
+        return frozenset((only | also) - out), frozenset(out)
+
+
+NOTHING = Said()
+
+
+def said_by(text: str) -> Said:
+    """Numbers are passed over, and so is the hotel in "from the hotel"."""
+    words = [singular(each) for each in plain_words(_NO_TOPIC.sub(_unless_plain, text))]
+    words = [each for each in words if (each.isalpha() and len(each) > 1) or each == "a"]
+    phrases, at = [], 0
+    while at < len(words):
+        sizes = range(_LONGEST_PHRASE, 1, -1)
+        size = next((n for n in sizes if tuple(words[at : at + n]) in _SORTS), 1)
+        phrases.append(frozenset(_SORTS.get(tuple(words[at : at + size]), ())))
+        at += size
+    return Said(tuple(phrases))
+
+
+def _unless_plain(place: re.Match[str]) -> str:
+    is_lodging = "lodging" in _SORTS.get((place[0].split()[-1].lower(),), ())
+    return "somewhere" if is_lodging else place[0]

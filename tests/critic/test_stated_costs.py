@@ -1,0 +1,215 @@
+"""The money in someone's itinerary: its totals, its budget, and every other price."""
+
+import asyncio
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.critic.checking import KYOTO, checked, notes
+
+PARIS = "Paris on 7 April 2027"
+TWO = f"{PARIS}, 2 adults"
+DAY = "09:00 Louvre (€32)\n13:00 Lunch (€20)\n15:00 Musée d'Orsay (€16)\n"
+EACH = "09:00 Louvre, €32 each\n13:00 Lunch, €20 pp\n15:00 Musée d'Orsay, €16 per person\n"
+BARE = "## Day 1\n- 09:00 Louvre\n- 13:00 Lunch\n- 15:00 Musée d'Orsay\n\n"
+SECOND = "10:00 Sainte-Chapelle (€22)\n13:00 Lunch (€25)\n"
+BARE_TWO = f"{BARE}## Day 2\n- 10:00 Sainte-Chapelle\n\n"
+STAY = "## Costs\n- Hotel: €300\n- Tickets: €48\n- Food: €60\n"
+
+# fmt: off
+# Each has "@" where its total goes, then the right figure and a wrong one.
+SUMS = {
+    "plain": (f"{DAY}Total: €@", PARIS, "68", "58"),
+    "too high": (f"{DAY}Total: €@", PARIS, "68", "86"),
+    "no sign": (f"{DAY}Total: @", PARIS, "68", "58"),
+    "word after": (f"{DAY}\nThat's €@ in all.", PARIS, "68", "58"),
+    "in prose": (f"{DAY}\nAll told, this glorious day will set you back €@, which is not bad.", PARIS, "68", "48"),
+    "day's cost": (f"{DAY}\n**Cost for the day:** €@", PARIS, "68", "58"),
+    "under its label": (f"{DAY}\n### Total\n€@", PARIS, "68", "58"),
+    "on a heading": (f"## Day 1: Art (€@)\n{DAY}## Day 2: Glass (€47)\n{SECOND}", PARIS, "68", "58"),
+    "above the days": (f"Total cost: €@\n\n## Day 1\n{DAY}## Day 2\n{SECOND}", PARIS, "115", "95"),
+    "a day's": (f"Day 1\n{DAY}Day total: €@\nDay 2\n{SECOND}Day total: €47\nTrip total: €115", PARIS, "68", "58"),
+    "a day's, carried on": (f"Day 1\n{DAY}Subtotal €68\nDay 2\n{SECOND}Subtotal €47\nGrand total €@", PARIS, "115", "105"),
+    "days' at the end": (f"Day 1\n{DAY}Day 2\n{SECOND}\n## Costs\n- Day 1 total: €@\n- Day 2 total: €47", PARIS, "68", "58"),
+    "running": (f"Day 1\n{DAY}Running total: €68\nDay 2\n{SECOND}Running total: €@", PARIS, "115", "105"),
+    "days and a hotel": (f"Day 1\n{DAY}Total €68\nDay 2\n{SECOND}Total €47\n\nHotel: €200\nGrand total: €@", PARIS, "315", "295"),
+    "list": (f"{BARE}{STAY}- **Total: €@**", PARIS, "408", "308"),
+    "list first": (f"{STAY}- Total: €@\n\n{BARE}", PARIS, "408", "308"),
+    "list below": (f"{BARE}**Estimated total: €@**\n- Tickets: €48\n- Food: €63\n- Metro: €6", PARIS, "117", "97"),
+    "list with no heading": (f"{DAY}\nTickets: €48\nFood: €20\nMetro: €5\nTotal: €@", PARIS, "73", "63"),
+    "table": (f"{BARE}| Item | Cost |\n|-|-|\n| Tickets | €48 |\n| Food | €60 |\n| **Total** | **€@** |", PARIS, "108", "98"),
+    "table of tiers": (f"{BARE}## Costs\n| Item | Thrifty | Comfortable |\n|-|-|-|\n| Tickets | €48 | €90 |\n| Food | €30 | €80 |\n| Total | €@ | €170 |", PARIS, "78", "68"),
+    "sheet": ("Time;Place;Cost\n9:00;Louvre;32\n15:00;Orsay;16\n;Total;@", PARIS, "48", "38"),
+    "sheet with notes": ("Time;Place;Cost;Notes\n9:00;Louvre;32;audio guide €6\n15:00;Orsay;16;\n;Total;@;", PARIS, "48", "38"),
+    "paragraph": (f"{BARE}### The damage\nFood on the first day comes to €105 and on the second to €55. Admissions are €48 and the Metro €16. That's a total of €@, not counting a bed.", PARIS, "224", "204"),
+    "parts after": (f"{BARE}Total: €@ (tickets €48, food €60, metro €5)", PARIS, "113", "103"),
+    "parts before": (f"{BARE}Costs: tickets €48 + food €60 + metro €5 = €@", PARIS, "113", "103"),
+    "worked": (f"{BARE}Total: €32 + €20 + €16 = €@", PARIS, "68", "58"),
+    "in the day's prose": ("Start at the Louvre (€32), then see the Musée d'Orsay (€16), for a total of €@.", PARIS, "48", "38"),
+    "product": ("09:00 Louvre (2 x €32 = €@)\n15:00 Orsay (2 x €16 = €32)\nTotal: €96", TWO, "64", "54"),
+    "products": ("09:00 Louvre €32 x 2\n15:00 Orsay 2 × €16\nTotal: €@", TWO, "96", "86"),
+    "each, for two": (f"{EACH}Total for two: €@", TWO, "136", "116"),
+    "each, for two unasked": (f"{EACH}Total for two: €@", PARIS, "136", "116"),
+    "each, each": (f"{EACH}Total: €@ per person (€136 for two)", TWO, "68", "58"),
+    "both totals": (f"{EACH}Total per person: €68\nTotal for 2 people: €@", TWO, "136", "126"),
+    "both on a line": (f"{EACH}Total: €68 per person, or €@ for two", TWO, "136", "126"),
+    "a shared taxi": (f"{EACH}18:00 Taxi to the hotel, €24\nTotal: €@", TWO, "160", "140"),
+    "said twice": ("09:00 Louvre: €32 each, €64 for two\n15:00 Orsay: €16 each (€32 total)\nTotal: €@", TWO, "96", "86"),
+    "ranges": (f"{BARE}## Costs\n- Tickets: €48\n- Food: €40-60\n- Metro: €5 to €10\n- Total: €@", PARIS, "93-118", "73-98"),
+    "within ranges": ("09:00 Louvre €32\n13:00 Lunch €15-25\nTotal: €@", PARIS, "52", "40"),
+    "about": (f"{DAY}Total: about €@", PARIS, "70", "50"),
+    "cents": ("09:00 Louvre €32\n13:00 Lunch €18.60\nTotal: €@", PARIS, "51", "48"),
+    "two currencies": ("09:00 Louvre €32 ($35)\n15:00 Orsay €16 (about $18)\nTotal: €@ (~$53)", PARIS, "48", "38"),
+    "another currency": (f"{DAY}That comes to $@", PARIS, "75", "40"),
+    "child prices": ("09:00 Louvre (adults €32, children €10)\n15:00 Orsay (€16, kids €5)\nTotal: €@", PARIS, "48", "38"),
+    "a family": ("09:00 Louvre (€32 per adult, €10 per child)\n15:00 Orsay (€16 per adult, €5 per child)\nFamily total: €@", f"{TWO} and a child aged 8", "111", "41"),
+    "nights": (f"{BARE_TWO}## Costs\n- Hotel: €120/night x 2\n- Food: €40 per day\n- Tickets: €70\n- Total: €@", PARIS, "390", "290"),
+    "nights in words": (f"{BARE_TWO}## Costs\n- Hotel (3 nights at €100): €300\n- Food (2 days): €80\n- Total: €@", PARIS, "380", "280"),
+    "an extra": (f"{DAY}- Optional: audio guide €6\nTotal: €@", PARIS, "68", "58"),
+    "a stand-by": (f"{DAY}If it rains: Musée Rodin (€14)\nTotal: €@", PARIS, "68", "58"),
+    "a tip": (f"{DAY}Tip: the Museum Pass is €70, and saves you €12.\nTotal: €@", PARIS, "68", "58"),
+    "one ticket": ("09:00 Louvre (€32)\n  - Tickets cost €32 online.\n15:00 Orsay (€16)\nTotal: €@", PARIS, "48", "38"),
+    "tickets only": (f"{DAY}Total admissions: €@", PARIS, "48", "38"),
+    "without the hotel": (f"{BARE}{STAY}- Total excluding hotel: €@", PARIS, "108", "98"),
+    "other totals": (f"{DAY}Total walking: 9 km\nTotal time: 8 hours\nTotal: €@", PARIS, "68", "58"),
+    "after a dash": (f"{BARE_TWO}## Costs\nDay 1 - €68\nDay 2 - €47\nTotal - €@", PARIS, "115", "105"),
+    "cards": ("### Louvre\n- Time: 9:00\n- Cost: €32\n### Orsay\n- Time: 15:00\n- Admission: €16\n\n**Total cost for the day: €@**", PARIS, "48", "38"),
+    "fares": ("09:00 Louvre €32\nMetro to Orsay (15 min, €2.50)\n15:00 Orsay €16\nTotal €@", PARIS, "50.50", "40.50"),
+}
+OVER = {
+    "unknown stop": ("09:00-12:00 Cooking class (€250)\n15:00-17:00 Eiffel Tower (€36)", f"{PARIS}, budget €100", "286.00 EUR"),
+    "long line": (f"09:00 Louvre {'and so on, ' * 40}with a guide for €400", f"{PARIS}, budget €100", "400.00 EUR"),
+    "second price": ("09:00 Louvre €32\n19:00 Dinner €60 plus wine €45", f"{PARIS}, budget €100", "137.00 EUR"),
+    "a stop's total": ("09:00 Louvre €32\n14:00 Cooking class, €250 in total", f"{PARIS}, budget €100", "282.00 EUR"),
+    "for each": (EACH, f"{TWO}, budget €100", "136.00 EUR"),
+    "all for each": ("All prices are per person.\n\n09:00 Louvre €32\n14:00 Cooking class €90", f"{TWO}, budget €200", "244.00 EUR"),
+    "prices and total": (f"{DAY}Total: €68", f"{PARIS}, budget €50", "68.00 EUR"),
+    "breakdown": (f"{BARE}## Costs\n- Tickets: €48\n- Food: €160", f"{PARIS}, budget €150", "208.00 EUR"),
+    "breakdown for each": (f"{BARE}## Costs (per person)\n- Tickets: €48\n- Food: €60\n- Total: €108", f"{TWO}, budget €200", "216.00 EUR"),
+    "total alone": (f"{BARE}Total: €400", f"{PARIS}, budget €300", "400.00 EUR"),
+    "days' totals": (f"{BARE}Day total: €90\n## Day 2\n10:00 Sainte-Chapelle\nDay total: €80", f"{PARIS}, budget €150", "170.00 EUR"),
+    "hotel covered": (f"{BARE}{STAY}", f"{PARIS}, budget €300 including the hotel", "408.00 EUR"),
+    "hotel in its total": (f"{BARE}{STAY}- Total: €408", f"{PARIS}, budget €300", "408.00 EUR"),
+    "not free": ("9:00 Kinkaku-ji (free)", f"{KYOTO}, ¥300", "500 JPY"),
+    "tickets alone": ("Kyoto, budget ¥400\n9:00 Kinkaku-ji", "", "budget of 400 JPY"),
+    "in dollars": ("9:00 Kinkaku-ji\n12:00 Lunch ¥3000", f"{KYOTO}, $10", "budget of 10.00 USD"),
+}
+WITHIN = {
+    "hotel not covered": (f"{BARE}{STAY}", f"{PARIS}, budget €300"),
+    "hotel left out": (f"{BARE}{STAY}- Total: €408", f"{PARIS}, budget €300 excluding the hotel"),
+    "for tickets and food": (f"{BARE}{STAY}- Total: €408", f"{PARIS}, €150 for tickets and food"),
+    "hotel in the day": (f"{DAY}18:00 Check in at the hotel (€180)", f"{PARIS}, budget €100"),
+    "flight": (f"Flight: AF1681, €210\n\n{DAY}", f"{PARIS}, budget €100"),
+    "low end": ("09:00 Louvre €32\n13:00 Lunch €15-80", f"{PARIS}, budget €60"),
+    "advice": (f"{DAY}\n## Tips\n- A private guide is €300.\n- The fine for no ticket is €70.", f"{PARIS}, budget €100"),
+    "optional": (f"{DAY}Optional: a dinner cruise (€150)", f"{PARIS}, budget €100"),
+    "counted once": (f"{DAY}\nTickets: €48\nFood: €20\nTotal: €68", f"{PARIS}, budget €80"),
+    "its own budget": (f"Total budget: €500\n\n## Day 1\n{DAY}", PARIS),
+    "what is left": (f"{DAY}Total: €68, which leaves €432 of your €500 budget", f"{PARIS}, budget €500"),
+}
+# ruff: noqa: E501
+# fmt: on
+
+
+def money_faults(plan):
+    return [each.message for each in plan.audit.findings if each.rule == "costs"]
+
+
+def money_doubts(plan):
+    codes = ("unchecked.price", "unchecked.total", "unchecked.formula")
+    return [each.code for each in plan.audit.notes if each.code in codes]
+
+
+@pytest.mark.parametrize(("text", "asked", "right", "wrong"), SUMS.values(), ids=SUMS)
+async def test_a_wrong_total_is_found_and_a_right_one_is_not(text, asked, right, wrong):
+    sound = await checked(text.replace("@", right), asked)
+    faulty = await checked(text.replace("@", wrong), asked)
+
+    assert (money_faults(sound), money_doubts(sound)) == ([], [])
+    assert "add up" not in notes(sound)
+    assert [each.code for each in money_faults(faulty)] == ["stated_costs.wrong_sum"]
+
+
+@pytest.mark.parametrize(
+    ("name", "due"),
+    [("a day's", "68.00"), ("each, for two", "136.00"), ("ranges", "93.00 EUR to 118.00"),
+     ("above the days", "115.00"), ("nights", "390.00"), ("tickets only", "48.00")],
+)  # fmt: skip
+async def test_the_message_gives_the_sum_that_a_reader_would_get(name, due):
+    text, asked, _, wrong = SUMS[name]
+
+    [message] = money_faults(await checked(text.replace("@", wrong), asked))
+
+    assert message.text.endswith(f"add up to {due} EUR.")
+
+
+@pytest.mark.parametrize(("text", "asked", "words"), OVER.values(), ids=OVER)
+async def test_a_trip_over_its_budget_is_one_finding(text, asked, words):
+    [message] = money_faults(await checked(text, asked))
+
+    assert words in message.text
+    assert "over the budget" in message.text
+
+
+@pytest.mark.parametrize(("text", "asked"), WITHIN.values(), ids=WITHIN)
+async def test_what_the_budget_need_not_pay_for_does_not_break_it(text, asked):
+    assert money_faults(await checked(text, asked)) == []
+
+
+async def test_a_total_that_hides_an_overspend_is_two_findings():
+    plan = await checked(f"{DAY}Total: €48", f"{PARIS}, budget €50")
+
+    assert [each.fields["total"]["amount"] for each in money_faults(plan)[1:]] == ["68.00"]
+
+
+async def test_our_own_allowances_reject_nothing():
+    plan = await checked("09:00 Louvre\n13:00 Lunch\n19:30 Dinner", f"{PARIS}, budget €45")
+
+    assert plan.audit.findings == []
+    assert "may be over the budget of 45.00 EUR" in notes(plan)
+
+
+async def test_a_total_that_may_cover_unpriced_stops_is_a_note():
+    plan = await checked("9:00 Kinkaku-ji ¥500\n12:00 Lunch\nTotal: ¥2,000", KYOTO)
+
+    assert plan.audit.verdict == "approved"
+    assert "The rest may be for what has no price" in notes(plan)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (f"{BARE}Total: €400", "unchecked.total"),
+        (f"We paid €90 for something or other.\n\n{BARE}", "unchecked.price"),
+        ("Time;Place;Cost\n9:00;Louvre;32\n;Total;(a formula with no saved value)", "unchecked.formula"),
+    ],
+)  # fmt: skip
+async def test_money_that_cannot_be_checked_is_listed(text, code):
+    plan = await checked(text, PARIS)
+
+    assert (plan.audit.verdict, money_doubts(plan)) == ("incomplete", [code])
+
+
+STYLES = ["€{}", "{} EUR", "EUR {}", "{}€", "{} euros"]
+LAYOUTS = ["- {}: {}", "{} ... {}", "| {} | {} |", "{} - {}", "{} ({})"]
+ITEMS = ["Hotel", "Food", "Tickets", "Metro", "Souvenirs", "Cooking class"]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    values=st.lists(st.integers(1, 3000), min_size=2, max_size=len(ITEMS)),
+    error=st.sampled_from([0, 0, -1, 1]),
+    style=st.sampled_from(STYLES),
+    layout=st.sampled_from(LAYOUTS),
+)
+def test_a_breakdown_is_faulted_just_when_it_is_wrong(values, error, style, layout):
+    total = sum(values) + error * max(sum(values) // 7, 1)
+    rows = [*zip(ITEMS, values, strict=False), ("Total", total)]
+    lines = [layout.format(label, style.format(f"{value:,}")) for label, value in rows]
+    header = "| Item | Cost |\n|-|-|\n" * layout.startswith("|")
+
+    plan = asyncio.run(checked(f"{BARE}## Costs\n{header}" + "\n".join(lines), PARIS))
+
+    dues = [each.fields["due"]["amount"] for each in money_faults(plan)]
+    assert dues == [f"{sum(values)}.00"] * abs(error)
