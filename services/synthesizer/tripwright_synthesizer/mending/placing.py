@@ -6,10 +6,20 @@ from dataclasses import replace
 from tripwright.contracts.items import Block, Unlisted
 from tripwright.domain.clock import to_minutes
 from tripwright_synthesizer.mending.entries import Entry
-from tripwright_synthesizer.mending.timing import FIRM, GENTLE, LOOSE, DayTimer, Effort, Timed
+from tripwright_synthesizer.mending.timing import (
+    FIRM,
+    GENTLE,
+    HURRIED,
+    LOOSE,
+    DayTimer,
+    Effort,
+    Timed,
+)
 
 # Past this many timings, the search for a better place is given up. A fortnight needs far fewer.
 MOST_TRIES = 30_000
+# No stop that was not asked for is worth more upset than a few taxis.
+WORTH_A_HURRY = 300
 
 Option = dict[int, Timed]
 """The days that would change, by number."""
@@ -30,18 +40,20 @@ class Board:
         timer, staying, leaving = self.timers[number], list(entries), list[Entry]()
         while True:
             suspects = [e for e in staying if e.faults and e.is_sight and not e.owed]
-            # An appointment does not move for the sake of a sight that is at fault.
-            efforts = (GENTLE, FIRM) if suspects else (GENTLE, FIRM, LOOSE)
+            # The rest do not give way much for the sake of a sight that is at fault.
+            efforts = (GENTLE,) if suspects else (GENTLE, HURRIED, LOOSE)
             if timed := next(filter(None, (timer.time(staying, each) for each in efforts)), None):
                 self.days[number] = timed
                 return leaving
-            leaving.append(self._in_the_way(number, staying, suspects or staying))
+            leaving.append(self._in_the_way(number, staying, suspects or staying, efforts[-1]))
             staying.remove(leaving[-1])
 
-    def _in_the_way(self, number: int, entries: list[Entry], suspects: list[Entry]) -> Entry:
+    def _in_the_way(
+        self, number: int, entries: list[Entry], suspects: list[Entry], effort: Effort
+    ) -> Entry:
         """The least valued of those whose going is enough, or else the least valued."""
         ranked = sorted(suspects, key=worth)
-        enough = (e for e in ranked if self._time(number, _without(entries, e), LOOSE))
+        enough = (e for e in ranked if self._time(number, _without(entries, e), effort))
         return next((e for e in enough if not e.owed), ranked[0])
 
     def remove(self, entry: Entry) -> list[Entry]:
@@ -62,20 +74,25 @@ class Board:
         return sorted(days, key=lambda number: abs(number - entry.day))
 
     def place(self, entry: Entry) -> bool:
+        """False if no day can take it without losing another stop."""
+        return any(map(self.take_best, self._ways_in(entry)))
+
+    def _ways_in(self, entry: Entry) -> Iterator[Iterable[Option]]:
         """On its own day if it can, then on another, and only then at the cost of a swap."""
-        # A day that is merely too full gains nothing by a swap.
-        swaps = entry.owed or not self.timers[entry.day].hours.admits(entry)
+        is_shut = not self.timers[entry.day].hours.admits(entry)
         entry = replace(entry, floats=True)
         days = [n for n in self.open_days(entry) if n == entry.day or entry.place or entry.owed]
         home, away = [n for n in days if n == entry.day], [n for n in days if n != entry.day]
         free = [n for n in away if not self.sittings(entry, n)]
-        steps = [self.insertions(entry, home, effort) for effort in (GENTLE, FIRM)]
-        for effort in (GENTLE, FIRM):
-            steps.append(self.insertions(entry, free, effort))
-            steps.append(self._swaps(entry, away if swaps else [], effort))
-        if entry.owed or not entry.place:
-            steps.append(self.insertions(entry, [*home, *free], LOOSE))
-        return any(map(self.take_best, steps))
+        yield self.insertions(entry, home, GENTLE)
+        # A day that is merely too full is better relieved than squeezed, and gains nothing by a swap.
+        yield self.insertions(entry, home if is_shut else [], FIRM)
+        for effort, where in ((GENTLE, free), (FIRM, [*home, *free])):
+            yield self.insertions(entry, where, effort)
+            yield self._swaps(entry, away if is_shut or entry.owed else [], effort)
+        hurried = self.insertions(entry, [*home, *free], HURRIED)
+        yield (each for each in hurried if self.added_upset(each) <= WORTH_A_HURRY)
+        yield self.insertions(entry, [*home, *free] if entry.owed or not entry.place else [], LOOSE)
 
     def sittings(self, entry: Entry, number: int) -> list[Entry]:
         """That day's stops for the same meal."""

@@ -14,7 +14,7 @@ from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.mending.entries import Entry
 from tripwright_synthesizer.mending.placing import Board
 from tripwright_synthesizer.mending.stand_ins import meal_of_ones_own
-from tripwright_synthesizer.mending.timing import FIRM, Timed
+from tripwright_synthesizer.mending.timing import FIRM, HURRIED, Timed
 from tripwright_synthesizer.mending.writing import DayScribe
 from tripwright_synthesizer.totals import total_of
 
@@ -81,7 +81,7 @@ def _savings(number: int, board: Board, inputs: Inputs) -> Iterator[Saving]:
             if entry.meal:
                 shop = isinstance(entry.item, OwnMeal)
                 instead = [meal_of_ones_own(entry, timer, inputs, from_a_shop=shop)]
-            if timed := timer.time([*entries[:at], *instead, *entries[at + 1 :]], FIRM):
+            if timed := timer.time([*entries[:at], *instead, *entries[at + 1 :]], HURRIED):
                 yield Saving(_loss(entry), number, timed, entry)
 
 

@@ -1,6 +1,7 @@
 """Times for a day whose entries are in a given order, as near as can be to those written."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tripwright.contracts.base import Point
@@ -18,7 +19,8 @@ from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.transport import Style
 
 # The upset that a change causes, for making it at all and then for each minute.
-ANY_CHANGE, SHIFTED, CUT_SHORT, TRAVELLED = 10, 1, 1.5, 0.7
+ANY_CHANGE, SHIFTED, CUT_SHORT, TRAVELLED = 10, 1, 1.5, 1.2
+A_TAXI = 60
 # A time that nobody gave, or that is lost anyway, matters less. One that may be booked, more.
 ASSUMED, FLOATING, APPOINTMENT = 0.3, 0.15, 10
 # The trip's first morning and last evening may be needed for the journey.
@@ -40,8 +42,9 @@ class Effort(NamedTuple):
 
 
 GENTLE = Effort((0.8, 1))
-FIRM = Effort((0, 0.6, 0.8, 1), hurried=True)
-LOOSE = FIRM._replace(loose=True)
+FIRM = Effort((0, 0.6, 0.8, 1))
+HURRIED = FIRM._replace(hurried=True)
+LOOSE = HURRIED._replace(loose=True)
 
 
 class Call(NamedTuple):
@@ -140,7 +143,8 @@ class DayTimer:
         due = NO_END
         for call in reversed(calls):
             least = _least(call.entry, share, effort)
-            if not (starts := clipped(self._starts(call, least, back, effort), (0, due - least))):
+            possible = clipped(self._starts(call, least, back, effort), (0, due - least))
+            if not (starts := _round_times(possible, call.entry)):
                 return None
             room.append(Room(least, starts))
             due = starts[-1][1] - call.way_minutes
@@ -193,6 +197,7 @@ class DayTimer:
 
     def _upset(self, calls: Sequence[Call], ways: Sequence[Way]) -> float:
         upset = TRAVELLED * sum(way.minutes for way in ways) + sum(map(_upset_to, calls))
+        upset += A_TAXI * sum(way.mode == "taxi" for way in ways)
         if calls and self._span[1]:
             over = (
                 self._span[0] - calls[0].start,
@@ -217,12 +222,19 @@ def _least(entry: Entry, share: float, effort: Effort) -> int:
     return min(max(round_up(round(entry.minutes * share)), entry.least), entry.minutes)
 
 
+def _round_times(starts: Sequence[Window], entry: Entry) -> list[Window]:
+    """Those on the grid, and any odd minute that was written or wished for."""
+    grid = [(round_up(a), round_down(b)) for a, b in starts if round_up(a) <= b]
+    own = (clipped(starts, (time, time)) for time in (entry.start, *(entry.starts or ())))
+    return sorted([*grid, *chain(*own)], key=lambda each: each[1])
+
+
 def _nearest(starts: Sequence[Window], wish: int) -> int:
     """The wish itself, or else a round time where there is one."""
     if any(first <= wish <= last for first, last in starts):
         return wish
-    grid = [(round_up(a), round_down(b)) for a, b in starts if round_up(a) <= b]
-    return min((min(max(wish, a), b) for a, b in grid or starts), key=lambda at: abs(at - wish))
+    nearest = (min(max(wish, round_up(first)), last) for first, last in starts)
+    return min(nearest, key=lambda time: abs(time - wish))
 
 
 def _upset_to(call: Call) -> float:
