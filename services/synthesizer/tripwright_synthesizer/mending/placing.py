@@ -85,7 +85,7 @@ class Board:
         home, away = [n for n in days if n == entry.day], [n for n in days if n != entry.day]
         free = [n for n in away if not self.sittings(entry, n)]
         yield self.insertions(entry, home, GENTLE)
-        # A day that is merely too full is better relieved than squeezed, and gains nothing by a swap.
+        # A day that is merely too full is better relieved than squeezed, and needs no swap.
         yield self.insertions(entry, home if is_shut else [], FIRM)
         for effort, where in ((GENTLE, free), (FIRM, [*home, *free])):
             yield self.insertions(entry, where, effort)
