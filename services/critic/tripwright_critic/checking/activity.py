@@ -32,6 +32,7 @@ class Activity:
     name: str
     written: str = ""
     line: int = 0
+    depth: int = 0
     place: Place | None = None
     point: Point | None = None
     unknown: bool = False
@@ -43,6 +44,8 @@ class Activity:
     outside: bool = False
     in_passing: bool = False
     """It is suggested in another stop's description, and so needs no time of its own."""
+    unsure: bool = False
+    """Its words may only mention it, so what would be a fault of it is listed as unchecked."""
     price: Amount | None = None
     length: int | None = None
     way: StatedWay = field(default_factory=StatedWay)
@@ -51,6 +54,8 @@ class Activity:
     earliest: int = WHOLE_DAY.earliest
     latest: int = WHOLE_DAY.latest
     """When it may start. The two are the same where an exact time is given."""
+    waits: int = 0
+    """How much longer it may wait for the doors to open."""
     usual: int = WHOLE_DAY.usual
     over_by: int = WHOLE_DAY.latest
     """The end of the part of the day that it is in."""
@@ -74,6 +79,7 @@ class Activity:
     def take_in(self, other: "Activity") -> None:
         """Makes one visit of two mentions."""
         self.price, self.meal = self.price or other.price, self.meal or other.meal
+        self.unsure &= other.unsure
         self.outside = self.outside and (other.outside or other.in_passing)
 
     @property

@@ -76,7 +76,10 @@ class DayTimes:
             return []
         first, last = self.bounds[activity]
         needed = max(GLANCE_MINUTES, activity.length or 0, activity.place.hours.last_entry)
-        spans = ((max(a, first), min(b - needed, last)) for a, b in self._hours(activity))
+        spans = (
+            (max(a, first), min(b - needed, last + activity.waits))
+            for a, b in self._hours(activity)
+        )
         return [(a, b) for a, b in spans if a <= b]
 
     def _between(self, a: Activity, b: Activity | None) -> int:

@@ -11,7 +11,7 @@ from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.checking.activity import Activity, StatedWay
 from tripwright_critic.checking.missing_times import BRISK_KMH, DayTimes, quickest
-from tripwright_critic.trip import Findings, TripDay, as_judgement
+from tripwright_critic.trip import ROUNDING_MINUTES, Findings, TripDay, as_judgement
 
 # Travel times are estimates, so only a leg that is short by more than this is impossible.
 GRACE_MINUTES = 10
@@ -33,7 +33,9 @@ def impossible_legs(day: TripDay, activities: Sequence[Activity]) -> Findings:
         before = run[-1] if run else None
         if before and before.said_end is None:
             free_from = max(free_from, activity.way.leaves or 0)
-        latest = times.starts[activity][-1][1]
+        latest = min(
+            times.starts[activity][-1][1], max(activity.latest, times.starts[activity][0][0])
+        )
         gap, needed, far = latest - free_from, 0, None
         there = _position(activity, day.city)
         if origin and there and (here := _position(origin, day.city)):
@@ -114,6 +116,10 @@ def _worst(before: Activity, activity: Activity, gap: int, far: Note | None) -> 
     )
     if gap < 0 and is_firm and activity.said_start is not None:
         return note("timetable.overlap", name=name, start=activity.said_start, before=before.name)
-    if stated > max(gap, 0) and before.said_end and (far is None or far.code == _TIGHT):
+    if (
+        stated > max(gap, 0) + ROUNDING_MINUTES
+        and before.said_end
+        and (far is None or far.code == _TIGHT)
+    ):
         return note("timetable.no_time", name=name, stated=stated, gap=max(gap, 0))
     return far

@@ -40,7 +40,14 @@ def verdict(
         *apply([daily(closed_doors), broken_limits], trip),
         *others,
     ]
-    findings = [each for each in found if not each.judgement]
+    unsure = {(n, a.name): a for n, day in enumerate(read, 1) for a in day.activities if a.unsure}
+    findings = []
+    for each in (each for each in found if not each.judgement):
+        if stop := unsure.get((each.day or 0, each.stop or "")):
+            facts = {"words": stop.written, "day": each.day, "stop": stop.name, "line": stop.line}
+            unchecked.append(note("unchecked.if_visited", fault=each.message, **facts))
+        else:
+            findings.append(each)
 
     remarks = [each for each in found if each.judgement]
     advice = daily(opening.in_daylight, opening.no_appointment_needed, _rushed_visits)

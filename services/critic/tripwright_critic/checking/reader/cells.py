@@ -7,7 +7,6 @@ from tripwright.text.clocks import ClockTime
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.reader.clocks import Times
-from tripwright_critic.checking.reader.roles import is_an_area
 from tripwright_critic.checking.reader.tokens import Token, mark, tokens_of
 
 
@@ -16,6 +15,8 @@ def row_tokens(row: Row, finder: NameFinder, zone: ZoneInfo) -> list[Token]:
     what = tokens_of(row.text, finder.names_in(row))
     what = [each for each in what if not each.is_("end") or each is not what[-1]]
     when = _event_time(row, zone) or [e for e in tokens_of(row.time) if not e.is_("end")]
+    for token in when:
+        token.end = 0  # It is no part of the row's own text.
     if row.time.isdecimal() and not any(each.is_("time") for each in when):
         when = tokens_of(f"{row.time}:00")
     figures = [
@@ -51,6 +52,6 @@ def _where(row: Row, what: list[Token], finder: NameFinder) -> list[Token]:
     first = next((each for each in where if each.is_("name")), None)
     if first is None or first is not next(each for each in where if each.word != "the"):
         return []
-    if names and (is_an_area(first) or not first.place):
+    if names and (first.is_an_area or not first.place):
         return []
-    return [mark("within" if is_an_area(first) else "at"), first]
+    return [mark("within" if first.is_an_area else "at"), first]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tripwright.text.clocks import PARTS_OF_DAY, ClockTime, FoundClock, find_clocks
+from tripwright.text.dates import MONTHS
 
 NAME = "\1"
 """Stands for each letter of a place's name, so that a time beside one can be told."""
@@ -21,7 +22,10 @@ _AFTER_ONE = re.compile(
     r"we|you|i|be|it|is|as|because|if|until|till?|head|go|take|have|walk|visit)\b",
     re.IGNORECASE,
 )
-_UNIT = re.compile(r" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star)", re.IGNORECASE)
+_UNIT = re.compile(
+    rf" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star|(?:{'|'.join(MONTHS)})\b)", re.I
+)
+_MEAL = re.compile(rf" (?:{'|'.join(PARTS_OF_DAY)})\b|(?: [a-z]+){{1,2}} {NAME}", re.IGNORECASE)
 # "For two" is the party, and "for ten" the hour.
 _LARGEST_PARTY = 6
 
@@ -56,7 +60,7 @@ def _may_be_one(clock: FoundClock, text: str) -> bool:
         return bool((clock.start == 0 and typed[0].isdigit()) or _cue(clock, text))
     if clock.form == "sure":
         return clock.start > 0 or typed not in PARTS_OF_DAY
-    is_a_year = re.fullmatch(r"1[0-9]{3}|20[0-9]{2}", typed) and clock.time.minute % 15
+    is_a_year = re.fullmatch(r"[12]\d{3}", typed) and clock.time.minute % 15 and clock.start
     on_the_dial = clock.time.readings and clock.time.minute % 5 == 0 and not is_a_year
     return bool(on_the_dial or clock.form == "likely") and not _UNIT.match(text, clock.end)
 
@@ -80,7 +84,8 @@ def _is_placed_as_one(first: FoundClock, last: FoundClock, text: str) -> bool:
         # A lone number that opens a line is as likely to be "3 temples" as three o'clock.
         lone = first is last and first.form == "bare" and (len(typed) <= 2 or typed.isalpha())
         follows = text[last.end : last.end + 2] in (" -", " |", f" {NAME}", ": ")
-        return not lone or (not typed.isalpha() and (follows or first.time.hour > 12))
+        eats = _MEAL.match(text, last.end)
+        return not lone or (not typed.isalpha() and bool(follows or eats or first.time.hour > 12))
     if first.form == "likely" and "." in typed:
         return first.time.minute % 5 == 0  # 4.62 is a rating.
     if not (cue := _cue(first, text)):

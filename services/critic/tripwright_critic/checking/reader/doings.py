@@ -1,18 +1,20 @@
 """The activity that a name, a meal, or a time with neither stands for."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from tripwright_critic.checking.activity import Activity
-from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.steps import Head, Step
 from tripwright_critic.checking.reader.tokens import Token
 from tripwright_critic.checking.reader.ways import MODES
 
+_LONGEST_TITLE = 6
+
 
 def named_activity(head: Head, line: Line, before: Activity | None) -> Activity:
-    activity = Activity(
-        name="", line=line.number, meal=head.meal, price=head.price, length=head.length
-    )
+    activity = Activity(name="", line=line.number, depth=line.depth, meal=head.meal, way=head.way)
+    activity.price, activity.length = head.price, head.length
     if name := head.token.name:
         activity.name, activity.written = (
             (name.found.name if name.found else name.words),
@@ -35,6 +37,9 @@ def named_activity(head: Head, line: Line, before: Activity | None) -> Activity:
 def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     """A rest, a snack, or something that the guide cannot know, such as a cooking class."""
     words = [each for each in step.tokens if each.scope == "main" and _is_a_word(each)]
+    words = list(
+        dropwhile(lambda e: e.is_("period", "early", "late") and not e.is_("snack"), words)
+    )
     label = line.text[words[0].start : words[-1].end] if words else ""
     price = next(iter(step.spare_prices), None)
     paid = bool(price and price.value) and not _any(step.tokens, "lodging")
@@ -45,11 +50,25 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
         name=label or "Free time",
         written=label,
         line=line.number,
+        depth=line.depth,
         unknown=unknown,
         snack=paid and snack,
         price=price if paid or unknown else None,
         length=next((each.minutes for each in step.tokens if each.minutes), None),
     )
+
+
+def is_something(step: Step, line: Line) -> bool:
+    """Whether an entry with no name or time is a thing to do, and not a heading or a remark."""
+    words = [each for each in step.tokens if each.scope == "main" and _is_a_word(each)]
+    words = [each for each in words if not each.is_("period", "slight", "early", "late")]
+    if any(each.value for each in step.spare_prices):
+        return True
+    if not words or len(words) > _LONGEST_TITLE or _any(words, "rest", "city") or line.heading:
+        return False
+    is_titled = len(words) > 1 and all(line.text[each.start].isupper() for each in words)
+    is_labelled = isinstance(line, Row) or _any(step.tokens[:2], "period")
+    return is_titled or (is_labelled and not _any(words, "go", "snack", "travels", *MODES))
 
 
 def is_a_rest(step: Step) -> bool:

@@ -1,12 +1,44 @@
 """What each sentence is there for, by how its line is laid out under the lines above."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tripwright_critic.checking.forms.lines import Line, Row
-from tripwright_critic.checking.reader.openings import leading_period, leading_time
-from tripwright_critic.checking.reader.roles import Stance, is_told_of, is_vague
+from tripwright_critic.checking.reader.leads import Mention
+from tripwright_critic.checking.reader.openings import leading_period, leading_time, opening_of
+from tripwright_critic.checking.reader.roles import Stance
 from tripwright_critic.checking.reader.scopes import label_of
-from tripwright_critic.checking.reader.tokens import Sentence
+from tripwright_critic.checking.reader.slots import Slot
+from tripwright_critic.checking.reader.steps import Step
+from tripwright_critic.checking.reader.tokens import Sentence, Token
+
+
+@dataclass(frozen=True, kw_only=True)
+class Told:
+    """A sentence in its place."""
+
+    sentence: Sentence
+    line: Line
+    stance: Stance
+    opens: bool
+    """It is the first of its line."""
+    timed: bool
+    """It opens its line with a time."""
+    label: Token | None
+    """The part of the day, or the meal, that it is labelled with."""
+    is_under: bool
+    is_an_afterthought: bool
+    """It goes on from an entry, and is not one itself."""
+    is_stray: bool
+    """It has no time among entries that have, and is not laid out as they are."""
+
+    @property
+    def is_slot(self) -> bool:
+        return self.timed or self.label is not None
+
+    @property
+    def locates(self) -> bool:
+        return self.opens and any(each.is_("locates") for each in label_of(self.sentence))
 
 
 @dataclass
@@ -19,50 +51,116 @@ class Layout:
     """It named no place, and leaves that to what follows."""
     is_listing: bool = False
     """The line above held only a name or a label."""
+    _timed: Line | None = None
+    _advice: Line | None = None
+    _count: int = 0
 
-    def is_under(self, line: Line) -> bool:
-        return self.entry is not None and (line is self.entry or line.depth > self.entry.depth)
+    def without_its_number(self, tokens: list[Token], *, is_first: bool) -> list[Token]:
+        """In a list that counts 1, 2, 3 the figures are no times."""
+        first = tokens[0].times if tokens else None
+        is_bare = first and not first.last and tokens[0].end - tokens[0].start <= 2
+        if first and is_bare and first.first.hour == self._count + 1 and (self._count or is_first):
+            self._count += 1
+            return tokens[1:]
+        return tokens
 
-    def stance(self, sentence: Sentence, line: Line, *, opens: bool) -> Stance:
-        if opens and (isinstance(line, Row) or leading_time(sentence)):
-            return "entry"
-        if leading_period(sentence) and (opens or not self.described):
-            return "entry"
+    def advice_over(self, line: Line) -> Line | None:
+        """The line itself if it has a label such as "Tip", or the one that it is under."""
+        opening = opening_of(line)
+        if opening.is_aside:
+            self._advice = line
+        elif opening.is_slot or not (self._advice and line.depth > self._advice.depth):
+            self._advice = None
+        return self._advice
+
+    def has_left(self, line: Line, slot: Slot) -> bool:
+        """Whether an entry is none of those that a line above gave a time to."""
+        return self.described and not self.awaited and line.depth <= slot.depth
+
+    def told(self, sentence: Sentence, line: Line, *, opens: bool) -> Told:
+        timed = opens and leading_time(sentence) is not None
+        label = leading_period(sentence) if opens or not self.described else None
+        is_under = self.entry is not None and (line is self.entry or line.depth > self.entry.depth)
+        is_slot = timed or label is not None or (opens and isinstance(line, Row))
+        stance = "entry" if is_slot else self._stance(sentence, line, opens=opens, under=is_under)
+        is_bare = not (line.item or line.heading or isinstance(line, Row))
+        follows = self.described and not (self.awaited or is_slot)
+        return Told(
+            sentence=sentence,
+            line=line,
+            stance=stance,
+            opens=opens,
+            timed=timed,
+            label=label,
+            is_under=is_under and not is_slot,
+            is_an_afterthought=follows and stance != "entry",
+            is_stray=follows and is_bare and self._timed is not None and not _has_a_time(sentence),
+        )
+
+    def note(self, told: Told, steps: Sequence[Step], *, added: bool, blank: bool) -> None:
+        """Takes note of a sentence that has been read, which may have `added` an activity."""
+        heads = [head for step in steps for head in step.heads]
+        named = any(head.token.name for head in heads)
+        is_entry = told.stance == "entry" and told.opens and (named or added)
+        if told.is_slot or (is_entry and not (told.is_under and label_of(told.sentence))):
+            # "Morning: Casa Vicens." is an entry, and "Morning: Start at the Louvre." is prose.
+            is_a_title = named and not any(each.is_("go", "then") for each in told.sentence)
+            self.entry = told.line
+            self.described = not told.label or is_a_title or any(step.starts for step in steps)
+        if told.is_slot or named or blank:
+            self.awaited = not named and (blank or told.label is not None)
+        if told.timed:
+            self._timed = told.line
+
+    def _stance(self, sentence: Sentence, line: Line, *, opens: bool, under: bool) -> Stance:
+        label = label_of(sentence) if opens else []
+        names = any(each.is_("names", "locates") for each in label)
+        is_a_detail = bool(label) and not (names or any(each.is_("name") for each in label))
+        if self.described and is_a_detail and (under or not line.item) and not label[0].is_("go"):
+            return "prose" if _gives_a_time_to_go(sentence) else "remark"
         if self.awaited:
-            return "entry" if line is self.entry or self._is_an_entry(sentence, line) else "prose"
-        if opens and self._is_an_entry(sentence, line):
-            if not (self.described and self.is_under(line)):
+            is_named = names or line is self.entry or self._is_an_entry(sentence, line)
+            return "entry" if is_named else "prose"
+        if opens and (names or self._is_an_entry(sentence, line)):
+            if not (self.described and (under or (names and self.entry is self._timed))):
                 return "entry"
-            return "part" if _opens_with_a_name(sentence) else "remark"
+            return "part" if names or _opens_with_a_name(sentence) else "remark"
         moves_on = sentence[0].is_("then", "after") or _gives_a_time_to_go(sentence)
         return "remark" if self.described and not moves_on else "prose"
 
     def _is_an_entry(self, sentence: Sentence, line: Line) -> bool:
         """A heading, an item of a list, or a line that opens with a name and is no sentence."""
-        if line.heading or line.item or any(each.is_("names") for each in label_of(sentence)):
+        words = [each for each in sentence if not (each.is_("slight") or each.word.isdecimal())]
+        if not words or (words[0].is_vague and words[-1].word == "!"):
+            return False  # Such as "Buon viaggio!"
+        if line.heading or line.item:
             return True
-        words = [each for each in sentence if not each.is_("slight")]
-        if words and words[0].is_("lunch", "dinner"):
-            return not self.described or any(each.is_("at") for each in words[:3])
-        if not (words and words[0].is_("name")):
+        if words[0].is_("lunch", "dinner", "snack"):
+            return not self.described or any(each.is_("at", "name") for each in words[:3])
+        if not words[0].is_("name"):
             return False
         if words[1:] and words[1].is_("colon", "opening", "time", "price"):
             return True
-        if is_vague(words[0]) and not (self.is_listing or self.awaited):
+        if words[0].is_vague and not (self.is_listing or self.awaited or self._count):
             return False  # Such as the name under a letter.
-        told = is_told_of(sentence, sentence.index(words[0]))
-        return not (words[1:] and (told or (self.described and not self.is_listing)))
+        return not words[1:] or (
+            _opens_with_a_name(sentence) and (self.is_listing or not self.described)
+        )
 
 
 def _opens_with_a_name(sentence: Sentence) -> bool:
-    label = label_of(sentence)
-    if any(each.is_("names") for each in label):
-        return True
     first = next((at for at, each in enumerate(sentence) if not each.is_("slight")), 0)
-    return sentence[first].is_("name") and not is_told_of(sentence, first)
+    return sentence[first].is_("name") and not Mention(sentence, first).is_told_of
+
+
+def _has_a_time(sentence: Sentence) -> bool:
+    return any(each.is_("time", "period") and each.scope != "described" for each in sentence)
 
 
 def _gives_a_time_to_go(sentence: Sentence) -> bool:
-    said = [each for each in sentence if each.scope in ("main", "bracket")]
-    timed = any(each.is_("time") for each in said) and not any(each.is_("fact") for each in said)
-    return timed and any(each.is_("name") for each in said)
+    for at, token in enumerate(sentence):
+        if token.is_("time") and token.scope in ("main", "bracket"):
+            around = sentence[max(0, at - 8) : at + 8]
+            is_a_fact = any(each.is_("fact") for each in sentence[max(0, at - 4) : at])
+            return not is_a_fact and any(each.is_("name") for each in around)
+    return False

@@ -23,6 +23,8 @@ class Opening:
     is_aside: bool = False
     """It is labelled as advice or as a stand-by."""
     is_stand_by: bool = False
+    gives_a_cost: bool = False
+    """Its label is such as "Cost", and so may be the stop's above. "Estimated budget" is not."""
     heads_an_aside: bool = False
     """It is only such a label, for the lines below."""
 
@@ -49,7 +51,8 @@ def _opening(text: str, heading: bool, item: bool) -> Opening:
     is_stand_by = any(each.is_("stand_by") for each in words)
     is_aside = is_stand_by or any(each.is_("aside") for each in words)
     heads = is_aside and (heading or alone or (brief and not _is_an_errand(tokens)))
-    return Opening(False, timed, is_aside and bool(label or heads), is_stand_by, heads)
+    costs = all(each.is_("costs") for each in words if each.is_("aside"))
+    return Opening(False, timed, is_aside and bool(label or heads), is_stand_by, costs, heads)
 
 
 def _is_an_errand(tokens: Sequence[Token]) -> bool:

@@ -1,247 +1,156 @@
 """Whether a name is of somewhere to go, or is only mentioned."""
 
-from itertools import islice
 from typing import Literal
 
-from tripwright.contracts.places import Landmark
-from tripwright.text.names import kinds_in, plain_words
+from tripwright_critic.checking.reader.leads import Mention
 from tripwright_critic.checking.reader.tokens import Role, Sentence, Token
-from tripwright_critic.checking.reader.words import sorts_of
 
 Stance = Literal["entry", "prose", "part", "remark"]
 """What a sentence is there for: to name a stop, to tell the day, to list a part of the stop
 above, or to describe that stop."""
-Lead = Literal["list", "sends", "go", "at", "to", "within", "from", "near", "sees", "for", "none"]
-
-# A verb further back than this is not about the name.
-_REACH = 10
-_PASSED_THROUGH = {"hotel", "station", "airport", "port"}
-_AREAS = {"neighbourhood", "square", "shopping"}
 
 
-def mark_roles(sentence: Sentence, stance: Stance) -> None:
-    """`mark_scopes` comes first."""
+def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> None:
+    """`mark_scopes` comes first. With `bolds`, the writer sets this line's stops in bold."""
+    mentions = [Mention(sentence, at) for at, each in enumerate(sentence) if each.is_("name")]
     before: Token | None = None
     stop: Token | None = None
-    for at, token in enumerate(sentence):
-        if not token.is_("name"):
-            continue
-        lead = _lead(sentence, at)
-        same_step = stop if stop and stop.step == token.step else None
-        if lead == "list" and before and _is_like(before, token):
+    for mention in mentions:
+        token = mention.token
+        beside = stop if stop and stop.step == token.step else None
+        if mention.is_a_vehicle:
+            token.sorts = frozenset(["transit"])
+        elif mention.lead == "list" and before and _is_like(before, token):
             token.role = before.role
-        elif same_step and _only_leads_up(same_step, token, lead):
-            same_step.role, token.role = "near" if is_an_area(same_step) else "aside", "stop"
+        elif beside and _only_leads_up(beside, mention):
+            beside.role, token.role = "near" if beside.is_an_area else "aside", "stop"
         else:
-            lead = "none" if lead == "list" else lead
-            token.role = _role(sentence, at, lead, stance, same_step, is_first=stop is None)
-        before, stop = token, token if token.role == "stop" else stop
+            role = _set_aside(mention) or _role(mention, stance, beside, is_first=stop is None)
+            token.role = _by_its_type(role, mention) if bolds and stance != "remark" else role
+        before, stop = token, token if token.is_a_stop else stop
     if stance == "entry" and stop is None:
-        _take_the_first(sentence)
+        _take_the_first(mentions)
 
 
 def _is_like(before: Token, token: Token) -> bool:
     """In "the Louvre, Leonardo's home" the second name is no part of a list."""
-    if before.role == "stop":
-        return not is_vague(token) or (is_vague(before) and before.part == token.part)
-    return not (is_vague(before) and token.place)
+    if before.is_a_stop:
+        return not token.is_vague or (before.is_vague and before.part == token.part)
+    return not (before.is_vague and token.place)
 
 
-def is_an_area(token: Token) -> bool:
-    place, found = token.place, token.name.found if token.name else None
-    is_open = place and place.hours.advisory or (place and not place.price.amount)
-    return isinstance(found, Landmark) or bool(place and is_open and _AREAS & {*place.categories})
-
-
-def is_vague(token: Token) -> bool:
-    return bool(token.name and not (token.name.found or token.name.sure or token.name.elsewhere))
-
-
-def _lead(sentence: Sentence, at: int) -> Lead:
-    """What the words before a name make of it."""
-    token = sentence[at]
-    left = [each for each in sentence[max(0, at - 3 * _REACH) : at] if each.step == token.step]
-    if token.scope != "bracket":
-        left = [e for e in left if e.scope != "bracket" and not e.is_("opening", "closing")]
-    words = [each for each in reversed(left) if not each.is_("slight") or each.is_("to", "of")]
-    joints = 0
-    while joints < len(words) and words[joints].is_("comma", "and", "time", "price", "length"):
-        joints += 1
-    if joints < len(words) and words[joints].is_("name") and words[joints].scope == token.scope:
-        return "list" if joints else "within"
-    nearest: Lead = "none"
-    for word in (each for each in words[:_REACH] if each.part == token.part):
-        if token.scope == "described" and word.scope == "main":
-            break
-        # The view at a place, or from it, is had there.
-        if word.is_("sees") and not (word.is_("view") and nearest in ("at", "from")):
-            return "sees"
-        if word.is_("name"):
-            is_seen = word.role == "aside" and word.place and nearest not in ("at", "to", "from")
-            if is_seen or not is_vague(word):
-                return "sees" if is_seen else nearest
-        if word.is_("go"):
-            placed = nearest in ("near", "from", "within", "for") and not _moves(word, nearest)
-            return nearest if placed else "sends" if word.is_("sends") else "go"
-        if nearest == "none":
-            nearest = _preposition(word)
-    return nearest
-
-
-def _moves(verb: Token, preposition: Lead) -> bool:
-    """ "Walk through" and "head for" go there, where "have lunch in" says only whereabouts."""
-    return preposition == "within" or (preposition == "for" and verb.is_("travels"))
-
-
-def _preposition(word: Token) -> Lead:
-    sorts: tuple[Lead, ...] = ("at", "to", "near", "within", "from", "for")
-    return next((sort for sort in sorts if word.is_(sort)), "none")
-
-
-def _only_leads_up(first: Token, token: Token, lead: Lead) -> bool:
+def _only_leads_up(first: Token, mention: Mention) -> bool:
     """As "the Crown Jewels" do to "at the Tower", and "in Gion" to "at Izuju"."""
-    if token.scope != "main" or lead in ("sees", "near", "from", "for", "list"):
+    token, between = mention.token, mention.since(first)
+    if token.scope != "main" or token.is_an_area or any(each.is_("and") for each in between):
         return False
-    if is_an_area(first):
-        return lead == "at" and not is_an_area(token) and first.part == token.part
-    # "At Septime in the Marais" is at Septime.
-    return (
-        is_vague(first)
-        and not is_an_area(token)
-        and (lead == "at" or bool(token.place and lead != "to"))
-    )
+    if first.is_an_area:
+        return mention.lead == "at" and first.part == token.part
+    titles = bool(token.place) and mention.lead in ("none", "within", "go", "sends")
+    return first.is_vague and (mention.lead == "at" or titles)
 
 
-def _role(
-    sentence: Sentence, at: int, lead: Lead, stance: Stance, stop: Token | None, *, is_first: bool
-) -> Role:
-    token = sentence[at]
-    if token.scope in ("refused", "maybe"):
-        return "stand_by" if token.scope == "maybe" and lead != "sees" else "aside"
-    if lead == "sees" or token.scope == "bracket":
+def _set_aside(mention: Mention) -> Role | None:
+    """The role of a name that is plainly no stop, whatever its sentence is there for."""
+    scope = mention.token.scope
+    if scope in ("refused", "bracket") or mention.lead == "sees" or mention.is_declined:
         return "aside"
-    if lead == "near" or _is_passed_through(sentence, at):
-        return "near"
+    if scope == "maybe":
+        return "stand_by"
+    return "near" if mention.lead == "near" or mention.is_passed_through else None
+
+
+def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: bool) -> Role:
+    token = mention.token
     if stance in ("remark", "part"):
-        return _in_a_remark(sentence, at, lead, listed=stance == "part" and is_first)
+        return _in_a_remark(mention, listed=stance == "part" and is_first)
     if token.scope == "described":
-        return _in_a_description(sentence, at, lead, stance)
-    if stop and not (lead in ("sends", "go") and not is_vague(token)):
-        return _after_a_stop(sentence, at, lead, stop, stance)
-    if is_vague(token):
-        return _vague(sentence, at, lead, opens=stance == "entry" and is_first)
-    if stance == "entry" and is_first and lead != "from":
+        return _in_a_description(mention, stance)
+    if beside and not (mention.is_gone_to and token.name and token.name.found):
+        return _after_a_stop(mention, beside, stance)
+    if token.is_vague:
+        return _vague(mention, opens=stance == "entry" and is_first)
+    if stance == "entry" and is_first and mention.lead != "from":
         return "stop"
-    return _in_prose(sentence, at, lead)
+    return _in_prose(mention)
 
 
-def _is_passed_through(sentence: Sentence, at: int) -> bool:
-    """Where one sleeps or changes trains is no stop, so it need not be in the guide."""
-    token = sentence[at]
-    assert token.name is not None
-    left = [each for each in sentence[max(0, at - 5) : at] if each.step == token.step]
-    words = [each.word for each in left if each.word != "the"][-2:]
-    if words in (["start", "from"], ["set off", "from"]) or words[-1:] in (["leave"], ["depart"]):
-        return True
-    if words[:1] == ["arrive"] and not token.name.elsewhere and is_an_area(token):
-        return True
-    if token.place or token.name.elsewhere:
-        return False
-    kinds = {token.name.found.kind} if token.name.found else kinds_in(token.name.words)
-    eats = any(each.is_("lunch", "dinner", "snack") for each in left)
-    own = (sorts_of(word) for word in plain_words(token.name.words))
-    stays = any(each.is_("bed") for each in left) or any("bed" in each for each in own)
-    return bool(kinds & _PASSED_THROUGH or stays) and not (eats and token.name.found is None)
+def _by_its_type(role: Role, mention: Mention) -> Role:
+    token = mention.token
+    if token.bold:
+        return "stop" if role in ("likely", "doubt") else role
+    return "aside" if role in ("likely", "doubt") and not mention.has_a_time else role
 
 
-def _in_a_remark(sentence: Sentence, at: int, lead: Lead, *, listed: bool) -> Role:
-    token = sentence[at]
+def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
+    token = mention.token
     if token.scope != "main":
         return "aside"
-    if lead != "none" and _eats_at(sentence, at):
+    if mention.is_eaten_at or (listed and token.is_known):
         return "stop"
-    is_known = token.place or (token.name and token.name.elsewhere)
-    is_told = any(each.is_("go") for each in sentence[:2]) and lead in ("go", "sends")
-    moves_on = lead == "sends" and token.step > 0
-    return (
-        "stop"
-        if (is_known and (listed or is_told)) or (moves_on and not is_vague(token))
-        else "aside"
-    )
+    is_told = mention.is_gone_to and any(each.is_("go") for each in mention.before[-2:])
+    moves_on = mention.lead == "sends" and token.step > 0 and not token.is_vague
+    return "likely" if (token.is_known and is_told) or moves_on else "aside"
 
 
-def _in_a_description(sentence: Sentence, at: int, lead: Lead, stance: Stance) -> Role:
-    token = sentence[at]
-    if lead not in ("sends", "go", "at", "to") or (is_vague(token) and not _eats_at(sentence, at)):
-        return "aside"
-    timed = any(each.is_("time") and each.part == token.part for each in sentence)
-    if (timed and lead in ("sends", "go")) or _eats_at(sentence, at):
-        return "stop"
-    return "doubt" if stance == "prose" or lead == "sends" else "aside"
+def _in_a_description(mention: Mention, stance: Stance) -> Role:
+    timed = any(each.is_("time") for each in (*mention.clause, *mention.after[:3]))
+    if mention.is_eaten_at or (timed and mention.is_gone_to and not mention.token.is_vague):
+        return "likely"
+    may_be = mention.lead == "sends" or (stance == "prose" and mention.lead in ("go", "at", "to"))
+    return "doubt" if may_be and mention.token.is_known and not mention.is_told_of else "aside"
 
 
-def _after_a_stop(sentence: Sentence, at: int, lead: Lead, stop: Token, stance: Stance) -> Role:
-    """With no verb that we know, it is another stop, or it says where the last one is."""
-    token = sentence[at]
-    left = sentence[max(0, at - _REACH) : at]
-    between = left[left.index(stop) + 1 :] if stop in left else left
-    goes_on = any(each.is_("and", "lunch", "dinner") for each in between)
-    if is_vague(token):
-        return "stop" if between[-1:] and between[-1].is_("at") and goes_on else "aside"
+def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
+    """It is another stop, or it says where the last one is, or what is seen there."""
+    token, lead = mention.token, mention.lead
+    goes_on = any(each.is_("and", "lunch", "dinner") for each in mention.since(stop)[:10])
+    if token.is_vague:
+        return "stop" if goes_on and mention.follows("at") else "aside"
+    if mention.is_gone_to:
+        has_a_purpose = not goes_on and any(each.is_("to") for each in mention.before[1:3])
+        return "aside" if has_a_purpose and not token.is_known else "stop"
     if (goes_on and lead != "for") or lead == "to":
-        return "stop" if stop.part == token.part or stance == "prose" else "aside"
+        if stop.part == token.part:
+            return "stop" if lead != "none" or mention.has_a_time else "likely"
+        return _in_prose(mention) if stance == "prose" or mention.has_a_time else "aside"
     is_an_address = lead in ("within", "at") and stop.part == token.part
     return "doubt" if stance == "prose" and token.place and not is_an_address else "aside"
 
 
-def _eats_at(sentence: Sentence, at: int) -> bool:
-    token = sentence[at]
-    left = [each for each in sentence[max(0, at - _REACH) : at] if each.part == token.part]
-    there = any(each.is_("at") for each in left[-3:])
-    return there and any(each.is_("lunch", "dinner", "snack") for each in left)
-
-
-def _vague(sentence: Sentence, at: int, lead: Lead, *, opens: bool) -> Role:
+def _vague(mention: Mention, *, opens: bool) -> Role:
     """Any proper name may be a dish's, a painter's or a painting's, so it needs a plain sign."""
-    words = [each for each in sentence[max(0, at - 3) : at] if each.word != "the"]
-    following = sentence[at + 1] if at + 1 < len(sentence) else None
-    if words and (words[-1].is_("at") or (words[-1].is_("to") and lead == "sends")):
+    if mention.follows("at") or (mention.follows("to", "from") and mention.is_gone_to):
         return "stop"
-    if following and following.word == "s":
-        return "aside"
-    direct = bool(words) and words[-1].is_("go", "colon", "then", "time", "lunch", "dinner")
-    return "stop" if (opens and (direct or not words)) or (direct and lead == "sends") else "aside"
+    direct = mention.follows("go", "colon", "then", "time", "lunch", "dinner", "snack")
+    is_plain = (opens and not mention.before) or (direct and (opens or mention.lead == "sends"))
+    return "stop" if is_plain or mention.token.bold else "aside"
 
 
-def _in_prose(sentence: Sentence, at: int, lead: Lead) -> Role:
-    token = sentence[at]
-    step = [each for each in sentence if each.step == token.step]
+def _in_prose(mention: Mention) -> Role:
+    token, lead = mention.token, mention.lead
     if lead in ("from", "for"):
-        eats = token.place and token.place.kind == "eatery"
-        return "stop" if eats else "aside"
-    if lead != "none":
+        return "stop" if token.place and token.place.kind == "eatery" else "aside"
+    # "Start at the Louvre" is an instruction, where "most people go to the Louvre" is not.
+    subject = [each for each in mention.before[-3:] if not each.sorts]
+    is_next = token.step > 0 or mention.follows("then", "after", within=3)
+    if mention.has_a_time or mention.is_eaten_at or (mention.is_gone_to and len(subject) < 2):
         return "stop"
-    placed = token.step > 0 or any(each.is_("time", "period") for each in step)
-    return "stop" if placed or not is_told_of(sentence, at) else "doubt"
+    if mention.is_told_of:
+        return "doubt"
+    if is_next and len(mention.before) <= 3:
+        return "stop"
+    is_said_of = mention.follows("tells", within=10) and not mention.is_gone_to
+    return "doubt" if is_said_of or (lead == "none" and len(mention.before) > 3) else "likely"
 
 
-def is_told_of(sentence: Sentence, at: int) -> bool:
-    """Whether the name is the subject of a sentence about it, alone or in a list."""
-    rest = (
-        each
-        for each in sentence[at : at + _REACH]
-        if not each.is_("name", "and") and each.word != "the"
-    )
-    return any(each.is_("tells") for each in islice(rest, 1))
-
-
-def _take_the_first(sentence: Sentence) -> None:
-    """An entry that names a place at all is of that place: "Sunset from X", "Lunch (X)"."""
-    for at, token in enumerate(sentence):
-        known = token.place or (token.name and token.name.sure and not token.name.found)
-        if token.is_("name") and known and token.scope in ("main", "bracket"):
-            travels = any(each.is_("travels", "transit", "taxi", "walk") for each in sentence[:at])
-            lead = _lead(sentence, at)
-            if token.role == "aside" and lead != "sees" and not (lead == "from" and travels):
+def _take_the_first(mentions: list[Mention]) -> None:
+    """An entry that names a place at all is of that place: "Buns from X", "Lunch (X)"."""
+    for mention in mentions:
+        token = mention.token
+        is_a_place = token.is_("name") and not token.is_vague and not token.is_an_area
+        if is_a_place and token.role == "aside" and token.scope in ("main", "bracket"):
+            travels = mention.follows("travels", "transit", "taxi", "walk", within=10)
+            if not (mention.lead == "sees" or mention.is_declined or travels):
                 token.role = "stop"
                 return

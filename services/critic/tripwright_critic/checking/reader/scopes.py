@@ -76,6 +76,7 @@ def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: b
     )
     timed = timed and any(each.is_("name", "lunch", "dinner", "go") for each in words)
     in_a_period = words[0].is_("within", "after", "for") and any(w.is_("period") for w in words[:3])
+    in_a_period |= words[0].is_("name") and any(w.is_("period") for w in words[1:4])
     # "Climbing" and "built" go on about the same place.
     acts = words[0].is_("go") and not words[0].word.endswith(("ed", "ing", "s"))
     return acts or (named and (timed or in_a_period))

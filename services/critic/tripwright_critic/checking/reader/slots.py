@@ -21,6 +21,7 @@ class Slot:
     sooner: int = 0
     later: int = 0
     """How far from `start` its first stop may begin."""
+    waits: int = 0
     depth: int = 0
     """Of the line that gave its time."""
     activities: list[Activity] = field(default_factory=list)
@@ -32,7 +33,7 @@ class Slot:
         main = [each for each in self.activities if not each.in_passing]
         if main and self.start is not None and not self._is_loose(main):
             first = main[0]
-            first.said_start, first.usual = self.start, self.start
+            first.said_start, first.usual, first.waits = self.start, self.start, self.waits
             first.earliest, first.latest = self.start - self.sooner, self.start + self.later
             if len(main) == 1 and self.end is not None:
                 first.said_end = self.end

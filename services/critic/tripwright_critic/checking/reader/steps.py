@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, starmap, zip_longest
+from itertools import groupby, starmap, takewhile, zip_longest
 
 from tripwright.contracts.places import Meal
 from tripwright.reading.amounts import Amount
 from tripwright_critic.checking.activity import StatedWay
-from tripwright_critic.checking.reader.roles import is_an_area
 from tripwright_critic.checking.reader.tokens import Sentence, Token
 from tripwright_critic.checking.reader.ways import is_a_ride, modes_in, sets_off, way_before
 
@@ -42,7 +41,7 @@ def lead_of(token: Token, tokens: Sequence[Token], size: int = 4) -> list[Token]
 class Step:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
-        self.heads = [Head(each) for each in tokens if each.role == "stop"]
+        self.heads = [Head(each) for each in tokens if each.is_a_stop]
         self._add_meals()
         self.starts = [each for each in tokens if self._time_is(each) == "start"]
         self.ends = [each for each in tokens if self._time_is(each) == "end"]
@@ -99,6 +98,10 @@ class Step:
             return ""
         if words and words[0].is_("before"):
             return ""
+        if token.scope == "bracket":
+            # "(booked for 2pm)" is the stop's time, and "(stalls pack up at 2pm)" is not.
+            inside = takewhile(lambda e: not e.is_("opening", "comma", "semicolon"), lead)
+            return "start" if all(e.sorts and not e.is_("rest") for e in inside) else ""
         beside = any(head.token.part == token.part for head in self.heads)
         return "start" if token.scope in _SAID or beside else ""
 
@@ -137,9 +140,9 @@ class Step:
             index, head = following
             between = self.tokens[at + 1 : index]
             there = any(each.is_("at") for each in between[-3:])
-            if _serves(head.token) or there or (not between[1:] and not is_an_area(head.token)):
+            if _serves(head.token) or there or (not between[1:] and not head.token.is_an_area):
                 return head
-            if is_an_area(head.token) and not any(each.is_("go", "and") for each in between):
+            if head.token.is_an_area and not any(each.is_("go", "and") for each in between):
                 self.heads.remove(head)
                 head.token.role = "near"
         earlier = next((head for index, head in reversed(named) if index < at), None)
@@ -198,7 +201,7 @@ def _serves(token: Token) -> bool:
 
 
 def _is_a_look(token: Token, left: Sequence[Token], right: Sequence[Token]) -> bool:
-    place, around = token.place, [*left[-5:], *right[:10]]
+    place, around = token.place, [*left[-5:], *takewhile(lambda e: not e.is_("colon"), right[:10])]
     said = [each for each in around if each.scope != "maybe"]
     if place is None or place.kind != "sight":
         return False
@@ -212,7 +215,7 @@ def _is_a_look(token: Token, left: Sequence[Token], right: Sequence[Token]) -> b
 def _says_outside(word: Token, following: Token | None) -> bool:
     if word.word in ("outside", "facade", "exterior"):
         alone = following is None or following.is_("closing", "end", "comma", "name", "of")
-        return alone and word.scope != "described"
+        return alone or (following is not None and following.word in ("the", "only"))
     return word.is_("outside")
 
 

@@ -80,10 +80,10 @@ class Timeline:
             slot.sooner = slot.later = ROUGHLY_MINUTES
         if head and head.sets_off and (end or start) - start <= LONGEST_JOURNEY:
             head.way.leaves = start
-            if end is None or head.way.modes - {"walk"}:
+            if end is None or head.way.modes != {"walk"}:
                 slot.start, slot.end, slot.later = end or start, None, LONGEST_JOURNEY
         elif end is None and _is_an_arrival(time, tokens):
-            slot.later = QUEUE_MINUTES
+            slot.waits = QUEUE_MINUTES
         elif end is None and _opens_a_stretch(time, tokens):
             slot.start, slot.period = None, replace(WHOLE_DAY, earliest=start, usual=start)
         return slot

@@ -62,6 +62,7 @@ def tidied(activities: list[Activity]) -> list[Activity]:
     """By the clock where all have a time, and with each visit once however often it is named."""
     if all(each.said_start is not None for each in activities):
         activities = sorted(activities, key=lambda each: each.said_start or 0)
+    activities = list(_without_parts(activities))
     kept: list[Activity] = []
     named = {each.name for each in activities if each.said_start is not None}
     for activity, following in zip_longest(activities, activities[1:]):
@@ -72,6 +73,23 @@ def tidied(activities: list[Activity]) -> list[Activity]:
             kept.append(activity)
             named.add(activity.name)
     return kept
+
+
+def _without_parts(activities: Sequence[Activity]) -> Iterator[Activity]:
+    """Timed entries that are set in under a visit are its rooms, or else it only heads them."""
+    whole: Activity | None = None
+    for each in activities:
+        ends = whole.said_end or whole.earliest + whole.usual_minutes if whole else 0
+        if not (whole and each.depth > whole.depth and whole.earliest <= each.earliest < ends):
+            whole = each if each.place and each.said_start is not None else None
+        elif each.said_start is not None and (each.place is None or each.is_part_of(whole)):
+            whole.price = whole.price or each.price
+            if not (each.price and each.price.value and each.price is not whole.price):
+                continue
+            each.in_passing = True
+        elif each.said_start is not None:
+            whole.in_passing = True
+        yield each
 
 
 def _is_same_visit(first: Activity, second: Activity) -> bool:

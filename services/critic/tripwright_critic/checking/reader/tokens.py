@@ -9,21 +9,26 @@ from tripwright.contracts.places import Place
 from tripwright.reading.amounts import Amount
 from tripwright.text.clocks import find_lengths
 from tripwright.text.names import fold
+from tripwright_critic.checking.forms.lines import Span
 from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.prices import prices_in
 from tripwright_critic.checking.reader.clocks import NAME, Times, times_in
 from tripwright_critic.checking.reader.words import LONGEST_PHRASE, sorts_of
 
 Scope = Literal["main", "bracket", "described", "refused", "maybe"]
-Role = Literal["stop", "near", "stand_by", "aside", "doubt"]
+Role = Literal["stop", "likely", "doubt", "near", "stand_by", "aside"]
+"""A `likely` one is read as a stop, but no finding rests on it. A `doubt` is listed as unchecked."""
 
-_PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)*|->|(?<!\w)-+|-+(?!\w)|[.!?]+(?!\w)|[,;:|·•&+/()\[\]@~]")
+_PIECE = re.compile(
+    r"[^\W_]+(?:'[^\W_]+)*|->|>|(?<!\w)-+|-+(?!\w)|[.!?]+(?!\w)|[,;:|·•&+/()\[\]@~]"
+)
 _MARKS = {
     **dict.fromkeys(".!", "end"), **dict.fromkeys(":|·•-", "colon"), **dict.fromkeys("&+", "and"),
     **dict.fromkeys("([", "opening"), **dict.fromkeys(")]", "closing"),
     "?": "question", ",": "comma", ";": "semicolon", "/": "or", "@": "at", "~": "rough",
 }  # fmt: skip
 _ABBREVIATIONS = {"st", "ste", "mt", "approx", "g", "e", "incl", "vs", "no", "dr", "ca", "est"}
+_AREAS = {"neighbourhood", "square", "shopping"}
 _BLANK = "\0"
 
 
@@ -43,6 +48,7 @@ class Token:
     part: int = 0
     """The same, between commas."""
     role: Role = "aside"
+    bold: bool = False
 
     def is_(self, *sorts: str) -> bool:
         return not self.sorts.isdisjoint(sorts)
@@ -51,6 +57,27 @@ class Token:
     def place(self) -> Place | None:
         found = self.name.found if self.name else None
         return found if isinstance(found, Place) else None
+
+    @property
+    def is_a_stop(self) -> bool:
+        return self.role in ("stop", "likely")
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.place or (self.name and self.name.elsewhere))
+
+    @property
+    def is_vague(self) -> bool:
+        """It is only written as a name, and may be a person's or a dish's."""
+        name = self.name
+        return bool(name and not (name.found or name.sure or name.elsewhere))
+
+    @property
+    def is_an_area(self) -> bool:
+        """A district, a street or a square, which may only say where something else is."""
+        if place := self.place:
+            return not place.price.amount and not _AREAS.isdisjoint(place.categories)
+        return bool(self.name and self.name.found)
 
 
 Sentence = list[Token]
@@ -61,7 +88,7 @@ def mark(sort: str) -> Token:
     return Token(0, 0, frozenset([sort]))
 
 
-def tokens_of(text: str, names: Sequence[Name] = ()) -> list[Token]:
+def tokens_of(text: str, names: Sequence[Name] = (), bold: Sequence[Span] = ()) -> list[Token]:
     free, tokens = list(text), list[Token]()
 
     def claim(token: Token, blank: str = _BLANK) -> None:
@@ -72,7 +99,8 @@ def tokens_of(text: str, names: Sequence[Name] = ()) -> list[Token]:
     def claim_names(*, known: bool) -> None:
         for name in (each for each in names if bool(each.found) == known):
             sort = "city" if name.city and not name.found else "name"
-            claim(Token(name.start, name.end, frozenset([sort]), name=name), NAME)
+            is_bold = any(a <= name.start + 4 and name.end <= b for a, b in bold)
+            claim(Token(name.start, name.end, frozenset([sort]), name=name, bold=is_bold), NAME)
 
     claim_names(known=True)
     for price in prices_in(text):
@@ -106,7 +134,7 @@ def _words(free: str) -> Iterator[Token]:
     at = 0
     while at < len(pieces):
         piece, size = pieces[at], 1
-        if piece[0] == "->":
+        if piece[0] in ("->", ">"):
             sorts = frozenset(["then", "arrow"])
         elif not piece[0][0].isalnum():
             shortens = piece[0] == "." and at > 0 and plain[at - 1] in _ABBREVIATIONS

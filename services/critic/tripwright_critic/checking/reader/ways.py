@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tripwright.contracts.travel import Mode
 from tripwright_critic.checking.activity import StatedWay
+from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.tokens import Token
 
 MODES: tuple[Mode, ...] = ("walk", "transit", "taxi")
@@ -22,7 +23,7 @@ def is_only_travel(tokens: Sequence[Token]) -> bool:
     others = [each for each in others if not (each.name and not each.place)]
     timed = any(each.is_("length") for each in tokens)
     travels = modes_in(tokens) or (timed and any(each.is_("travels") for each in words))
-    named = any(each.role == "stop" for each in words)
+    named = any(each.is_a_stop for each in words)
     return bool(travels) and not named and len(others) <= timed
 
 
@@ -38,9 +39,17 @@ def leads_off(tokens: Sequence[Token]) -> bool:
     return sets_off(tokens[:8]) and not any(each.is_("lodging") for each in tokens)
 
 
-def looks_back(tokens: Sequence[Token]) -> bool:
-    """ "Getting there" is of the stop above, and "from the station" of no leg of ours."""
-    return any(each.word in ("there", "from") for each in tokens)
+def is_travel(tokens: Sequence[Token]) -> bool:
+    is_labelled = any(each.is_("travels") for each in label_of(tokens))
+    return is_labelled or is_only_travel(tokens) or leads_off(tokens)
+
+
+def is_the_way_on(tokens: Sequence[Token]) -> bool:
+    """Not a way "from the station", nor one whose label leaves it open which leg it is of."""
+    label = [each.word for each in label_of(tokens) if each.is_("travels", "there", "way")]
+    is_open = bool(label) and {"back", "next", "to"}.isdisjoint(label)
+    is_from = any(each.word in ("there", "from") for each in tokens)
+    return is_only_travel(tokens) and not (is_open or is_from)
 
 
 def way_in(tokens: Sequence[Token]) -> StatedWay:

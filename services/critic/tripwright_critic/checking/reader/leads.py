@@ -1,0 +1,134 @@
+"""What the words around a name make of it."""
+
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import Literal
+
+from tripwright.text.names import kinds_in, plain_words
+from tripwright_critic.checking.reader.tokens import Sentence, Token
+from tripwright_critic.checking.reader.words import sorts_of
+
+Lead = Literal["list", "sends", "go", "at", "to", "within", "from", "near", "sees", "for", "none"]
+
+# A verb further back than this is not about the name.
+_REACH = 10
+_PREPOSITIONS: tuple[Lead, ...] = ("at", "to", "near", "within", "from", "for")
+_PASSED_THROUGH = {"hotel", "station", "airport", "port"}
+
+
+class Mention:
+    """A name in its sentence. `mark_scopes` comes first."""
+
+    def __init__(self, sentence: Sentence, at: int) -> None:
+        self.token = token = sentence[at]
+        left = [each for each in sentence[max(0, at - 3 * _REACH) : at] if each.step == token.step]
+        if token.scope != "bracket":
+            left = [e for e in left if e.scope != "bracket" and not e.is_("opening", "closing")]
+        self.before = [each for each in reversed(left) if each.word != "the"]
+        """The words before it in its step, the nearest first."""
+        self.after = sentence[at + 1 : at + 2 * _REACH]
+        self.clause = [each for each in self.before[:_REACH] if each.part == token.part]
+
+    def follows(self, *sorts: str, within: int = 1) -> bool:
+        return any(each.is_(*sorts) for each in self.before[:within])
+
+    def since(self, other: Token) -> list[Token]:
+        return list(takewhile(lambda each: each is not other, self.before))
+
+    @cached_property
+    def lead(self) -> Lead:
+        words = [each for each in self.before if not each.is_("slight") or each.is_("to", "of")]
+        joints = list(takewhile(lambda e: e.is_("comma", "and", "time", "price", "length"), words))
+        last = words[len(joints)] if len(joints) < len(words) else None
+        if last and last.is_("name") and last.scope == self.token.scope:
+            return "list" if joints else "within"
+        nearest: Lead = "none"
+        for word in self.clause:
+            if self.token.scope == "described" and word.scope == "main":
+                break
+            if lead := _governs(word, nearest):
+                return lead
+            if nearest == "none":
+                nearest = next((sort for sort in _PREPOSITIONS if word.is_(sort)), "none")
+        return nearest
+
+    @property
+    def is_gone_to(self) -> bool:
+        return self.lead in ("sends", "go")
+
+    @property
+    def is_eaten_at(self) -> bool:
+        return self.follows("at", within=2) and self.follows(
+            "lunch", "dinner", "snack", within=_REACH
+        )
+
+    @property
+    def has_a_time(self) -> bool:
+        """Or a part of the day, anywhere in its step."""
+        around = (*self.before, *(each for each in self.after if each.step == self.token.step))
+        said = (each for each in around if each.scope in ("main", "bracket", self.token.scope))
+        return any(each.is_("time", "period") for each in said)
+
+    @property
+    def is_told_of(self) -> bool:
+        """It is the subject of a sentence about it, alone or in a list."""
+        rest = (each for each in self.after if not each.is_("name", "and") and each.word != "the")
+        return any(each.is_("tells") for each in islice(rest, 1))
+
+    @property
+    def is_declined(self) -> bool:
+        """As in "Versailles - no, too far"."""
+        words = (each for each in self.after[:4] if not each.is_("colon", "opening", "comma"))
+        return any(each.is_("declines") for each in islice(words, 1))
+
+    @property
+    def is_a_vehicle(self) -> bool:
+        """Such as "Leonardo Express", or "Nozomi 44 to Tokyo"."""
+        if self.token.name is None or self.token.name.found or self.token.name.elsewhere:
+            return False
+        following = next((each for each in self.after if not each.word.isdecimal()), None)
+        goes = following is not None and following.word in ("to", "from", "back", "home")
+        opens = all(each.is_("time", "colon", "period", "way") for each in self.before)
+        return "transit" in self._own_sorts or (goes and opens and self.token.is_vague)
+
+    @property
+    def is_passed_through(self) -> bool:
+        """Where one sleeps, sets off or changes trains is no stop, so it need not be in the guide."""
+        token, words = self.token, [each.word for each in self.before[:2]]
+        assert token.name is not None
+        if words in (["from", "start"], ["from", "set off"]) or words[:1] in (
+            ["leave"],
+            ["depart"],
+        ):
+            return True
+        if token.place or token.name.elsewhere:
+            return words[1:] == ["arrive"] and token.is_an_area
+        kinds = {token.name.found.kind} if token.name.found else kinds_in(token.name.words)
+        stays = self.follows("bed", within=5) or "bed" in self._own_sorts
+        return bool(kinds & _PASSED_THROUGH or stays) and not (
+            self.is_eaten_at and not token.name.found
+        )
+
+    @property
+    def _own_sorts(self) -> set[str]:
+        words = plain_words(self.token.name.words) if self.token.name else []
+        return {sort for word in words for sort in sorts_of(word)}
+
+
+def _governs(word: Token, nearest: Lead) -> Lead | None:
+    """The lead that a word gives, where `nearest` is the preposition between it and the name."""
+    if word.is_("view") and nearest in ("at", "from"):
+        return "go"  # The view at a place, or from it, is had there.
+    if word.is_("sees"):
+        return "sees"
+    if word.is_("passes"):
+        return nearest if nearest in ("to", "at") else "near"
+    if word.is_("name") and not word.is_vague:
+        is_passed = word.role in ("aside", "near") and word.place
+        return "sees" if is_passed and nearest not in ("at", "to", "from") else nearest
+    if not word.is_("go"):
+        return None
+    # "Head for" goes there, where "eat near" and "walk from" do not.
+    if nearest in ("near", "from") or (nearest == "for" and not word.is_("travels")):
+        return nearest
+    return "sends" if word.is_("sends") else "go"
