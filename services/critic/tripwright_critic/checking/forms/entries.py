@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from tripwright.text.currencies import currencies_meant
 from tripwright.text.names import plain_words
 from tripwright_critic.checking.forms import cells, words
 from tripwright_critic.checking.forms.columns import Cell, Column
@@ -23,7 +24,8 @@ class Entry:
         self._left: dict[str, list[Cell]] = defaultdict(list)
         for column, cell in held:
             self._sort(column, cell)
-        self._currency = self._take("currency")
+        is_known = currencies_meant(_joined(self._left["currency"]))
+        self._currency = self._take("currency") if is_known else ""
         self.is_a_meal = _joined(self._left["kind"][:1]).lower() in words.MEALS
         self.way, self.onward = self._way(onward=False), self._way(onward=True)
 
