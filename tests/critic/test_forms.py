@@ -236,6 +236,14 @@ def test_an_event_keeps_its_zone(times, head, start, end):
     assert (str(row.start), str(row.end)) == (start, end)
 
 
+def test_a_zone_of_one_calendar_is_not_taken_for_anothers_of_that_name():
+    def start(offset):
+        zone = f"BEGIN:VTIMEZONE\nTZID:Customized\nBEGIN:STANDARD\nDTSTART:16010101T000000\nTZOFFSETFROM:{offset}\nTZOFFSETTO:{offset}\nEND:STANDARD\nEND:VTIMEZONE\n"
+        return read_lines(calendar("DTSTART;TZID=Customized:20270412T090000", head=zone))[0].start
+
+    assert [f"{start(offset):%H:%M%z}" for offset in ("+0100", "+0900")] == ["09:00+0100", "09:00+0900"]
+
+
 def test_a_calendar_is_read_in_the_order_of_time():
     text = calendar(
         "SUMMARY:🎨 Or\n say\nDTSTART:20270412T140000Z\nLOCATION:Rue 7\\, Paris\nDESCRIPTION:<b>Book</b><br>€16",
@@ -268,6 +276,7 @@ def test_repeats_last_no_longer_than_the_trip(rule, others, starts):
     (calendar(f"{LOUVRE}\nDTEND:20270412T080000"), "ends before it starts"),
     (calendar(f"{LOUVRE}\nRRULE:FREQ=SECONDLY"), "repeats in a way"),
     (calendar(*[f"{LOUVRE}\nRRULE:FREQ=DAILY;COUNT=60"] * 30), "over 1,500 events"),
+    (calendar(*[f"{LOUVRE}\nRRULE:FREQ=DAILY"] * 51), "51 repeating events"),
     (calendar(f"{LOUVRE}\nRRULE:FREQ=DAILY", "DTSTART:20300412T090000"), "only the days of the trip"),
     (calendar(LOUVRE).removesuffix("END:VCALENDAR\n"), "calendar is broken"),
 ])

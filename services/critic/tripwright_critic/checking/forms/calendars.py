@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import recurring_ical_events
 from icalendar import Calendar
@@ -14,9 +15,11 @@ from tripwright_critic.checking.forms.inline import plain_text, read_inline
 from tripwright_critic.checking.forms.lines import Line, Row
 
 MAX_EVENTS = 1_500
+MAX_REPEATING = 50
 # From a calendar's first event to its last, if any of them repeats.
 MAX_SPAN = dt.timedelta(days=62)
 _RULE_PARTS = {"FREQ", "COUNT", "UNTIL", "INTERVAL", "BYDAY", "WKST"}
+_ZONE_RULE_PARTS = _RULE_PARTS | {"BYMONTH", "BYMONTHDAY"}
 _LINE = "X-TRIPWRIGHT-LINE"
 # Pasting leaves it. Before a fold it is part of the value.
 _TRAILING_SPACE = re.compile(r"(?<![ \t])[ \t]+(?=\n[^ \t])")
@@ -56,14 +59,20 @@ def _numbered(lines: list[str]) -> str:
 
 def _occurrences(calendar: Any) -> Iterator[Any]:
     events = calendar.walk("VEVENT")
+    zones = {zone.tz_name: _own_zone(zone) for zone in calendar.timezones}
     for event in events:
+        _use_own_zones(event, zones)
         _check(event)
     _part_namesakes(events)
     if not events:
         return
     days = [_day(event.start) for event in events]
     first, last = min(days), max(days)
-    if any("RRULE" in event for event in events) and last - first > MAX_SPAN:
+    if (repeating := sum("RRULE" in event for event in events)) > MAX_REPEATING:
+        raise TripwrightError(
+            f"The calendar has {repeating:,} repeating events, and the most is {MAX_REPEATING}."
+        )
+    if repeating and last - first > MAX_SPAN:
         raise TripwrightError(
             f"The calendar has repeating events, and runs from {first} to {last}. "
             "Export only the days of the trip."
@@ -78,6 +87,23 @@ def _occurrences(calendar: Any) -> Iterator[Any]:
         endless = rule and not {"COUNT", "UNTIL"} & set(rule) and _day(event.start) > last
         if not endless and str(event.get("STATUS", "")).upper() != "CANCELLED":
             yield event
+
+
+def _own_zone(zone: Any) -> dt.tzinfo:
+    for rule in (rule for part in zone.subcomponents for rule in part.rrules):
+        if rule.get("FREQ") != ["YEARLY"] or not set(rule) <= _ZONE_RULE_PARTS:
+            raise ValueError(f"the time zone {quoted(zone.tz_name)} does not change by the year")
+    own: dt.tzinfo = zone.to_tz(lookup_tzid=False)
+    return own
+
+
+def _use_own_zones(event: Any, zones: dict[str, dt.tzinfo]) -> None:
+    """icalendar keeps the first zone that it ever met under a name such as "Customized"."""
+    for _, value in event.property_items(recursive=False):
+        if zone := zones.get(getattr(value, "params", {}).get("TZID", "")):
+            for time in getattr(value, "dts", [value]):
+                if isinstance(time.dt, dt.datetime) and not isinstance(time.dt.tzinfo, ZoneInfo):
+                    time.dt = time.dt.replace(tzinfo=zone)
 
 
 def _check(event: Any) -> None:

@@ -112,11 +112,12 @@ class _Reader:
         row = replace(entry.row(number), way=entry.way)
         if cells.is_total(row.text) and not row.time:
             # With no day of its own, it may be the whole trip's.
-            return replace(row, day=day if days or row.text == DAY_TOTAL else "")
+            day = day if days or row.text == DAY_TOTAL else ""
+            return replace(row, day=day, way=_and(entry.way, entry.onward))
         # A part of the day holds until the next, as it does where its cell is merged.
         if row.time or entry.is_a_meal:
             self._period = row.time if cells.is_period(row.time) else ""
-        way, self._onward = row.way or self._onward, entry.onward
+        way, self._onward = _and(self._onward, row.way), entry.onward
         self._last_stop = len(self._lines)
         return replace(row, day=day, time=row.time or self._period, way=way)
 
