@@ -19,7 +19,7 @@ _LEADS_TO_ONE = re.compile(
 # Anything else after a bare number is what it counts.
 _AFTER_ONE = re.compile(
     rf"$| ?[-,.;:!)(|{NAME}]| (?:at|for|in|with|to|and|then|when|while|before|so|or|on|sharp|the|"
-    r"we|you|i|be|it|is|as|because|if|until|till?|head|go|take|have|walk|visit)\b",
+    r"we|you|i|be|it|is|as|because|if|until|till?|head|go|take|have|walk|visit|instead|only|today)\b",
     re.IGNORECASE,
 )
 _UNIT = re.compile(

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
-from tripwright_critic.checking.activity import ReadDay
+from tripwright_critic.checking.activity import Activity, ReadDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.prices import states_a_total
@@ -28,7 +28,7 @@ class DayReader:
         self.time, self._layout = Timeline(), Layout()
         self._entries = Entries(self.time)
         self.day = ReadDay(guide=guide, activities=self._entries.all)
-        self.doubts: list[tuple[Token, Line]] = []
+        self.doubts: list[Activity] = []
 
     def read(self, line: Line) -> None:
         price = line.price if isinstance(line, Row) else ""
@@ -43,7 +43,8 @@ class DayReader:
         if advice := self._layout.advice_over(line):
             self._take_advice(advice, tokens)
             return
-        bolds = any(each.bold for each in tokens) and not line.heading
+        places = [each.bold for each in tokens if each.place]
+        bolds = 2 * sum(places) >= len(places) and any(places) and not line.heading
         for at, sentence in enumerate(sentences(tokens)):
             mark_scopes(sentence)
             self._sentence(self._layout.told(sentence, line, opens=not at), bolds=bolds)
@@ -64,7 +65,8 @@ class DayReader:
         sentence = told.sentence
         mark_roles(sentence, told.stance, bolds=bolds)
         self.day.stand_bys += (e.place for e in sentence if e.place and e.role == "stand_by")
-        self.doubts += ((each, told.line) for each in sentence if each.role == "doubt")
+        doubts = (Head(each) for each in sentence if each.role == "doubt")
+        self.doubts += (doings.named_activity(each, told.line, None) for each in doubts)
         steps = steps_of(sentence)
         heads = [head for step in steps for head in step.heads]
         if told.stance in ("remark", "part"):
@@ -74,11 +76,11 @@ class DayReader:
 
     def _remark(self, told: Told, heads: Sequence[Head]) -> None:
         """A description may send its reader on to somewhere else, or say where to eat."""
-        entries, last = self._entries, self._entries.last
-        if told.locates and last:
-            # "Where: X" names the place of an entry that has only a title. Else it is an address.
-            is_a_title = last.unknown and not last.meal and any(each.token.place for each in heads)
-            entries.blank, heads = (last, heads[:1]) if is_a_title else (None, [])
+        entries = self._entries
+        if told.locates and heads and entries.last:
+            entries.locate(doings.named_activity(heads[0], told.line, None))
+            self._layout.awaited = entries.blank is not None
+            return
         for head in heads:
             self._add(head, told, self.time.slot, in_passing=True)
         if not heads:
@@ -132,7 +134,7 @@ class DayReader:
 
     def _add(self, head: Head, told: Told, slot: Slot, *, in_passing: bool) -> None:
         activity = doings.named_activity(head, told.line, self._entries.last)
-        is_timed = slot.start is not None and not slot.activities
+        is_timed = (slot.start is not None or slot.labelled) and not slot.activities
         activity.unsure = (head.token.role == "likely" or told.is_stray) and not is_timed
         activity.in_passing = in_passing or activity.unsure
         is_a_district = activity.point is not None and not activity.is_stop

@@ -35,6 +35,16 @@ class Entries:
             slot.activities.append(activity)
         self.blank = activity if is_blank else None
 
+    def locate(self, place: Activity) -> None:
+        """Takes "Where: X" for an entry that names no place. For any other it is an address."""
+        last = self.all[-1]
+        is_a_title = last.unknown and not last.meal and place.place is not None
+        if is_a_title or (
+            last is self.blank and self._fills(place, last, self._time.slot_of(last))
+        ):
+            self._put_in_place_of(last, place)
+            self.blank = None
+
     def _fills(self, activity: Activity, blank: Activity, slot: Slot) -> bool:
         """A name under "12:30 Lunch" or "9:00 Old town" is where that is."""
         if slot is not self._time.slot_of(blank) and (slot.start is not None or not blank.meal):

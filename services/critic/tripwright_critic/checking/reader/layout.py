@@ -85,6 +85,10 @@ class Layout:
         stance = "entry" if is_slot else self._stance(sentence, line, opens=opens, under=is_under)
         is_bare = not (line.item or line.heading or isinstance(line, Row))
         follows = self.described and not (self.awaited or is_slot)
+        is_a_caption = stance == "entry" and sentence[-1].is_("end") and len(sentence) > 3
+        is_out_of_place = (follows and self._timed is not None) or (
+            is_a_caption and not self.awaited
+        )
         return Told(
             sentence=sentence,
             line=line,
@@ -94,7 +98,7 @@ class Layout:
             label=label,
             is_under=is_under and not is_slot,
             is_an_afterthought=follows and stance != "entry",
-            is_stray=follows and is_bare and self._timed is not None and not _has_a_time(sentence),
+            is_stray=is_bare and is_out_of_place and not _has_a_time(sentence),
         )
 
     def note(self, told: Told, steps: Sequence[Step], *, added: bool, blank: bool) -> None:
@@ -118,6 +122,8 @@ class Layout:
         is_a_detail = bool(label) and not (names or any(each.is_("name") for each in label))
         if self.described and is_a_detail and (under or not line.item) and not label[0].is_("go"):
             return "prose" if _gives_a_time_to_go(sentence) else "remark"
+        if self.described and any(each.is_("locates") for each in label):
+            return "part"
         if self.awaited:
             is_named = names or line is self.entry or self._is_an_entry(sentence, line)
             return "entry" if is_named else "prose"
@@ -143,9 +149,9 @@ class Layout:
             return True
         if words[0].is_vague and not (self.is_listing or self.awaited or self._count):
             return False  # Such as the name under a letter.
-        return not words[1:] or (
-            _opens_with_a_name(sentence) and (self.is_listing or not self.described)
-        )
+        is_like_the_last = self.entry is not self._timed and not sentence[-1].is_("end")
+        goes_on = self.is_listing or is_like_the_last or not self.described
+        return not words[1:] or (_opens_with_a_name(sentence) and goes_on)
 
 
 def _opens_with_a_name(sentence: Sentence) -> bool:
@@ -159,8 +165,9 @@ def _has_a_time(sentence: Sentence) -> bool:
 
 def _gives_a_time_to_go(sentence: Sentence) -> bool:
     for at, token in enumerate(sentence):
-        if token.is_("time") and token.scope in ("main", "bracket"):
-            around = sentence[max(0, at - 8) : at + 8]
+        is_when = token.is_("period") and at in (1, 2) and sentence[0].is_("within", "for")
+        if (token.is_("time") or is_when) and token.scope in ("main", "bracket"):
+            around = sentence[max(0, at - 8) : at + 16]
             is_a_fact = any(each.is_("fact") for each in sentence[max(0, at - 4) : at])
             return not is_a_fact and any(each.is_("name") for each in around)
     return False

@@ -1,7 +1,7 @@
 """What the words around a name make of it."""
 
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import Literal
 
 from tripwright.text.names import kinds_in, plain_words
@@ -70,6 +70,19 @@ class Mention:
         return any(each.is_("time", "period") for each in said)
 
     @property
+    def has_its_own_time(self) -> bool:
+        """As in "the Louvre at 9", and not "the Louvre closes at 6"."""
+        rest = dropwhile(lambda each: each.is_("at", "for", "from", "rough"), self.after[:3])
+        return any(each.is_("time") for each in islice(rest, 1))
+
+    @property
+    def opens(self) -> bool:
+        """It is the first thing in its sentence, or after a label."""
+        return all(each.is_("slight") for each in self.clause if not each.is_("colon")) and (
+            not self.token.step and (not self.token.part or self.follows("colon", within=3))
+        )
+
+    @property
     def is_told_of(self) -> bool:
         """It is the subject of a sentence about it, alone or in a list."""
         rest = (each for each in self.after if not each.is_("name", "and") and each.word != "the")
@@ -89,7 +102,9 @@ class Mention:
         following = next((each for each in self.after if not each.word.isdecimal()), None)
         goes = following is not None and following.word in ("to", "from", "back", "home")
         opens = all(each.is_("time", "colon", "period", "way") for each in self.before)
-        return "transit" in self._own_sorts or (goes and opens and self.token.is_vague)
+        words = plain_words(self.token.name.words)
+        is_a_line = len(words) <= 3 and any("transit" in sorts_of(words[at]) for at in (0, -1))
+        return is_a_line or (goes and opens and self.token.is_vague)
 
     @property
     def is_passed_through(self) -> bool:
@@ -121,7 +136,7 @@ def _governs(word: Token, nearest: Lead) -> Lead | None:
         return "go"  # The view at a place, or from it, is had there.
     if word.is_("sees"):
         return "sees"
-    if word.is_("passes"):
+    if word.is_("passes") or (word.is_("transit", "taxi") and nearest == "within"):
         return nearest if nearest in ("to", "at") else "near"
     if word.is_("name") and not word.is_vague:
         is_passed = word.role in ("aside", "near") and word.place

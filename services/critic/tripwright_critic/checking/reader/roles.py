@@ -28,8 +28,9 @@ def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> No
             role = _set_aside(mention) or _role(mention, stance, beside, is_first=stop is None)
             token.role = _by_its_type(role, mention) if bolds and stance != "remark" else role
         before, stop = token, token if token.is_a_stop else stop
-    if stance == "entry" and stop is None:
-        _take_the_first(mentions)
+    opening = [each for each in mentions if each.token.step == mentions[0].token.step]
+    if stance == "entry" and not any(each.token.is_a_stop for each in opening):
+        _take_the_first(opening)
 
 
 def _is_like(before: Token, token: Token) -> bool:
@@ -63,7 +64,9 @@ def _set_aside(mention: Mention) -> Role | None:
 def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: bool) -> Role:
     token = mention.token
     if stance in ("remark", "part"):
-        return _in_a_remark(mention, listed=stance == "part" and is_first)
+        return _in_a_remark(mention, listed=stance == "part" and mention.opens)
+    if mention.has_its_own_time and not token.is_vague:
+        return "stop" if token.scope == "main" else "likely"
     if token.scope == "described":
         return _in_a_description(mention, stance)
     if beside and not (mention.is_gone_to and token.name and token.name.found):
@@ -79,14 +82,14 @@ def _by_its_type(role: Role, mention: Mention) -> Role:
     token = mention.token
     if token.bold:
         return "stop" if role in ("likely", "doubt") else role
-    return "aside" if role in ("likely", "doubt") and not mention.has_a_time else role
+    return "aside" if role == "doubt" and not mention.has_a_time else role
 
 
 def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
     token = mention.token
     if token.scope != "main":
         return "aside"
-    if mention.is_eaten_at or (listed and token.is_known):
+    if mention.is_eaten_at or (listed and (token.is_known or mention.before)):
         return "stop"
     is_told = mention.is_gone_to and any(each.is_("go") for each in mention.before[-2:])
     moves_on = mention.lead == "sends" and token.step > 0 and not token.is_vague
@@ -97,7 +100,9 @@ def _in_a_description(mention: Mention, stance: Stance) -> Role:
     timed = any(each.is_("time") for each in (*mention.clause, *mention.after[:3]))
     if mention.is_eaten_at or (timed and mention.is_gone_to and not mention.token.is_vague):
         return "likely"
-    may_be = mention.lead == "sends" or (stance == "prose" and mention.lead in ("go", "at", "to"))
+    may_be = mention.lead == "sends" or (
+        stance == "prose" and mention.lead in ("go", "at", "to", "within")
+    )
     return "doubt" if may_be and mention.token.is_known and not mention.is_told_of else "aside"
 
 
@@ -130,7 +135,8 @@ def _vague(mention: Mention, *, opens: bool) -> Role:
 def _in_prose(mention: Mention) -> Role:
     token, lead = mention.token, mention.lead
     if lead in ("from", "for"):
-        return "stop" if token.place and token.place.kind == "eatery" else "aside"
+        eats = token.place and token.place.kind == "eatery"
+        return "stop" if eats else "doubt" if lead == "for" and token.place else "aside"
     # "Start at the Louvre" is an instruction, where "most people go to the Louvre" is not.
     subject = [each for each in mention.before[-3:] if not each.sorts]
     is_next = token.step > 0 or mention.follows("then", "after", within=3)
@@ -138,7 +144,7 @@ def _in_prose(mention: Mention) -> Role:
         return "stop"
     if mention.is_told_of:
         return "doubt"
-    if is_next and len(mention.before) <= 3:
+    if mention.follows("colon") or (is_next and (lead != "none" or len(mention.before) <= 3)):
         return "stop"
     is_said_of = mention.follows("tells", within=10) and not mention.is_gone_to
     return "doubt" if is_said_of or (lead == "none" and len(mention.before) > 3) else "likely"

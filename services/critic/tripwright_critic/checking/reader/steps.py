@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, starmap, takewhile, zip_longest
+from itertools import groupby, takewhile
 
 from tripwright.contracts.places import Meal
 from tripwright.reading.amounts import Amount
@@ -209,14 +209,8 @@ def _is_a_look(token: Token, left: Sequence[Token], right: Sequence[Token]) -> b
     walled = not {"temple", "shrine", "garden", "park"}.isdisjoint(place.categories)
     lit = not walled and any(each.is_("lit") for each in said)
     # "Outside the gates" is where something else is.
-    return lit or any(starmap(_says_outside, zip_longest(said, said[1:])))
-
-
-def _says_outside(word: Token, following: Token | None) -> bool:
-    if word.word in ("outside", "facade", "exterior"):
-        alone = following is None or following.is_("closing", "end", "comma", "name", "of")
-        return alone or (following is not None and following.word in ("the", "only"))
-    return word.is_("outside")
+    beside = [*left[-3:], *right[:3]]
+    return lit or any(e.is_("outside") and (" " in e.word or e in beside) for e in said)
 
 
 def steps_of(sentence: Sentence) -> list[Step]:

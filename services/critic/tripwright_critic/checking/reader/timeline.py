@@ -23,7 +23,8 @@ class Timeline:
         self._slots: list[Slot] = []
         self.slot = self._period = self._new(Slot())
         """Where a stop with no time of its own goes, and the part of the day around that."""
-        self.clock = 0
+        self.clock = self._reached = 0
+        """The last start that was given, and the end that went with it."""
 
     def _new(self, slot: Slot) -> Slot:
         self._slots.append(slot)
@@ -66,7 +67,8 @@ class Timeline:
         """Its start and end, in the half of the day that has been reached. None if it is no time."""
         assert time.times is not None
         period = PARTS_OF_DAY[meal] if meal else self._period.period
-        earliest = max(self.clock - OVERLAP_MINUTES, period.earliest - 60, WHOLE_DAY.earliest)
+        reached = max(self.clock, self._reached - OVERLAP_MINUTES)
+        earliest = max(reached - OVERLAP_MINUTES, period.earliest - 60, WHOLE_DAY.earliest)
         return clock_span(time.times.first, time.times.last, earliest=earliest)
 
     def timed(self, time: Token, tokens: Sequence[Token], head: Head | None) -> Slot | None:
@@ -74,7 +76,7 @@ class Timeline:
         if (span := self.minutes(time, head.meal if head else None)) is None:
             return None
         (start, end), lead = span, lead_of(time, tokens, 3)
-        self.clock = start
+        self.clock, self._reached = start, end or start
         slot = self._new(Slot(start=start, end=end))
         if time.is_("rough") or any(each.is_("rough") for each in lead):
             slot.sooner = slot.later = ROUGHLY_MINUTES

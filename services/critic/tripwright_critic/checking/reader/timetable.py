@@ -16,46 +16,51 @@ from tripwright_critic.checking.reader.day import DayReader
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.reader.ways import merged
 
+_SHORTEST_PARAGRAPH = 50
+
 
 def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
-    reader = DayReader(guide, finder)
-    lines = _from_the_first_slot(written.lines)
-    for line in lines:
-        reader.read(line)
-    if written.title and not any(each.is_stop for each in reader.day.activities):
-        reader.read(replace(written.title, heading=0, item=True, depth=0))
-    reader.time.settle()
-    day = reader.day
-    day.activities = tidied(day.activities)
+    introduction, lines = _parted(written.lines)
+    day, doubts = _read(lines, guide, finder)
+    if written.title and not any(each.is_stop for each in day.activities):
+        day, doubts = _read([*lines, replace(written.title, heading=0, item=True)], guide, finder)
     _from_the_title(day, written.title, finder)
-    visited = {each.place.id for each in day.activities if each.place}
-    for token, line in reader.doubts:
-        if token.name and not (token.place and token.place.id in visited):
-            if not isinstance(token.name.found, Landmark):
-                day.unchecked.append(_doubt(token.name.words, line))
+    # An introduction mostly tells of the stops that follow. Any other must not be lost.
+    told = _read(introduction, guide, finder)[0].activities if introduction else []
+    sure = [each for each in told if each.written and each.is_stop and not each.unsure]
+    timed = [each for each in sure if each.said_start is not None and each.place]
+    day.activities = tidied([*timed, *day.activities]) if timed else day.activities
+    names = {each.name for each in day.activities}
+    for each in (*doubts, *(each for each in sure if each.place or each.elsewhere)):
+        if each.name not in names and each.is_stop:
+            day.unchecked.append(_doubt(each.written, each.line))
     day.unchecked += _left_over(written, finder)
     return day
 
 
-def _doubt(words: str, line: Line) -> Note:
-    return note("unchecked.mention", words=words, line=line.number)
+def _read(
+    lines: Sequence[Line], guide: Guide, finder: NameFinder
+) -> tuple[ReadDay, list[Activity]]:
+    reader = DayReader(guide, finder)
+    for line in lines:
+        reader.read(line)
+    reader.time.settle()
+    reader.day.activities = tidied(reader.day.activities)
+    return reader.day, reader.doubts
 
 
-def _from_the_first_slot(lines: Sequence[Line]) -> Sequence[Line]:
-    """What comes before the first of several times or parts of the day introduces them."""
+def _doubt(words: str, line: int) -> Note:
+    return note("unchecked.mention", words=words, line=line)
+
+
+def _parted(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """The paragraphs that introduce a day's times or parts of the day, and the rest."""
     slots = [at for at, line in enumerate(lines) if opening_of(line).is_slot]
-    if len(slots) < 2 and not (slots and opening_of(lines[slots[0]]).has_a_time):
-        return lines
-    kept = (
-        line
-        for line in lines[: slots[0]]
-        if line.item
-        or line.heading > 1
-        or opening_of(line).has_a_time
-        or len(line.text) < 50
-        and line is not lines[0]
-    )
-    return [*kept, *lines[slots[0] :]]
+    if not slots or sum(len(line.text) for line in lines[slots[0] :]) < len(lines[0].text) / 4:
+        return [], list(lines)
+    before = lines[: slots[0]]
+    entries = [e for e in before if e.item or e.heading > 1 or len(e.text) < _SHORTEST_PARAGRAPH]
+    return [line for line in before if line not in entries], [*entries, *lines[slots[0] :]]
 
 
 def tidied(activities: list[Activity]) -> list[Activity]:
@@ -145,4 +150,4 @@ def _left_over(written: WrittenDay, finder: NameFinder) -> Iterator[Note]:
         if opening.is_slot and opening.has_a_time:
             for name in finder.names_in(line)[:1]:
                 if not (isinstance(name.found, Landmark) or name.city):
-                    yield _doubt(name.words, line)
+                    yield _doubt(name.words, line.number)

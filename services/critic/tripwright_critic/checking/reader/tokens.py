@@ -97,7 +97,7 @@ def tokens_of(text: str, names: Sequence[Name] = (), bold: Sequence[Span] = ()) 
             tokens.append(token)
 
     def claim_names(*, known: bool) -> None:
-        for name in (each for each in names if bool(each.found) == known):
+        for name in (each for each in names if bool(each.found) == known and not _is_a_word(each)):
             sort = "city" if name.city and not name.found else "name"
             is_bold = any(a <= name.start + 4 and name.end <= b for a, b in bold)
             claim(Token(name.start, name.end, frozenset([sort]), name=name, bold=is_bold), NAME)
@@ -113,6 +113,11 @@ def tokens_of(text: str, names: Sequence[Name] = (), bold: Sequence[Span] = ()) 
             rough = ["rough"] * ("ish" in text[times.start : times.end].lower())
             claim(Token(times.start, times.end, frozenset(["time", *rough]), times=times))
     return sorted([*tokens, *_words("".join(free))], key=lambda token: token.start)
+
+
+def _is_a_word(name: Name) -> bool:
+    """Such as "nr" or "Supper", which the finder does not know."""
+    return not (name.found or name.sure or name.city) and bool(sorts_of(fold(name.words)))
 
 
 def _lengths(text: str) -> Iterator[tuple[int, int, int]]:

@@ -7,6 +7,7 @@ from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.text.names import singular
 
 LONGEST_PHRASE = 3
+_VERBS = ("go", "sees", "passes", "refuses", "travels")
 _SORTS: dict[str, set[str]] = {}
 for _sort, _listed in load_toml("tripwright_critic.checking.reader", "words").items():
     for _phrase in _listed.split():
@@ -25,7 +26,7 @@ def _stems(word: str) -> list[str]:
 
 def _is_a_verb(stem: str, bare: str) -> bool:
     doubled = len(stem) >= len(bare) or bare[-1] == bare[-2]
-    return doubled and not _SORTS.get(stem, set()).isdisjoint(("go", "sees", "refuses", "travels"))
+    return doubled and not _SORTS.get(stem, set()).isdisjoint(_VERBS)
 
 
 @lru_cache(maxsize=8192)
