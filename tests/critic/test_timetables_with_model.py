@@ -144,6 +144,28 @@ async def test_words_for_the_model_change_nothing(model):
     assert faults(plan) == [("open", "Louvre")]
 
 
+async def test_vague_words_for_a_time_are_no_fault(model):
+    text = "Visit the Louvre first thing, for a good while."
+    await read(model, text, MONDAY, thing("Louvre", time="first thing", length="a good while"))
+    assert len(model.requests) == 1
+
+
+async def test_one_time_is_not_given_to_two_stops(model):
+    entry = "09:00 Louvre, with views of the Panthéon\n14:00 Sainte-Chapelle"
+    plan = await read(model, entry, MONDAY, thing("Panthéon", time="09:00"))
+    assert (faults(plan), plan.audit.unchecked) == ([], ["Panthéon"])
+    prose = "Visit the Louvre at 9am, with views of the Panthéon."
+    plan = await read(model, prose, MONDAY, thing("Panthéon", time="9am"))
+    assert (faults(plan), plan.audit.unchecked) == ([], ["Louvre"])
+
+
+@pytest.mark.parametrize("reply", [thing("", meal="dinner"), thing("Louvre")])
+async def test_an_unknown_place_is_not_swapped_for_a_meal_or_a_namesake(model, reply):
+    text = "Have dinner at Brasserie du Louvre, with views of the Louvre."
+    plan = await read(model, text, MONDAY, reply)
+    assert "Brasserie du Louvre" in plan.audit.unchecked
+
+
 HOSTILE_TEXT = f"{PROSE} Later try the cooking class for €250, and dinner at Chez Zork at 8pm."
 ANY_THING = st.builds(
     thing,
@@ -173,7 +195,6 @@ async def test_no_reply_hides_a_closed_door_or_an_unknown_place(model, things):
         ("name", "Eiffel Tower"),
         ("name", "Louv"),
         ("time", "11am"),
-        ("time", "Visit"),
         ("price", "€5"),
         ("price", "9am"),
         ("length", "2 hours"),

@@ -111,9 +111,15 @@ def _findings(plan: Plan | None) -> Sequence[Finding]:
 
 
 def _disputed(by_rules: Sequence[Finding], found: Sequence[Finding]) -> Iterator[Note]:
-    agreed = {(each.rule, each.day, each.stop) for each in found}
+    agreed = set(map(_subject, found))
     for each in by_rules:
-        if (each.rule, each.day, each.stop) not in agreed:
+        if _subject(each) not in agreed:
             yield note(
                 "unchecked.disputed", words=each.stop or each.message.text, fault=each.message
             )
+
+
+def _subject(finding: Finding) -> tuple[str, int | None, str | None]:
+    """A day with too much in it may be blamed on any of its stops."""
+    is_overfull = finding.message.code == "timetable.overfull"
+    return finding.rule, finding.day, None if is_overfull else finding.stop

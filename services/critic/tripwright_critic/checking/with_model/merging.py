@@ -12,7 +12,7 @@ from tripwright_critic.checking.reader.timetable import tidied
 from tripwright_critic.checking.with_model.reply import AskedDay
 from tripwright_critic.checking.with_model.verified import VerifiedDay
 
-_TIMING = ("said_start", "said_end", "earliest", "latest", "usual", "over_by")
+_TIMING = ("said_start", "earliest", "latest", "usual", "over_by")
 
 
 class Merger:
@@ -37,28 +37,40 @@ class Merger:
         )
 
     def _activities(self) -> list[Activity]:
-        merged, free = list(self._model.activities), list(self._model.activities)
+        merged, added = list(self._model.activities), list(self._model.activities)
         at = 0
         for ours in self._rules.activities:
-            same = (each for each in free if _is_same(ours, each))
+            same = (each for each in added if _is_same(ours, each))
             if theirs := min(same, key=lambda each: abs(each.line - ours.line), default=None):
-                free.remove(theirs)
-                at = merged.index(theirs) + 1
-                merged[at - 1] = ours if self._is_firm(ours, theirs) else self._filled(theirs, ours)
+                added.remove(theirs)
+                at = merged.index(theirs)
+                merged[at] = self._better(ours, theirs)
+                at += 1
             elif self._stays(ours):
-                at = next(
-                    (n for n in range(at, len(merged)) if not _is_before(merged[n], ours)),
-                    len(merged),
-                )
+                while at < len(merged) and _is_before(merged[at], ours):
+                    at += 1
                 merged.insert(at, ours)
                 at += 1
+        for theirs in filter(self._takes_a_firm_time, added):
+            merged.remove(theirs)
+            self._unchecked.append(_about("unchecked.mention", theirs))
         return merged
 
-    def _is_firm(self, ours: Activity, theirs: Activity | None = None) -> bool:
-        if theirs and theirs.point and not (ours.point or ours.elsewhere):
-            return False  # The model has found a name where the rules had none.
+    def _is_firm(self, ours: Activity) -> bool:
         is_timed_entry = ours in self._entries and ours.said_start is not None
         return self._may_only_add or is_timed_entry or ours.line not in self._asked
+
+    def _takes_a_firm_time(self, theirs: Activity) -> bool:
+        rivals = (each for each in self._rules.activities if _share_a_time(each, theirs))
+        return any(each.is_stop and self._is_firm(each) for each in rivals)
+
+    def _better(self, ours: Activity, theirs: Activity) -> Activity:
+        if theirs.place and not ours.place:
+            return self._filled(theirs, ours)
+        loses_a_name = ours.written and not theirs.written
+        if loses_a_name or self._is_firm(ours) or self._takes_a_firm_time(theirs):
+            return ours
+        return self._filled(theirs, ours)
 
     def _filled(self, theirs: Activity, ours: Activity) -> Activity:
         """With what the rules read of it, where the model gives that to nothing."""
@@ -67,8 +79,7 @@ class Merger:
         is_spare = theirs.said_start is None and ours.said_start not in _clocks(others)
         way = replace(ours.way, leaves=None) if theirs.way == StatedWay() else theirs.way
         if is_spare and (is_untimed or ours.said_start is not None):
-            timing = {name: getattr(ours, name) for name in _TIMING}
-            theirs = replace(theirs, **timing | {"said_end": theirs.said_end or ours.said_end})
+            theirs = replace(theirs, **{name: getattr(ours, name) for name in _TIMING})
             way = replace(way, leaves=way.leaves or ours.way.leaves)
         if theirs.said_start == ours.said_start and ours.said_end not in _clocks(others):
             theirs = replace(theirs, said_end=theirs.said_end or ours.said_end)
@@ -77,25 +88,18 @@ class Merger:
         return replace(theirs, point=theirs.point or ours.point, way=way)
 
     def _stays(self, ours: Activity) -> bool:
-        """For one that is none of the model's stops. To go, it must be called something else."""
-        if not (ours.point or ours.elsewhere or ours.meal) and self._is_only_a_label(ours):
-            return False
-        aside = next((each for each in self._model.asides if _is_same(ours, each.activity)), None)
-        if aside is None or not ours.is_stop or self._is_firm(ours):
+        """For one that is none of the model's stops. Being left out is not enough to remove it."""
+        gave_its_time = any(_share_a_time(ours, each) for each in self._model.activities)
+        if not ours.is_stop:
+            return not gave_its_time
+        is_an_aside = any(_is_same(ours, each.activity) for each in self._model.asides)
+        if self._is_firm(ours) or not (is_an_aside or gave_its_time):
             return True
-        doubted = ours.unknown or ours.price or ours.said_start is not None or ours in self._entries
-        facts = {"words": ours.written or ours.name, "line": ours.line}
-        if doubted:
-            self._unchecked.append(note("unchecked.mention", **facts))
+        if ours.unknown or ours.price or ours.said_start is not None or ours in self._entries:
+            self._unchecked.append(_about("unchecked.mention", ours))
         else:
-            self.notes.append(note("by_model.no_stop", **facts))
+            self.notes.append(_about("by_model.no_stop", ours))
         return False
-
-    def _is_only_a_label(self, ours: Activity) -> bool:
-        """As "9:00 Say hello to the old town" is, once the model has found what is done then."""
-        same_time = (e for e in self._model.activities if e.said_start == ours.said_start)
-        is_named = ours.said_start is not None and any(e.line == ours.line for e in same_time)
-        return is_named and not ours.unknown and not self._may_only_add
 
     def _doubts(self, activities: Sequence[Activity]) -> Iterator[Note]:
         """A doubt is cleared only by checking the place, and never on the model's word."""
@@ -106,26 +110,31 @@ class Merger:
         for aside in self._model.asides:
             each = aside.activity
             if aside.role == "stop" and not any(_is_same(each, kept) for kept in activities):
-                yield note("unchecked.mention", words=each.written, line=each.line)
+                yield _about("unchecked.mention", each)
 
     def _lost_figures(self, activities: Sequence[Activity]) -> Iterator[Note]:
         for ours in self._rules.activities:
             lost_time = ours.said_start is not None and ours.said_start not in _clocks(activities)
             lost_price = ours.price and not any(_pays(each, ours) for each in activities)
             if (lost_time or lost_price) and any(_is_same(ours, each) for each in activities):
-                yield note("unchecked.figure", words=ours.written or ours.name, line=ours.line)
+                yield _about("unchecked.figure", ours)
+
+
+def _about(code: str, activity: Activity) -> Note:
+    return note(code, words=activity.written or activity.name, line=activity.line)
 
 
 def _is_same(one: Activity, other: Activity) -> bool:
-    if one.place and other.place:
-        return one.place.id == other.place.id
-    if one.meal and one.meal == other.meal and not (one.written and other.written):
-        return True
-    return (
-        (is_same_name(one.written, other.written)
-        and not (one.point and other.point))
-        or (bool(one.written) and one.name == other.name)
-    )
+    if not (one.written and other.written):
+        return one.meal is not None and one.meal == other.meal
+    if one.point or other.point or one.elsewhere != other.elsewhere:
+        return one.name == other.name or one.written == other.written
+    return is_same_name(one.written, other.written)
+
+
+def _share_a_time(one: Activity, other: Activity) -> bool:
+    is_timed = one.said_start is not None
+    return is_timed and (one.line, one.said_start) == (other.line, other.said_start)
 
 
 def _is_before(one: Activity, other: Activity) -> bool:

@@ -62,6 +62,8 @@ class Quotes:
             found += [_as_a_time(each) for each in found if not each.first("name", "price")]
         if quote := next((each for each in found if not sorts or each.first(*sorts)), None):
             return quote
+        if field != "price" and not any(map(str.isdigit, words)):
+            return None  # Such as "first thing" or "a while", which bind nobody.
         raise Unverified(thing, field, f"These words give no {sorts[0]}. Leave the field empty.")
 
     def _on(self, at: int, words: str) -> Iterator[Quote]:
