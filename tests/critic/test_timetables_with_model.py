@@ -154,8 +154,8 @@ async def test_one_time_is_not_given_to_two_stops(model):
     entry = "09:00 Louvre, with views of the Panthéon\n14:00 Sainte-Chapelle"
     plan = await read(model, entry, MONDAY, thing("Panthéon", time="09:00"))
     assert (faults(plan), plan.audit.unchecked) == ([], ["Panthéon"])
-    prose = "Visit the Louvre at 9am, with views of the Panthéon."
-    plan = await read(model, prose, MONDAY, thing("Panthéon", time="9am"))
+    prose = "Visit the Louvre at 11am, with views of the Panthéon."
+    plan = await read(model, prose, MONDAY, thing("Panthéon", time="11am"))
     assert (faults(plan), plan.audit.unchecked) == ([], ["Louvre"])
 
 

@@ -65,7 +65,7 @@ class Merger:
         return any(each.is_stop and self._is_firm(each) for each in rivals)
 
     def _better(self, ours: Activity, theirs: Activity) -> Activity:
-        if theirs.place and not ours.place:
+        if theirs.place and not (ours.place or self._may_only_add):
             return self._filled(theirs, ours)
         loses_a_name = ours.written and not theirs.written
         if loses_a_name or self._is_firm(ours) or self._takes_a_firm_time(theirs):

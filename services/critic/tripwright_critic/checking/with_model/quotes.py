@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.reader.tokens import Token, tokens_of
 from tripwright_critic.checking.with_model.reply import AskedDay, Thing
+
+# Words that come more often than this are looked for no further.
+MAX_REPEATS = 20
 
 
 class Unverified(Exception):
@@ -59,7 +63,9 @@ class Quotes:
         if not found:
             raise Unverified(thing, field, "These words are not on that line.")
         if "time" in sorts:
-            found += [_as_a_time(each) for each in found if not each.first("name", "price")]
+            found += [
+                _as_a_time(each) for each in found[:MAX_REPEATS] if not each.first("name", "price")
+            ]
         if quote := next((each for each in found if not sorts or each.first(*sorts)), None):
             return quote
         if field != "price" and not any(map(str.isdigit, words)):
@@ -70,7 +76,7 @@ class Quotes:
         line = self._lines[at]
         # Scripts with no spaces have no edges to their words.
         whole = rf"(?<![a-z0-9]){re.escape(words)}(?![a-z0-9])"
-        for found in re.finditer(whole, line.text, re.IGNORECASE):
+        for found in islice(re.finditer(whole, line.text, re.IGNORECASE), MAX_REPEATS):
             start, end = found.span()
             touched = [each for each in self.tokens[at] if each.start < end and start < each.end]
             yield Quote(line, start, end, touched)
