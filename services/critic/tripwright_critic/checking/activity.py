@@ -93,7 +93,7 @@ class Activity:
         """A hurried visit. One that has its own time may be as brief as its writer likes."""
         if self.in_passing:
             return 0
-        share = 2 if self.place and self.said_start is None else 3
+        share = 2 if self.said_start is None else 3
         return self.length or max(self.usual_minutes // share, GLANCE_MINUTES * self.is_stop)
 
     @property

@@ -37,7 +37,6 @@ from tripwright_critic.checking.with_model.reply import days_to_ask
 from tripwright_critic.tariff import costs_shown
 
 MAX_LINES = 1500
-MAX_STOPS = 60
 
 
 async def check(job: CheckJob, today: dt.date, resources: Resources, progress: Progress) -> Plan:
@@ -114,8 +113,6 @@ def _finders(
 
 def _read(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
     day = read_day(written, guide, finder)
-    if (stops := len(day.activities)) > MAX_STOPS:
-        raise TripwrightError(f"One day has {stops} entries, and the most is {MAX_STOPS}.")
     visited = {each.place.id for each in day.activities if each.place}
     day.unchecked += [
         note("unchecked.mention", words=name.words, line=line.number)

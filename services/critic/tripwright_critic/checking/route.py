@@ -16,49 +16,72 @@ from tripwright_critic.trip import ROUNDING_MINUTES, Findings, TripDay, as_judge
 # Travel times are estimates, so only a leg that is short by more than this is impossible.
 GRACE_MINUTES = 10
 NEXT_TOWN_KM = 50
+_SEVERAL = 4
 _TIGHT = "timetable.tight"
 _OPEN_TO: dict[str | None, set[Mode]] = {"walk": set(), "no_taxi": {"transit"}}
 
 
 def impossible_legs(day: TripDay, activities: Sequence[Activity]) -> Findings:
     """One that is only tight is a judgement."""
-    times = DayTimes(activities, day.city, day.shown.date)
-    travel = TravelTable(day.city, BRISK_KMH)
-    allowed = _OPEN_TO.get(day.trip_limits.transport, {"transit", "taxi"})
-    run: list[Activity] = []
-    """Those in a row of which each holds the next one up."""
-    origin: Activity | None = None
-    began = free_from = spare = 0
+    hurry = _Hurry(day, DayTimes(activities, day.city, day.shown.date))
     for activity in (e for e in activities if (e.is_stop or e.point) and not e.in_passing):
-        before = run[-1] if run else None
+        if message := hurry.reach(activity):
+            finding = activity.fault("legs", message, day.number)
+            yield as_judgement(finding) if message.code == _TIGHT else finding
+
+
+class _Hurry:
+    """Goes through a day as soon and as quickly as its words and its doors allow."""
+
+    def __init__(self, day: TripDay, times: DayTimes) -> None:
+        self._day, self._times, self._travel = day, times, TravelTable(day.city, BRISK_KMH)
+        self._allowed = _OPEN_TO.get(day.trip_limits.transport, {"transit", "taxi"})
+        self._run: list[Activity] = []
+        """Those in a row of which each holds the next one up."""
+        self._origin: tuple[Activity, Point] | None = None
+        self._began = self._free = 0
+        self._spare = 0
+        """Time before a meal with no address, which can be spent on the way to the next stop."""
+        self._is_overfull = False
+
+    def reach(self, activity: Activity) -> Note | None:
+        """Moves on to the activity, and says what is wrong with getting there."""
+        before, starts = self._run[-1] if self._run else None, self._times.starts[activity]
         if before and before.said_end is None:
-            free_from = max(free_from, activity.way.leaves or 0)
-        latest = min(
-            times.starts[activity][-1][1], max(activity.latest, times.starts[activity][0][0])
-        )
-        gap, needed, far = latest - free_from, 0, None
-        there = _position(activity, day.city)
-        if origin and there and (here := _position(origin, day.city)):
-            said = activity.way if origin is before else StatedWay()
-            way = quickest(travel, here, there, {"walk", *(said.modes or allowed)})
-            needed = way.minutes
-            if not (origin.elsewhere or activity.elsewhere):
-                far = _too_far(origin, activity, way, gap + spare, said)
-        arrives = free_from + max(needed - spare, 0)
-        if before and _is_overfull(run, activity, arrives - latest):
-            yield from _overfull(day, run, activity, began, arrives)
-        elif before and (worst := _worst(before, activity, gap, far)):
-            finding = activity.fault("legs", worst, day.number)
-            if worst.code != _TIGHT or activity.said_start is not None:
-                yield as_judgement(finding) if worst.code == _TIGHT else finding
-        begins = next((max(a, arrives) for a, b in times.starts[activity] if arrives <= b), latest)
-        if begins > arrives or activity.said_start is not None or not run:
-            run, began = [], begins
-        run.append(activity)
-        # Time before a meal with no address can be spent on the way to the stop after it.
-        spare = 0 if there else spare + max(begins - free_from, 0)
-        origin = activity if there else origin
-        free_from = activity.said_end or begins + activity.least_minutes
+            self._free = max(self._free, activity.way.leaves or 0)
+        latest = min(starts[-1][1], max(activity.latest, starts[0][0]))
+        gap, there = latest - self._free, _position(activity, self._day.city)
+        minutes, far = self._leg(activity, there, gap + self._spare)
+        arrives = self._free + max(minutes - self._spare, 0)
+        message = _worst(before, activity, gap, far) if before else None
+        if len(self._run) > 1 and before and before.said_end is None:
+            # Several visits at half their length have been given more than the grace already.
+            is_late = arrives - latest > GRACE_MINUTES * (len(self._run) < _SEVERAL)
+            message = self._overfull(activity, arrives) if is_late else message
+        begins = next((max(first, arrives) for first, last in starts if arrives <= last), latest)
+        if begins > arrives or activity.said_start is not None or not before:
+            self._run, self._began, self._is_overfull = [], begins, False
+        self._run.append(activity)
+        self._spare = 0 if there else self._spare + max(begins - self._free, 0)
+        self._origin = (activity, there) if there else self._origin
+        self._free = activity.said_end or begins + activity.least_minutes
+        return message
+
+    def _leg(self, activity: Activity, there: Point | None, gap: int) -> tuple[int, Note | None]:
+        if not (self._origin and there):
+            return 0, None
+        origin, here = self._origin
+        said = activity.way if origin is self._run[-1] else StatedWay()
+        way = quickest(self._travel, here, there, {"walk", *(said.modes or self._allowed)})
+        is_local = not (origin.elsewhere or activity.elsewhere)
+        return way.minutes, _too_far(origin, activity, way, gap, said) if is_local else None
+
+    def _overfull(self, activity: Activity, arrives: int) -> Note | None:
+        """Said once for a run, though each stop after that one is late too."""
+        was_said, self._is_overfull = self._is_overfull, True
+        names = [each.name for each in self._run if each.is_stop]
+        facts = {"names": names, "start": self._began, "name": activity.name, "arrives": arrives}
+        return None if was_said else note("timetable.overfull", **facts)
 
 
 def _position(activity: Activity, city: City) -> Point | None:
@@ -68,25 +91,6 @@ def _position(activity: Activity, city: City) -> Point | None:
         there = Point(lat=town.lat, lon=town.lon)
         return there if distance_km(city, there) <= NEXT_TOWN_KM else None
     return activity.point
-
-
-def _is_overfull(run: Sequence[Activity], activity: Activity, late: int) -> bool:
-    return len(run) > 1 and run[-1].said_end is None and late > GRACE_MINUTES
-
-
-def _overfull(
-    day: TripDay, run: list[Activity], last: Activity, began: int, arrives: int
-) -> Findings:
-    names = [each.name for each in run if each.is_stop]
-    message = note(
-        "timetable.overfull",
-        day=day.number,
-        names=names,
-        start=began,
-        name=last.name,
-        arrives=arrives,
-    )
-    yield last.fault("legs", message, day.number)
 
 
 def _too_far(
@@ -104,22 +108,22 @@ def _too_far(
     grace += GRACE_MINUTES * (said.modes not in ({"walk"}, {"taxi"}))
     if said.minutes is not None and way.minutes - said.minutes > grace:
         return note("timetable.understated", stated=said.minutes, **facts)
-    return note("timetable.tight", **facts) if way.minutes > gap else None
+    is_tight = way.minutes > gap and target.said_start is not None
+    return note(_TIGHT, **facts) if is_tight else None
 
 
 def _worst(before: Activity, activity: Activity, gap: int, far: Note | None) -> Note | None:
     name, stated = activity.name, activity.way.minutes or 0
-    both_timed = before.said_start is not None and activity.said_start is not None
-    is_firm = before.said_end or (
-        both_timed
-        and (activity.latest <= before.earliest or (before.length and -gap > GRACE_MINUTES))
-    )
-    if gap < 0 and is_firm and activity.said_start is not None:
+    if gap < 0 and activity.said_start is not None and _is_firm(before, activity, gap):
         return note("timetable.overlap", name=name, start=activity.said_start, before=before.name)
-    if (
-        stated > max(gap, 0) + ROUNDING_MINUTES
-        and before.said_end
-        and (far is None or far.code == _TIGHT)
-    ):
+    is_short = stated > max(gap, 0) + ROUNDING_MINUTES and before.said_end
+    if is_short and (far is None or far.code == _TIGHT):
         return note("timetable.no_time", name=name, stated=stated, gap=max(gap, 0))
     return far
+
+
+def _is_firm(before: Activity, activity: Activity, gap: int) -> bool:
+    """Whether the itinerary's own figures, and not our idea of a visit, make the two overlap."""
+    if before.said_end or before.said_start is None:
+        return bool(before.said_end)
+    return activity.latest <= before.earliest or bool(before.length and -gap > GRACE_MINUTES)

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
+from tripwright.text.names import fold
 from tripwright_critic.checking.activity import Activity, ReadDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.finder import NameFinder
@@ -34,6 +35,9 @@ class DayReader:
         price = line.price if isinstance(line, Row) else ""
         if states_a_total(f"{line.text} {price}") and not opening_of(line).is_slot:
             return
+        last = self._entries.last
+        if last and last.place and fold(line.text) == fold(last.place.summary):
+            return  # An export has the guide's own words under a stop.
         if isinstance(line, Row):
             self._entries.add_way(tokens_of(line.way))
             tokens = row_tokens(line, self._finder, self._zone)

@@ -5,6 +5,8 @@ from itertools import dropwhile
 
 from tripwright_critic.checking.activity import Activity
 from tripwright_critic.checking.forms.lines import Line, Row
+from tripwright_critic.checking.prices import only_prices_a_kind
+from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.steps import Head, Step
 from tripwright_critic.checking.reader.tokens import Token
 from tripwright_critic.checking.reader.ways import MODES
@@ -44,7 +46,7 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     price = next(iter(step.spare_prices), None)
     paid = bool(price and price.value) and not _any(step.tokens, "lodging")
     snack = _any(words, "snack")
-    plain = snack or not words or _any(step.tokens, "rest", "travels", "bed", *MODES)
+    plain = snack or not words or _any(step.tokens, "rest", "travels", "bed", "leaves", *MODES)
     unknown = (paid and not snack) or (is_entry and not plain)
     return Activity(
         name=label or "Free time",
@@ -63,8 +65,12 @@ def is_something(step: Step, line: Line) -> bool:
     words = [each for each in step.tokens if each.scope == "main" and _is_a_word(each)]
     words = [each for each in words if not each.is_("period", "slight", "early", "late")]
     if any(each.value for each in step.spare_prices):
-        return True
+        return not only_prices_a_kind(
+            f"{line.text} {line.price}" if isinstance(line, Row) else line.text
+        )
     if not words or len(words) > _LONGEST_TITLE or _any(words, "rest", "city") or line.heading:
+        return False
+    if label_of(step.tokens) and not _any(step.tokens[:2], "period"):
         return False
     is_titled = len(words) > 1 and all(line.text[each.start].isupper() for each in words)
     is_labelled = isinstance(line, Row) or _any(step.tokens[:2], "period")

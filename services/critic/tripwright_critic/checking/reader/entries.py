@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tripwright.errors import TripwrightError
 from tripwright_critic.checking.activity import Activity, StatedWay
 from tripwright_critic.checking.reader import ways
 from tripwright_critic.checking.reader.doings import may_be_eaten_at
@@ -9,6 +10,8 @@ from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.timeline import Timeline
 from tripwright_critic.checking.reader.tokens import Token
+
+MAX_ENTRIES = 60
 
 
 class Entries:
@@ -30,6 +33,8 @@ class Entries:
             slot.activities[-1].take_in(activity)
         elif self.blank and self.blank is self.last and self._fills(activity, self.blank, slot):
             self._put_in_place_of(self.blank, activity)
+        elif len(self.all) == MAX_ENTRIES:
+            raise TripwrightError(f"One day has too many entries: the most is {MAX_ENTRIES}.")
         else:
             self.all.append(activity)
             slot.activities.append(activity)

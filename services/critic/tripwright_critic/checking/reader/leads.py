@@ -111,10 +111,7 @@ class Mention:
         """Where one sleeps, sets off or changes trains is no stop, so it need not be in the guide."""
         token, words = self.token, [each.word for each in self.before[:2]]
         assert token.name is not None
-        if words in (["from", "start"], ["from", "set off"]) or words[:1] in (
-            ["leave"],
-            ["depart"],
-        ):
+        if self.follows("leaves"):
             return True
         if token.place or token.name.elsewhere:
             return words[1:] == ["arrive"] and token.is_an_area

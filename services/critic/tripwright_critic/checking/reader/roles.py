@@ -89,6 +89,9 @@ def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
     token = mention.token
     if token.scope != "main":
         return "aside"
+    in_a_period = mention.follows("period", within=6) and not mention.is_told_of and token.step
+    if in_a_period and token.place:
+        return "likely"
     if mention.is_eaten_at or (listed and (token.is_known or mention.before)):
         return "stop"
     is_told = mention.is_gone_to and any(each.is_("go") for each in mention.before[-2:])

@@ -21,17 +21,17 @@ _SHORTEST_PARAGRAPH = 50
 
 def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
     introduction, lines = _parted(written.lines)
+    # An introduction mostly tells of the stops that follow. Any other must not be lost.
+    told = _read(introduction, guide, finder)[0].activities if introduction else []
+    sure = [each for each in told if (each.place or each.elsewhere) and not each.unsure]
+    if any(each.said_start is not None for each in sure):
+        lines, sure = written.lines, []
     day, doubts = _read(lines, guide, finder)
     if written.title and not any(each.is_stop for each in day.activities):
         day, doubts = _read([*lines, replace(written.title, heading=0, item=True)], guide, finder)
     _from_the_title(day, written.title, finder)
-    # An introduction mostly tells of the stops that follow. Any other must not be lost.
-    told = _read(introduction, guide, finder)[0].activities if introduction else []
-    sure = [each for each in told if each.written and each.is_stop and not each.unsure]
-    timed = [each for each in sure if each.said_start is not None and each.place]
-    day.activities = tidied([*timed, *day.activities]) if timed else day.activities
     names = {each.name for each in day.activities}
-    for each in (*doubts, *(each for each in sure if each.place or each.elsewhere)):
+    for each in (*doubts, *sure):
         if each.name not in names and each.is_stop:
             day.unchecked.append(_doubt(each.written, each.line))
     day.unchecked += _left_over(written, finder)
