@@ -81,6 +81,12 @@ def test_a_line_keeps_its_number_and_its_place_in_the_structure():
     ]
 
 
+def test_plain_text_is_as_deep_as_it_is_indented():
+    text = "Monday\n   9.00 St Peter's\n        9.15 the Pietà\n  12.00 Lunch\n  - book\nTuesday"
+
+    assert [line.depth for line in read_lines(text)] == [0, 1, 2, 1, 2, 0]
+
+
 def test_bold_parts_and_links_are_marked():
     [line] = read_lines("🌅 **Lunch:**at ** Izuju ** 🍣, then [the *Louvre*](https://example.org) and __Orsay__")
 
@@ -156,6 +162,10 @@ TABLES = {
     "a day in a cell": ('Day,Plan\n1,"9:00 Louvre\n14:00 Orsay"', [("9:00 Louvre", {"day": "Day 1"}), ("14:00 Orsay", {"day": "Day 1"})]),
     "no header and no clock": ("Day 1,Louvre,Morning", [("Louvre", {"day": "Day 1", "time": "Morning"})]),
     "journeys": ("Depart,From,Arrive,To\n9:00,Hotel,9:20,Louvre", [("Travel to Louvre", {"time": "9:00 - 9:20", "remark": "From: Hotel"})]),
+    "budget by days": ("|Category|Day 1|Day 2|Total|\n|-|-|-|-|\n|Tickets|€48|€22|€70|", [("Tickets", {"price": "€70 in all", "remark": "Day 1: €48; Day 2: €22"})]),
+    "budget by days, with no total": (",Mon,Tue\nTickets,48,22", [("Tickets", {"price": "¤ 48 + ¤ 22", "remark": "Mon: 48; Tue: 22"})]),
+    "an empty hour": ("\tMon\tTue\n9:00\tLouvre\n10:00\n11:00\t\tOrsay", [("Louvre", NINE | {"day": "Mon"}), ("Orsay", {"day": "Tue", "time": "11:00"})]),
+    "stay": ("Place,Stay (min),cost_eur\nLouvre,100,22", [("Louvre", {"length": "100 min", "price": "EUR 22"})]),
     "two tables": ("Time,Place\n9:00,Louvre\n\nItem;€\nFood;40", [("Louvre", NINE), ("Food", {"price": "€ 40"})]),
     "hotels": ("Hotel,Date,Price\nRitz,12 April,€900", ["Hotel: Ritz; Date: 12 April; Price: €900"]),
     "facts": ("| Dates | 12-14 April |\n|--|--|\n| Budget | €500 |", ["Dates: 12-14 April", "Budget: €500"]),

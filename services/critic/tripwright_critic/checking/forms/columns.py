@@ -28,7 +28,8 @@ class Column:
     @property
     def currency(self) -> str:
         found = re.search(patterns_for(self.heading)[1], self.heading.replace("_", " "))
-        return found[0] if found and currencies_meant(found[0]) else ""
+        mark = found[0] if found and currencies_meant(found[0]) else ""
+        return mark.upper() if mark.upper() in currencies_meant(mark) else mark
 
 
 Cell = tuple[Column, str]
@@ -99,7 +100,8 @@ def _role(heading: str, held: list[str]) -> str:
     ):
         return ""
     if role and not doubtful:
-        lasts = role == "start" and mostly(_is_only_a_length)
+        lasts = role in ("start", "lodging") and mostly(_is_only_a_length)
+        lasts |= role == "lodging" and bool(re.search(r"\((?:min|h)", heading, re.IGNORECASE))
         return "length" if lasts else role
     for test, fits in _BY_CELLS:
         if mostly(test) and (found := fits.get(role, fits.get("", ""))):

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tripwright_critic.checking.forms import cells
 from tripwright_critic.checking.forms.columns import Cell, Column, read_columns
+from tripwright_critic.checking.forms.prices import with_currency
 from tripwright_critic.checking.forms.tables import Table
 
 DAY_TOTAL = "Day total"
@@ -20,9 +21,32 @@ def plain_rows(table: Table, columns: list[Column]) -> Iterator[Placed]:
     columns = [*columns, *[Column("", "remark")] * (widest - len(columns))]
     rows = [(number, list(zip(columns, row, strict=False))) for number, row in table.rows]
     days = [at for at, column in enumerate(columns) if column.role == "date"]
+    if len(days) > 1 and _holds_only_sums(rows, days):
+        return ((number, _as_a_cost(row, days)) for number, row in rows)
     if len(days) > 1:
         return _by_days(table, rows, days)
     return _by_blocks(table, rows) if table.above else iter(rows)
+
+
+def _holds_only_sums(rows: list[Placed], days: list[int]) -> bool:
+    """It is a budget with a column for each day."""
+    held = (cells.cell_text(row[at][1]) for _, row in rows for at in days if at < len(row))
+    return all(cells.is_money(each) or cells.is_number(each) for each in held if each)
+
+
+def _as_a_cost(row: list[Cell], days: list[int]) -> list[Cell]:
+    daily = [
+        (Column(column.heading, "other"), cell)
+        for at, (column, cell) in enumerate(row)
+        if at in days
+    ]
+    rest = [each for at, each in enumerate(row) if at not in days]
+    if days[0]:
+        rest[0] = _WHAT, rest[0][1]
+    if not any(column.role == "cost" for column, _ in rest):
+        sums = (with_currency(column, cells.cell_text(cell), "") for column, cell in daily)
+        rest.append((Column("", "cost"), " + ".join(filter(None, sums))))
+    return [*rest, *daily]
 
 
 def _by_blocks(table: Table, rows: list[Placed]) -> Iterator[Placed]:

@@ -18,7 +18,7 @@ class Line:
     heading: int = 0
     """Its level from 1 to 6, or `BOLD_HEADING` for a line that is bold from end to end."""
     depth: int = 0
-    """How many lists it is in. A further line of an item is one deeper than its first."""
+    """How many lists or indents it is in. An item's further lines are one deeper than its first."""
     item: bool = False
     """It opens an item of a list."""
     bold: tuple[Span, ...] = ()

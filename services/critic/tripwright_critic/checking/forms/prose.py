@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
@@ -39,18 +40,35 @@ def prose_lines(source: list[str]) -> Iterator[Line]:
     standard = unwrapped([_standard(source, at) for at in range(len(source))])
     # Each line is a paragraph, or "Day 2" just under a list would be part of its last item.
     tokens = _BLOCKS.parse("\n\n".join(standard))
-    depth = 0
+    lists, margins = 0, _Margins()
     for at, token in enumerate(tokens):
         if token.type in ("list_item_open", "list_item_close"):
-            depth += token.nesting
+            lists += token.nesting
         elif token.type == "inline" and token.map:
             block = tokens[at - 1]
             level = int(block.tag[1]) if block.type == "heading_open" else 0
             item = at > 1 and tokens[at - 2].type == "list_item_open"
-            yield from _lines(token.content, token.map[0] // 2 + 1, level, depth, item=item)
+            line = standard[token.map[0] // 2]
+            depth = margins.depth(len(line) - len(line.lstrip()), lists, is_heading=level > 0)
+            for each in _lines(token.content, token.map[0] // 2 + 1, level, item=item):
+                yield replace(each, depth=depth + (lists > 0 and not each.item))
 
 
-def _lines(markdown: str, number: int, level: int, depth: int, *, item: bool) -> Iterator[Line]:
+class _Margins:
+    """Plain text shows what belongs to what by indenting it, which Markdown takes no notice of."""
+
+    def __init__(self) -> None:
+        self._open: list[int] = []
+
+    def depth(self, indent: int, lists: int, *, is_heading: bool) -> int:
+        # One space only lines " 9:00" up with "10:00".
+        self._open = [each for each in self._open if each <= indent + 1 and not is_heading]
+        if not (lists or is_heading) and (not self._open or indent > self._open[-1] + 1):
+            self._open.append(indent)
+        return max(len(self._open) - 1, 0) + lists
+
+
+def _lines(markdown: str, number: int, level: int, *, item: bool) -> Iterator[Line]:
     # "### 1. Louvre" and "**1. Louvre**" are numbered too.
     stars = "**" * markdown.startswith("**")
     if (stars or level) and (bullet := _BULLETS.match(markdown, len(stars))):
@@ -60,7 +78,6 @@ def _lines(markdown: str, number: int, level: int, depth: int, *, item: bool) ->
             number=number,
             text=text,
             heading=level or BOLD_HEADING * all_bold,
-            depth=depth + (depth > 0 and not item),
             item=item,
             bold=bold,
         )

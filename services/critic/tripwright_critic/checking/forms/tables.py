@@ -234,11 +234,12 @@ def _fits(source: list[str], at: int, table: Table) -> bool:
 
 
 def _is_a_section(source: list[str], at: int, table: Table) -> bool:
-    """A row that holds only a day may have no separators after it."""
-    below = "".join(source[at + 1 : at + 2])
-    return (
-        table.separator in below and table.separator not in source[at] and cells.is_day(source[at])
-    )
+    """A row that holds only a day or a time may have no separators after it."""
+    line, below = source[at], "".join(source[at + 1 : at + 2])
+    if table.separator in line:
+        return False
+    follows = bool(table.header and table.rows and source[at - 1].strip())
+    return (follows and _is_slot(line)) or (table.separator in below and cells.is_day(line))
 
 
 def _without_cells(line: str) -> str:
