@@ -113,6 +113,12 @@ def test_with_no_repair_each_stop_carries_its_own_result():
     assert titles == ["Kinkaku-ji Not checked", "Tea Hut Not checked", "Nijo Castle Fault"]
 
 
+def test_time_away_from_any_stop_goes_by_the_itinerarys_words():
+    train = {"kind": "free", "start": "07:00", "end": "08:00", "note": "Train from Nara"}
+    text = plan_markdown(plan(day(pauses=[train]), author="other"))
+    assert "- **07:00–08:00 Train from Nara**\n" in text
+
+
 def test_a_repair_does_not_call_its_own_times_assumed():
     assert "**09:00–10:00 Kinkaku-ji**" in plan_markdown(itinerary(author="tripwright"))
 

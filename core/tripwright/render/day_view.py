@@ -9,7 +9,8 @@ from opening_hours import ParserError  # type: ignore[attr-defined]
 
 from tripwright.contracts.audit import Audit
 from tripwright.contracts.base import Point
-from tripwright.contracts.items import BaseStop, Block, Item
+from tripwright.contracts.items import BaseStop, Block, FreeTime, Item
+from tripwright.contracts.note import WORDS
 from tripwright.contracts.places import Landmark
 from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.travel import Leg
@@ -35,6 +36,10 @@ class DayView:
 
 def _entry(plan: Plan, item: Item, day: Day, number: int) -> Entry:
     entry = replace(entry_of(item, number), past=_is_behind(item, day))
+    is_borrowed = plan.author == "other" or plan.adopted is not None
+    if is_borrowed and isinstance(item, FreeTime) and item.note.code == WORDS:
+        # The itinerary's words say better what it is, such as "Train to Nara".
+        entry = replace(entry, title=entry.text, text="")
     # A repair's names, times and prices are Tripwright's, whatever the itinerary gave.
     if plan.author == "other":
         entry = replace(entry, assumed=item.assumed, written=_other_name(item))
