@@ -321,10 +321,7 @@ async def test_the_first_day_may_be_a_day_trip():
     ("city", "outing"),
     [
         ("Paris", "Day trip to Versailles\n- 10:00 Palace of Versailles"),
-        ("Paris", "Day trip to Giverny\n- 10:00 Monet's Garden"),
-        ("London", "Windsor\n- 10:00 Windsor Castle"),
         ("Rome", "Day trip to Tivoli\n- 10:00 Villa d'Este"),
-        ("Barcelona", "Day trip to Montserrat\n- 10:00 Montserrat Monastery"),
     ],
 )
 async def test_an_outing_from_the_guide_is_a_day_at_home(city, outing):
@@ -333,10 +330,19 @@ async def test_an_outing_from_the_guide_is_a_day_at_home(city, outing):
     assert (cities(plan), faults(plan)) == ([city], [])
 
 
-async def test_a_famous_sight_may_announce_a_day_trip():
-    text = "Day 1\n- 10:00 Colosseum\n\nDay 2: Day trip to Pompeii\n- 11:00 Pompeii"
+@pytest.mark.parametrize(
+    ("city", "outing"),
+    [
+        ("Rome", "Day trip to Pompeii\n- 11:00 Pompeii"),
+        ("Paris", "Day trip to Giverny\n- 10:00 Monet's Garden"),
+        ("London", "Windsor\n- 10:00 Windsor Castle"),
+        ("Barcelona", "Montserrat\n- 10:00 Montserrat Monastery"),
+    ],
+)
+async def test_an_outing_that_no_guide_has_is_unchecked(city, outing):
+    plan = await checked(f"Day 1: {outing}", f"{city} on 8 April 2027")
 
-    assert faults(await checked(text, "Rome on 8 April 2027")) == []
+    assert plan.audit.verdict == "incomplete"
 
 
 async def test_misplaced_sights_do_not_make_a_day_trip():
@@ -375,6 +381,7 @@ async def test_a_calendar_is_on_the_clock_of_each_days_city():
     text = calendar(
         ("20270407T080000Z", "Louvre"),
         ("20270407T130000Z", "Eiffel Tower"),
+        ("20270407T150000Z", "Arc de Triomphe"),
         ("20270408T223000Z", "Fushimi Inari"),
         ("20270409T020000Z", "Kiyomizu-dera"),
         ("20270409T060000Z", "Kinkaku-ji"),
@@ -383,7 +390,7 @@ async def test_a_calendar_is_on_the_clock_of_each_days_city():
     plan = await checked(text)
 
     starts = [[f"{stop.start:%H:%M}" for stop in day.stops] for day in plan.days]
-    assert starts == [["10:00", "15:00"], [], ["07:30", "11:00", "15:00"]]
+    assert starts == [["10:00", "15:00", "17:00"], [], ["07:30", "11:00", "15:00"]]
 
 
 @pytest.mark.parametrize(

@@ -23,16 +23,14 @@ _NUMBERED = re.compile(
     rf"|(?P<turn>next|following|last|final|arrival|departure) {_DAY}|day after(?: that)?(?=,)",
     re.IGNORECASE,
 )
-_LEAD = pattern(
-    r'(?:\d\d?(?:\.\d)?[.)]? (?=[a-z])(?!<month>))?(?:<leads_to_a_day>[,:]? ){0,3}["(]?'
-)
+_SECTION_NUMBER = r"\d\d?(?:\.\d)?[.)]? (?=[a-z])(?!<month>)"
+_LEAD = pattern(rf'(?:{_SECTION_NUMBER})?(?:<leads_to_a_day>[,:]? ){{0,3}}["(]?')
 _INSIDE = pattern(rf"<on_a_day> (?=day \w|\w+ (?:day|morning)\b|{'|'.join(WEEKDAY_NAMES)})")
-_REMARK = pattern("<remarks_on_a_day>")
+REMARK = pattern("<remarks_on_a_day>")
+_IS_FOR = pattern(" (?:is|was|will be) (?:<given_to> )?")
 _MAY_BE_DATED = re.compile(rf"{'|'.join([*WEEKDAYS, *MONTHS])}|tomorrow|today|\d", re.IGNORECASE)
 _JOINT = re.compile(r"[ ,:(|·•/-]*")
-_LABEL_ENDS = re.compile(
-    r" ?(?:$|[-:(|·•.,/!)]|\d)|(?: \w+ing| afternoon| night)? ?(?:$|[:-])", re.I
-)
+_LABEL_ENDS = pattern(r" ?(?:$|[-:(|·•.,/!)]|\d)| (?:morning|<later_in_the_day>) ?(?:$|[:-])")
 _SENTENCE = re.compile(r"(?<=[.!?;]) (?=\w)")
 
 
@@ -110,6 +108,13 @@ def _is_a_day(date: FoundDate) -> bool:
     return bool(first.is_one_day and written and not (date.range.last or first.rough or other))
 
 
+def is_gone_by(date: FoundDate, today: dt.date) -> bool:
+    """And is written as a post's own date is, with a year and no weekday."""
+    first = date.range.first
+    is_bare = first.year and first.weekday is None and not date.range.last
+    return bool(is_bare) and (first.first_from(today) or today) < today
+
+
 def marks_on(line: Line, today: dt.date) -> Iterator[DayMark]:
     text = line.text
     if line.heading:
@@ -127,21 +132,22 @@ def marks_on(line: Line, today: dt.date) -> Iterator[DayMark]:
 def _opening(sentence: str, line: Line, today: dt.date, *, first: bool) -> DayMark | None:
     if (mark := mark_in(sentence, today)) is None:
         return None
-    is_remark = mark.number is None and bool(_REMARK.search(sentence.partition(",")[0]))
+    is_remark = mark.number is None and bool(REMARK.search(sentence.partition(",")[0]))
     is_label = _LABEL_ENDS.match(sentence, mark.end) and not sentence.lower().startswith("on ")
     if first and is_label:
         return replace(mark, style=(line.depth, line.item), weak=is_remark and line.item)
     is_short = mark.date and len(mark.date.typed) <= len("thur") and not is_label  # "The sun sets".
     if is_short or (is_remark and (line.item or not first)):
         return None
-    return replace(mark, weak=is_remark or (line.item and mark.number is None))
+    weak = is_remark or (line.item and mark.number is None)
+    return replace(mark, end=_past(_IS_FOR, sentence, mark.end), weak=weak)
 
 
 def _inside(sentence: str, today: dt.date) -> DayMark | None:
     """As in "We began early on Monday". The whole sentence is that day's."""
     found = _INSIDE.search(sentence)
     mark = mark_in(sentence, today, found.end()) if found else None
-    return replace(mark, end=0, weak=True) if mark and not _REMARK.search(sentence) else None
+    return replace(mark, end=0, weak=True) if mark and not REMARK.search(sentence) else None
 
 
 def _in_a_heading(text: str, today: dt.date) -> DayMark | None:
@@ -157,7 +163,7 @@ def _in_a_heading(text: str, today: dt.date) -> DayMark | None:
         return replace(first, date=date)
     numbered = re.search(r"(?i)\bday \w+", text)
     later = mark_in(text, today, numbered.start()) if numbered else None
-    if not (later or date) or _REMARK.search(text):
+    if not (later or date) or REMARK.search(text):
         return None
     return DayMark(number=later.number if later else None, date=date, weak=not later)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 
 from tripwright.contracts.wishes import MAX_DAYS
-from tripwright_critic.checking.day_marks import DayMark, marks_on, same_day, weekdays_on
+from tripwright_critic.checking.day_marks import REMARK, DayMark, marks_on, is_gone_by, same_day, weekdays_on
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.words import pattern
@@ -30,7 +30,11 @@ class DayRuns:
     def __init__(self, lines: Sequence[Line], today: dt.date) -> None:
         self._lines, self._today = lines, today
         self._written = [0, *accumulate(len(line.text) + 20 for line in lines)]
-        self._marks = list(self._all_marks())
+        marks = list(self._all_marks())
+        dates = [each.date for each in marks if each.date and each.date.range.first.day]
+        # One lone day that is gone by is when the post was written.
+        is_a_post = len(marks) > 1 and dates == [marks[0].date] and is_gone_by(dates[0], today)
+        self._marks = marks[1:] if is_a_post and marks[0].number is None else marks
 
     def timetables(self) -> list[Run]:
         """The run that has most written in it, with any alternatives, in the order of the file."""
@@ -53,7 +57,7 @@ class DayRuns:
         in_advice = False
         for index, line in enumerate(self._lines):
             if line.heading:
-                in_advice = opening_of(line).heads_an_aside and line.heading < BOLD_HEADING
+                in_advice = _heads_advice(line)
             for mark in [] if isinstance(line, Row) else marks_on(line, self._today):
                 doubtful = in_advice and not line.heading and mark.number is None
                 is_own_line = mark.is_label and not mark.weak
@@ -102,9 +106,9 @@ class DayRuns:
             return mark.number != 1 or not last.date or self._lines[last.index].heading > 0
         if any(same_day(each, mark) for each in before[-6:]):
             return False
-        if mark.weak or not mark.is_label:
+        if mark.weak or not may_go_back:
             return 0 < gap <= (1 if mark.weak else 3)
-        return 0 < gap <= 2 * MAX_DAYS or (may_go_back and abs(gap) < MAX_DAYS)
+        return -MAX_DAYS < gap <= 2 * MAX_DAYS
 
     def _gap(self, one: DayMark, other: DayMark) -> int | None:
         """In days, by the nearest readings of their dates."""
@@ -114,8 +118,8 @@ class DayRuns:
             return weekdays_on(one, other)
         gaps = (
             (end - start).days
-            for start, _ in one.date.range.readings(self._today)
-            for end, _ in other.date.range.readings(start - dt.timedelta(MAX_DAYS))
+            for start, _ in a.readings(self._today)
+            for end, _ in b.readings(start - dt.timedelta(MAX_DAYS))
         )
         return min(gaps, key=abs, default=1)
 
@@ -133,6 +137,7 @@ class DayRuns:
         counted = all(each.number == at for at, each in enumerate(marks, 1))
         daily = weight == _ANY_LABEL and all(self._gap(a, b) == 1 for a, b in pairwise(marks))
         weight = _ONE_STYLE if counted or daily else weight
+        weight = _ANYTHING if all(each.weak for each in marks) else weight
         return (self._at(run[-1]) - self._at(run[0])) * weight, not marks[0].weak, weight + counted
 
     def _is_rival(self, run: Run, best: Run) -> bool:
@@ -152,6 +157,11 @@ class DayRuns:
             if mark and mark.is_label and mark.number is None and not mark.weak and index:
                 day.mark = replace(day.mark, date=mark.date)
         return day
+
+
+def _heads_advice(heading: Line) -> bool:
+    is_advice = opening_of(heading).heads_an_aside or REMARK.search(heading.text)
+    return bool(is_advice) and heading.heading < BOLD_HEADING
 
 
 def _can_stand_alone(mark: DayMark) -> bool:

@@ -1,7 +1,7 @@
 """Parts a day's lines from the sections of advice among and after them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.names import place_key
@@ -60,7 +60,8 @@ class Sections:
                 day.unplaced += [line] * self._names_a_place(line)
             else:
                 aside = None
-                day.lines.append(line)
+                is_misjudged = opening_of(line).heads_an_aside
+                day.lines.append(replace(line, heading=0, item=True) if is_misjudged else line)
                 self._ranks.add(line.heading)
 
     def _is_advice(self, line: Line) -> bool:

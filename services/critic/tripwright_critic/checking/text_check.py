@@ -61,9 +61,8 @@ def check_timetable(
 
 
 def _closed(trip: Trip) -> list[str]:
-    return [
-        each.stop or "" for day in trip.days for each in closed_doors(day) if not each.judgement
-    ]
+    found = (each for day in trip.days for each in closed_doors(day))
+    return [each.stop or "" for each in found if not each.judgement]
 
 
 def _remarks(days: Days) -> Iterator[Note]:

@@ -19,9 +19,11 @@ from tripwright_critic.trip import DROP, CityFacts, Findings, Trip, TripDay, as_
 
 
 def written_trip(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Trip:
-    """A day trip may end with dinner back in the first city."""
-    base = list(guides[0].by_id.values())
-    cities = [CityFacts(guide, base if at else ()) for at, guide in enumerate(guides)]
+    """A day trip may end with dinner back in another guide's city."""
+    cities = [
+        CityFacts(guide, [p for each in {*guides} - {guide} for p in each.by_id.values()])
+        for guide in guides
+    ]
     return Trip(plan.model_copy(update={"author": "other"}), cities, rates, is_ours=False)
 
 

@@ -60,16 +60,16 @@ def home_of(
 ) -> Destination | None:
     """The city that the trip begins in. Enough places outweigh a city that is `named`."""
     days = [_places([*filter(None, [day.title]), *day.lines], known) for day in outline.days]
+    everywhere = sum(days, Counter[Destination]())
     # A day trip leaves from the city of the other days.
     stays = [e for e, day in zip(days, outline.days, strict=True) if not _is_an_outing(day)]
     for places in [*stays[:1], sum(stays, Counter[Destination]())]:
         for city, count in places.most_common(1):
             same = [each for each in named if _is_same(each, city)]
-            if same or count >= ENOUGH_PLACES:
+            if same or (_in(everywhere, city) >= ENOUGH_PLACES and count > 1):
                 return [*same, city][0]
-    places = sum(days, Counter[Destination]())
     with_guides = [city for city in named if any(_is_same(city, e) for _, e in known.sights)]
-    return next(iter([*with_guides, *named, *dict(places.most_common(1))]), None)
+    return next(iter([*with_guides, *named, *dict(everywhere.most_common(1))]), None)
 
 
 def _is_an_outing(day: WrittenDay) -> bool:
@@ -87,12 +87,13 @@ class Route:
     def of(self, days: Sequence[WrittenDay]) -> Iterator[Whereabouts]:
         base = last = self._named[0]
         places = [_places(day.lines, self._known) for day in days]
-        is_there = any(_in(each, base) for each in places)
+        everywhere = sum(places, Counter[Destination]())
+        expected = [*self._named, *(e for e in everywhere if _in(everywhere, e) >= ENOUGH_PLACES)]
         for day, own in zip(days, places, strict=True):
             guide = self._guide(base)
             city = self._announced(day, own, base, guide)
-            if city is None and is_there:
-                city = self._plainly_in(own, base, last)
+            if city is None and _in(everywhere, self._named[0]):
+                city = _plainly_in(own, base, [*expected, last])
             if city is None or _is_covered(city, guide):
                 city = base
             city = next((e for e in (*self._named, last) if _is_same(e, city)), city)
@@ -104,16 +105,6 @@ class Route:
 
     def _guide(self, city: Destination) -> Guide:
         return self._store.load(city) or blank_guide(city, self._home.city)
-
-    def _plainly_in(
-        self, places: Counter[Destination], base: Destination, last: Destination
-    ) -> Destination | None:
-        for city, count in places.most_common(1):
-            is_expected = any(_is_same(city, each) for each in (*self._named, last))
-            at_base = _in(places, base)
-            if count > 2 * at_base if is_expected else count >= ENOUGH_PLACES and not at_base:
-                return city
-        return None
 
     def _announced(
         self, day: WrittenDay, places: Counter[Destination], base: Destination, guide: Guide
@@ -136,6 +127,15 @@ class Route:
             ),
             None,
         )
+
+
+def _plainly_in(
+    places: Counter[Destination], base: Destination, expected: Sequence[Destination]
+) -> Destination | None:
+    for city, count in places.most_common(1):
+        if count > 3 * _in(places, base) and any(_is_same(city, each) for each in expected):
+            return city
+    return None
 
 
 def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destination, bool]]:

@@ -8,16 +8,18 @@ from tripwright_critic.checking.outline import Outline
 from tripwright_critic.checking.words import pattern
 
 _COUNT = r"\b(?:\d\d?|one|two|three|four|five|six|seven|eight)"
+_AGES = r"\d\d?(?:(?:,| and| &) \d\d?){0,9}"
 _PARTY = pattern(
     rf"{_COUNT} (?:<grown_ups>|of us\b)(?:(?:,| and| ?[+&]| with) ?(?:{_COUNT}|an?) <children>"
-    r"(?: \((?:ages? |aged )?[\d ,&and]{1,20}\))?)?"
+    rf"(?: \((?:ages? |aged )?{_AGES}\)|,? (?:ages?|aged) {_AGES})?)?"
     rf"|\b(?:family|group|party) of {_COUNT}\b|\bfor a couple\b(?! of)"
     rf"|\bfor {_COUNT}\b(?![ -]?(?:\w|[.:,]\d))"
 )
 _LABELLED_PARTY = pattern(rf"(?:<grown_ups>|party size|group size): ({_COUNT})(?= ?$| [|·•])")
 _SUM = rf"(?:{sign_pattern()}|[a-z]{{3}})? ?\d[\d,.]*+(?! ?(?:-|to) ?\D{{0,3}}\d)"
 _BUDGET = pattern(
-    rf"\bbudget(?: of| is| ?:)? (?:max\.? |up to |under )?{_SUM}(?:[^;|·•().,!?]|[.,](?=\d)){{0,30}}"
+    rf"\bbudget(?: of| is| ?:)? (?:max\.? |up to |under )?{_SUM}"
+    r"(?:[^;|·•().,!?]|[.,](?=\d)){0,30}"
     rf"|{sign_pattern()} ?[\d,.]{{1,12}}(?: \w+ (?:day|person))? budget\b"
 )
 _ESTIMATE, _LIMIT = pattern("<estimates>"), pattern("<limits>(?: total| daily)? $")

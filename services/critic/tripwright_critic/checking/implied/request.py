@@ -143,15 +143,12 @@ def _days_asked(draft: RequestDraft) -> int | None:
 def _settle_dates(draft: RequestDraft, dating: Dating, days: int) -> None:
     """The timetable's own days say how long it is, so a range gives only the start."""
     said, draft.dates, draft.length = draft.dates, None, Length(days)
-    if span := dating.start:
-        starts = span.readings(draft.today)
-        start = span.opening.swapped() if span.last and len(starts) == 1 else span.opening
-        start = span.opening if not starts or span.opening.fits(starts[0][0]) else start
-        start = replace(start, either_order=len(starts) > 1)
-        words = dating.words or (said.name if said else "")
-        is_plain = len(starts) == 1 and (starts[0][0] < draft.today or not dating.is_known)
-        quote = (dating.words or (said.quote if said else "")) * dating.is_known
-        draft.dates = NamedDates(DateRange(start), quote, "" if is_plain else words)
+    if dating.start:
+        quote = dating.words or (said.quote if said else "")
+        is_past = (dating.start.first_from(draft.today) or draft.today) < draft.today
+        # With a name, the reader says which date it was taken to be.
+        name = quote if dating.is_known and not is_past else ""
+        draft.dates = NamedDates(DateRange(dating.start), quote if dating.is_known else "", name)
 
 
 def _settle_party_and_budget(draft: RequestDraft, outline: Outline) -> None:

@@ -1,0 +1,65 @@
+"""The trip's dates where a title, an introduction or the closing words give them."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+
+from tripwright.text.dates import FoundDate, find_dates
+from tripwright.text.partial_dates import DateRange
+from tripwright_critic.checking.day_marks import is_gone_by
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.outline import Outline
+from tripwright_critic.checking.words import pattern
+
+_LINES, _CHARACTERS = 30, 600
+_STAMP_LENGTH = 80
+_STAMP, _OF_THE_TRIP = pattern("<stamps>"), pattern("<of_the_trip>")
+_ANOTHER_DATE = pattern(r"<other_dates>[^.!?\d]{0,25}$")
+_SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. |(?<=\d{4})\. |[!?] ")
+
+
+def is_exact(span: DateRange) -> bool:
+    return bool(span.opening.day) and not span.first.rough
+
+
+def stated_dates(outline: Outline, today: dt.date) -> FoundDate | None:
+    """Of several, the one that best fits the days."""
+    last = outline.days[-1]
+    found = [date for date, _ in _dates_in(outline.preamble[:_LINES], today)]
+    found += (
+        date
+        for date, sentence in _dates_in([*last.lines[-2:], *last.asides[-_LINES:]], today)
+        if is_exact(date.range) and _OF_THE_TRIP.search(sentence)
+    )
+    weekdays = {day.date.range.first.weekday for day in outline.days if day.date}
+
+    def fitness(date: FoundDate) -> tuple[object, ...]:
+        span = date.range
+        start, days = next(iter(span.readings(today)), (dt.date.min, None))
+        fits = days == len(outline.days), start.weekday() in weekdays
+        return is_exact(span), start >= today, fits, bool(span.opening.month), bool(span.last)
+
+    return max(found, key=fitness, default=None)
+
+
+def _dates_in(lines: list[Line], today: dt.date) -> Iterator[tuple[FoundDate, str]]:
+    for sentence in (each for line in lines for each in _SENTENCE_END.split(line.text[:_CHARACTERS])):
+        for date in filter(_is_literal, find_dates(sentence, today)):
+            is_another = _ANOTHER_DATE.search(sentence[: date.start])
+            if not (is_another or _is_a_stamp(date, sentence, today)):
+                yield date, sentence
+
+
+def _is_literal(date: FoundDate) -> bool:
+    """A feast, a "today" or a "weekend" is more often a figure of speech."""
+    first, typed = date.range.opening, date.typed.lower()
+    if is_exact(date.range):
+        return any(map(str.isdigit, typed)) or typed == "tomorrow"
+    return bool(first.month) or (first.weekday is not None and typed.endswith("day"))
+
+
+def _is_a_stamp(date: FoundDate, sentence: str, today: dt.date) -> bool:
+    """It says when the post was written."""
+    is_alone = sentence.lower().startswith("by ") or len(sentence) <= len(date.typed) + 1
+    is_labelled = _STAMP.search(sentence) and len(sentence) < _STAMP_LENGTH and not date.range.last
+    return bool(is_labelled) or (is_alone and is_gone_by(date, today))
