@@ -65,8 +65,7 @@ async def test_the_published_shape_is_matched_by_name(wrapping):
             {"start": "18:00", "end": "19:00", "hours": {"value": "24/7", "basis": "sourced"}},
             "open",
         ),
-        ({"name": "Moon Palace"}, "real"),
-        ({"name": "Lunch at Chez Bogus", "kind": "meal"}, "real"),
+        ({"name": "Senso-ji"}, "real"),
         ({"lat": 34.9}, "real"),
         ({"total": 1400}, "costs"),
         ({"usd": "3.00"}, "costs"),
@@ -74,6 +73,42 @@ async def test_the_published_shape_is_matched_by_name(wrapping):
 )
 async def test_nothing_that_the_json_claims_is_trusted(change, rule):
     assert [found for found, _ in faults(await checked(published(**change)))] == [rule]
+
+
+@pytest.mark.parametrize(
+    "stop", [{"name": "Moon Palace"}, {"name": "Lunch at Chez Bogus", "kind": "meal"}]
+)
+async def test_a_place_that_the_guide_lacks_is_unchecked(stop):
+    audit = (await checked(published(**stop))).audit
+
+    assert (audit.verdict, audit.unchecked) == ("incomplete", [stop["name"]])
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Morning: Kinkaku-ji and Ryoan-ji\nLunch\nAfternoon: Nijo Castle", "approved"),
+        ("10:00 Kinkaku-ji\n19:00 Dinner at Chez Bogus", "incomplete"),
+        ("Day 1\n10:00 Kinkaku-ji\n\nDays 2-3\n- Ryoan-ji", "incomplete"),
+        ("Day 1: Day trip to Nara\n10:00 Todai-ji", "incomplete"),
+        ("10:00 Kinkaku-ji ¥500\n13:00 Ryoan-ji ¥600\nTotal: ¥900", "rejected"),
+        ("10:00 Kinkaku-ji\n13:00 Senso-ji", "rejected"),
+    ],
+)
+async def test_a_checked_itinerarys_json_gets_the_same_verdict(text, verdict):
+    first = await checked(text, KYOTO)
+
+    again = await checked(first.model_dump_json())
+
+    assert (first.audit.verdict, again.audit.verdict) == (verdict, verdict)
+    assert (faults(again), again.audit.unchecked) == (faults(first), first.audit.unchecked)
+
+
+async def test_a_wish_that_cannot_be_read_leaves_a_saved_plan_incomplete():
+    document = (await planned()).model_dump_json()
+
+    assert (await checked(document, "Is this doable?")).audit.verdict == "approved"
+    assert (await checked(document, "We want a helicopter ride")).audit.verdict == "incomplete"
 
 
 async def test_a_meal_with_no_name_is_ones_own_choice():

@@ -31,7 +31,9 @@ def timetable(*heads, places=("Louvre", "Eiffel Tower", "Pantheon")):
 
 
 def calendar(*events):
-    body = (f"BEGIN:VEVENT\nDTSTART:{start}\nSUMMARY:{name}\nEND:VEVENT\n" for start, name in events)
+    body = (
+        f"BEGIN:VEVENT\nDTSTART:{start}\nSUMMARY:{name}\nEND:VEVENT\n" for start, name in events
+    )
     return f"BEGIN:VCALENDAR\n{''.join(body)}END:VCALENDAR\n"
 
 
@@ -98,7 +100,9 @@ async def test_an_overview_or_an_appendix_adds_no_days(before, after):
     assert (names(plan), plan.audit.verdict) == (THREE_DAYS, "approved")
 
 
-@pytest.mark.parametrize("again", ["## Day 1 (continued)", "## Wednesday afternoon", "Day 1, cont."])
+@pytest.mark.parametrize(
+    "again", ["## Day 1 (continued)", "## Wednesday afternoon", "Day 1, cont."]
+)
 async def test_a_day_goes_on_under_a_second_heading(again):
     text = f"## Day 1: Wednesday\n- 10:00 Louvre\n\n{again}\n- 15:00 Pantheon\n\n"
 
@@ -191,6 +195,10 @@ async def test_what_follows_midnight_is_not_moved_to_the_morning():
         (timetable("Day 1", "Day 2") + "Enjoy your trip on 7-8 April!", "", "2027-04-07"),
         ("Posted 9 February 2027\n\nWe go on 7 April.\n" + timetable("Day 1"), "", "2027-04-07"),
         ("Book by 1 March for 7 April.\n" + timetable("Day 1"), "", "2027-04-07"),
+        (timetable("Wednesday (7 April)", "Thursday"), "", "2027-04-07"),
+        (timetable("wed 7 apr", "thu 8"), "", "2027-04-07"),
+        ("4/7/2027 - 4/8/2027 in Paris\n" + timetable("Wednesday, April 7th"), "", "2027-04-07"),
+        ("- Day 1: 7 April\n- Day 2: 8 April\n" + timetable("# Day 1", "# Day 2"), "", "2027-04-07"),
         (timetable("wed 10/6"), "", "2027-10-06"),
         (timetable("03/04", "04/04"), "", "2027-04-03"),
         (timetable("03/04", "03/05"), "", "2027-03-04"),
@@ -299,6 +307,8 @@ def kyoto(second, first="Day 1\n- 10:00 Kinkaku-ji"):
         ("Day 2: Osaka\n- 10:00 Osaka Castle\n- 14:00 Dotonbori", "Osaka"),
         ("Day 2\n- 09:00 Train to Nara\n- 10:00 Todai-ji\n- 19:00 Dinner at Chao Chao", "Nara"),
         ("Day 2\n- 08:00 Fushimi Inari\n- 12:00 Train to Nara\n- 14:00 Todai-ji", "Nara"),
+        ("Day 2: nara day trip. 10 todai-ji, then back by 5", "Nara"),
+        ("Day 2\nAs the crowds head back to Osaka, we begin the long climb up Fushimi Inari.", "Kyoto"),
         ("Day 2: Day trip to Uji\n- 10:00 Byodo-in", "Kyoto"),
         ("Day 2\n- 10:00 Nijo Castle\n- If you have time, take the train to Nara", "Kyoto"),
     ],

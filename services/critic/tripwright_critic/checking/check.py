@@ -26,7 +26,12 @@ from tripwright_critic.checking.forms import read_lines
 from tripwright_critic.checking.forms.calendars import is_calendar
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.implied.cities import Route, Whereabouts, along, on_local_clocks
-from tripwright_critic.checking.implied.request import Setting, request_draft, setting_of
+from tripwright_critic.checking.implied.request import (
+    Setting,
+    request_draft,
+    setting_of,
+    unread_wishes,
+)
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.outline import Outline, WrittenDay, outline_of
@@ -62,6 +67,8 @@ async def _check_text(
     guide_to = dict(zip(cities, await store.obtain_route(cities, progress), strict=True))
     guides = [guide_to[city] for city in [*request.destinations, cities[0]]]
     notes = [*setting.notes, *filter(None, map(store.outdated, cities))]
+    if request.destination != cities[0]:
+        notes.append(note("checked_as.day_trip", name=cities[0].name, base=cities[0]))
     setting = replace(setting, request=request, notes=notes)
 
     finders = await to_thread(_finders, route, guide_to, store.names())
@@ -136,15 +143,16 @@ async def _check_json(
         draft = await to_thread(request_draft, job.request, today, resources.guides.names())
         request = await to_thread(request_from, draft, job.answers, earlier, yes=job.yes)
         plan = json_check.with_request(plan, request)
-    guides = await resources.guides.obtain_route(request.destinations, progress)
+    store = resources.guides
+    base, *own = await store.obtain_route([json_check.base_of(plan), *request.destinations], progress)
+    guides = [*own, base]
     shown = [*costs_shown(plan.days), plan.total.local, plan.total.usd, plan.total.budget]
     named = {each.currency for each in shown if each}
     rates = await resources.rates.current(named | _currencies(request, guides))
+    unread = [each for each in unread_wishes(request) if each not in unread_wishes(earlier)]
     if not ours:
-        return await to_thread(
-            json_check.check_foreign, plan, guides, rates, resources.guides.names()
-        )
-    return await to_thread(json_check.check_own, plan, earlier.budget, rates, resources.guides.load)
+        return await to_thread(json_check.check_foreign, plan, guides, rates, store.names(), unread)
+    return await to_thread(json_check.check_own, plan, earlier.budget, rates, store.load, unread)
 
 
 def _currencies(request: TripRequest, guides: list[Guide]) -> set[str]:

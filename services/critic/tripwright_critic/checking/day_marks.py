@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.text.dates import MONTHS, WEEKDAY_NAMES, WEEKDAYS, FoundDate, find_dates
 from tripwright.text.numbers import ORDINALS, UNITS, count, ordinal
+from tripwright.text.partial_dates import DateRange, PartialDate
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.words import pattern
 
@@ -31,6 +32,7 @@ _IS_FOR = pattern(" (?:is|was|will be) (?:<given_to> )?")
 _MAY_BE_DATED = re.compile(rf"{'|'.join([*WEEKDAYS, *MONTHS])}|tomorrow|today|\d", re.IGNORECASE)
 _JOINT = re.compile(r"[ ,:(|·•/-]*")
 _LABEL_ENDS = pattern(r" ?(?:$|[-:(|·•.,/!)]|\d)| (?:morning|<later_in_the_day>) ?(?:$|[:-])")
+_DAY_OF_THE_MONTH = re.compile(r" (3[01]|[12]\d|0?[1-9])(?=:?$|: | \()")
 _SENTENCE = re.compile(r"(?<=[.!?;]) (?=\w)")
 
 
@@ -63,6 +65,7 @@ def mark_in(text: str, today: dt.date, at: int = 0) -> DayMark | None:
     end = numbered.end() if numbered else start
     date = _date_at(text, _past(_JOINT, text, end), today)
     if date := date or (None if numbered or at == start else _date_at(text, at, today)):
+        date = _with_its_day(date, text, today)
         numbered = numbered or _NUMBERED.match(text, _past(_JOINT, text, date.end))
         end = max(date.end, numbered.end() if numbered else 0)
     if not (numbered or date) or text[end : end + 2].lower() == "'s":
@@ -98,6 +101,22 @@ def _date_at(text: str, at: int, today: dt.date) -> FoundDate | None:
         if date and date.range.last and date.range.last.month:
             break
     return None
+
+
+def _with_its_day(date: FoundDate, text: str, today: dt.date) -> FoundDate:
+    """As in "Thursday (22 April)" and "Mon 19"."""
+    first = date.range.first
+    if first.day:
+        return date
+    more = _date_at(text, _past(_JOINT, text, date.end), today)
+    if more and more.range.first.weekday is None and more.range.first.month:
+        day, end = more.range.first, more.end
+    elif figure := _DAY_OF_THE_MONTH.match(text, date.end):
+        day, end = PartialDate(day=int(figure[1])), figure.end()
+    else:
+        return date
+    whole = DateRange(replace(day, weekday=first.weekday))
+    return replace(date, end=end, typed=text[date.start : end], range=whole)
 
 
 def _is_a_day(date: FoundDate) -> bool:

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 
 from tripwright.contracts.wishes import MAX_DAYS
-from tripwright_critic.checking.day_marks import REMARK, DayMark, marks_on, is_gone_by, same_day, weekdays_on
+from tripwright.text.dates import FoundDate
+from tripwright_critic.checking.day_marks import (
+    REMARK,
+    DayMark,
+    is_gone_by,
+    marks_on,
+    same_day,
+    weekdays_on,
+)
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.words import pattern
@@ -52,6 +60,10 @@ class DayRuns:
             return []
         found = [run for run in alike if self._is_rival(run, best)]
         return [[self._with_the_date_below(day) for day in run] for run in found]
+
+    def dates(self) -> dict[int | None, FoundDate]:
+        """By the day's number, wherever the two are given together."""
+        return {each.number: each.date for each in reversed(self._marks) if each.date}
 
     def _all_marks(self) -> Iterator[DayMark]:
         in_advice = False
@@ -112,9 +124,8 @@ class DayRuns:
 
     def _gap(self, one: DayMark, other: DayMark) -> int | None:
         """In days, by the nearest readings of their dates."""
-        if not (
-            one.date and other.date and one.date.range.first.day and other.date.range.first.day
-        ):
+        a, b = (mark.date.range if mark.date else None for mark in (one, other))
+        if not (a and b and a.first.day and b.first.day):
             return weekdays_on(one, other)
         gaps = (
             (end - start).days

@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
+from contextlib import suppress
 
 from pydantic import ValidationError
 
+from tripwright.contracts.audit import verdict_for
 from tripwright.contracts.items import Stop, Unlisted
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Money, Rates
-from tripwright.contracts.places import Place
+from tripwright.contracts.note import Note
+from tripwright.contracts.places import Destination, Place
 from tripwright.contracts.plan import Day, Plan
 from tripwright.contracts.request import TripRequest
 from tripwright.contracts.wishes import MAX_DAYS, MealCap
@@ -39,7 +43,7 @@ MISPLACED_KM = 2
 
 
 def read_document(text: str) -> tuple[Plan, bool]:
-    """The plan, and whether Tripwright's planner made it."""
+    """The plan, and whether Tripwright's planner made it. Only a checked one keeps its audit."""
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -49,14 +53,14 @@ def read_document(text: str) -> tuple[Plan, bool]:
         raise TripwrightError(
             f"The plan is in format {version}, and this Tripwright reads only format {FORMAT}."
         )
+    # Release 0.1 marked a checked itinerary only by exporting it with its `repair`.
+    checked = document.get("author") == "other" or "repair" in document
     try:
-        plan = Plan.model_validate(document | {"audit": None})
+        plan = Plan.model_validate(document if checked else document | {"audit": None})
     except ValidationError as error:
         raise TripwrightError(f"The JSON is not a Tripwright plan: {_problem(error)}.") from None
     if not 1 <= len(plan.days) <= MAX_DAYS:
         raise TripwrightError(f"The plan has {len(plan.days)} days; it needs from 1 to {MAX_DAYS}.")
-    # Release 0.1 marked a checked itinerary only by exporting it with its `repair`.
-    checked = document.get("author") == "other" or "repair" in document
     return plan, bool(plan.rates) and all(day.city for day in plan.days) and not checked
 
 
@@ -76,7 +80,13 @@ def with_request(plan: Plan, request: TripRequest) -> Plan:
     return plan.model_copy(update={"request": request, "days": days})
 
 
-def check_own(plan: Plan, own_budget: Money | None, rates: Rates, load_guide: LoadGuide) -> Plan:
+def check_own(
+    plan: Plan,
+    own_budget: Money | None,
+    rates: Rates,
+    load_guide: LoadGuide,
+    unread: Sequence[Note],
+) -> Plan:
     budget = plan.request.budget
     # The plan's own rates stand, but it cannot be blamed for lacking a new wish's currency.
     new_budget = budget if budget != own_budget else None
@@ -87,33 +97,83 @@ def check_own(plan: Plan, own_budget: Money | None, rates: Rates, load_guide: Lo
         total = added_up(costs_shown(plan.days), new_budget.currency, plan.rates)
         plan = plan.model_copy(update={"total": plan.total.model_copy(update={"budget": total})})
     result = audit(AuditJob(plan=plan, last=True, edited=True), load_guide)
+    unchecked = [*result.unchecked, *(str(each.fields["words"]) for each in unread)]
+    said = {"unchecked": unchecked, "notes": [*unread, *result.notes]}
+    result = result.model_copy(update=said | {"verdict": verdict_for(result.findings, unchecked)})
     return plan.model_copy(update={"audit": result})
 
 
-def check_foreign(plan: Plan, guides: Sequence[Guide], rates: Rates, known: KnownNames) -> Plan:
-    """A plan in the published shape, whose places are known only by name."""
+def base_of(plan: Plan) -> Destination:
+    """The first day of a checked itinerary may be a day trip, to a city that has no guide."""
+    notes = plan.audit.notes if plan.audit else []
+    bases = (each.fields.get("base") for each in notes if each.code == "checked_as.day_trip")
+    with suppress(ValidationError):
+        return Destination.model_validate(next(bases, plan.request.destination))
+    return plan.request.destination
+
+
+def check_foreign(
+    plan: Plan, guides: Sequence[Guide], rates: Rates, known: KnownNames, notes: Sequence[Note]
+) -> Plan:
+    """A plan in the published shape, whose places are known only by name.
+
+    `guides` has one for each of its destinations, and then that of its base.
+    """
     request, found = plan.request, list(_wrong_totals(plan, rates))
     if len(plan.days) > request.days:
         raise TripwrightError(
             f"The plan has {len(plan.days)} days, but its request is for {request.days}."
         )
-    days, written = [], []
+    days, read = [], []
     for number, (day, index) in enumerate(zip(plan.days, request.city_of_day, strict=False), 1):
-        city, stops = guides[index].city, []
-        finder = NameFinder([guides[index], *guides[: index and 1]], known)
+        guide = guides[index]
+        # A day may have stops in the city that it sets out from.
+        base = guides[index - 1]
+        finder = NameFinder(list(dict.fromkeys([guide, base])), known)
         activities = [_activity(stop, finder) for stop in day.stops]
-        written.append(ReadDay(guide=guides[index], activities=activities))
-        for stop, read in zip(day.stops, activities, strict=True):
-            if read.place and (km := distance_km(stop, read.place)) > MISPLACED_KM:
-                message = note("timetable.misplaced", name=stop.name, km=km)
-                found.append(read.fault("real", message, number))
-            # The guide's id replaces any that the stop claims, and decides what kind of item it is.
-            item = "unlisted" if read.unknown else None
-            stops.append(dict(stop, place_id=read.place.id if read.place else None, item=item))
-        days.append(Day(**dict(day, stops=stops, city=city.name, timezone=city.timezone)))
+        read.append(ReadDay(guide=guide, activities=activities))
+        days.append(_with_the_guides_ids(day, read[-1]))
+        found += _misplaced(day, activities, number)
     trip = written_trip(plan.model_copy(update={"days": days}), guides, rates)
-    found += shown_costs(trip)
-    return trip.plan.model_copy(update={"audit": verdict(trip, written, found)})
+    found += _found_in_the_text(plan)
+    told = {(each.message.code, each.stop) for each in found}
+    found += (each for each in shown_costs(trip) if (each.message.code, each.stop) not in told)
+    earlier = plan.audit.notes if plan.audit else []
+    lasting = filter(_lasts, earlier)
+    return trip.plan.model_copy(update={"audit": verdict(trip, read, found, [*lasting, *notes])})
+
+
+def _lasts(said: Note) -> bool:
+    """Whether it is about the itinerary's text, and so cannot be worked out again."""
+    if said.topic == "unchecked":
+        return "words" in said.fields and said.code != "unchecked.place"
+    return said.topic == "checked_as"
+
+
+def _with_the_guides_ids(day: Day, read: ReadDay) -> Day:
+    """They replace any that the stops claim, and decide what kind of item each is."""
+    stops = [
+        dict(stop, place_id=each.place and each.place.id, item="unlisted" if each.unknown else None)
+        for stop, each in zip(day.stops, read.activities, strict=True)
+    ]
+    city = read.guide.city
+    return Day(**dict(day, stops=stops, city=city.name, timezone=city.timezone))
+
+
+def _misplaced(day: Day, activities: Sequence[Activity], number: int) -> Findings:
+    for stop, read in zip(day.stops, activities, strict=True):
+        if read.place and (km := distance_km(stop, read.place)) > MISPLACED_KM:
+            yield read.fault("real", note("timetable.misplaced", name=stop.name, km=km), number)
+
+
+def _found_in_the_text(plan: Plan) -> Findings:
+    """A checked itinerary's JSON lacks its totals, its travel times and its parts of the day."""
+    stops = {stop.name: stop for day in plan.days for stop in day.stops}
+    for finding in plan.audit.findings if plan.audit else []:
+        stop = stops.get(finding.stop or "")
+        is_loose = finding.rule == "legs" and stop and any(each.assumed for each in stops.values())
+        if is_loose or finding.message.topic in ("stated_costs", "checked_as"):
+            yield finding
 
 
 def _named(stop: Stop, finder: NameFinder) -> Name | None:
@@ -130,20 +190,23 @@ def _activity(stop: Stop, finder: NameFinder) -> Activity:
     name = _named(stop, finder)
     place = name.found if name and isinstance(name.found, Place) else None
     start, end = span(stop.start, stop.end)
-    is_placed = not (isinstance(stop, Unlisted) and stop.written)
-    return Activity(
+    # A check puts what it cannot place at a neighbouring stop.
+    is_placed = not (stop.written or stop.assumed)
+    is_named = stop.kind == "sight" or isinstance(stop, Unlisted) or (name and not name.found)
+    way = StatedWay(modes={stop.leg.mode}, minutes=stop.leg.minutes) if stop.leg else StatedWay()
+    activity = Activity(
         name=place.name if place else stop.name,
         place=place,
         point=place or (stop if is_placed else None),
-        unknown=place is None and (stop.kind == "sight" or bool(name and not name.found)),
+        unknown=place is None and bool(is_named),
         elsewhere=name.elsewhere if name else None,
         meal=(stop.meal or "lunch") if stop.kind == "meal" else None,
-        way=StatedWay(modes={stop.leg.mode}, minutes=stop.leg.minutes) if stop.leg else StatedWay(),
-        said_start=start,
-        said_end=end,
-        earliest=start,
-        latest=start,
+        way=way if is_placed else StatedWay(),
+        said_end=None if "end" in stop.assumed else end,
     )
+    if "start" in stop.assumed:
+        return replace(activity, in_passing=True)
+    return replace(activity, said_start=start, earliest=start, latest=start)
 
 
 def _wrong_totals(plan: Plan, rates: Rates) -> Findings:

@@ -33,7 +33,8 @@ class Outline:
 
 
 def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outline:
-    run, *others = DayRuns(lines, today).timetables() or [[]]
+    runs = DayRuns(lines, today)
+    run, *others = runs.timetables() or [[]]
     alternatives = [lines[each[0].mark.index] for each in others]
     lines = lines[: others[0][0].mark.index] if others else lines
     rows = [line for line in lines if isinstance(line, Row) and (line.start or line.day)]
@@ -42,6 +43,10 @@ def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outl
         preamble, days = _around_rows(lines, by_rows), by_rows
     else:
         preamble, days = _marked_days(lines, run, Sections(known))
+    # An overview may have the dates that the headings lack.
+    dates = runs.dates() | {day.number: day.date for day in by_rows if day.date}
+    for day in days:
+        day.date = day.date or (None if day.number is None else dates.get(day.number))
     return Outline(lines, preamble, _in_order(days, today), alternatives)
 
 
@@ -106,9 +111,8 @@ def _is_a_day(unmarked: WrittenDay, first: DayMark) -> bool:
     if first.number in (0, 1) or not unmarked.lines:
         return False
     slots = sum(opening_of(line).is_slot for line in unmarked.lines)
-    return (
-        slots > 1 or first.turn == "next" or (first.number == 2 and (slots or not first.is_label))
-    )
+    is_second = first.turn == "next" or (first.number == 2 and (slots > 0 or not first.is_label))
+    return slots > 1 or is_second
 
 
 def _marked_day(

@@ -3,12 +3,12 @@
 import re
 
 from tripwright.data_files import load_toml
-from tripwright.text.dates import MONTHS
+from tripwright.text.dates import MONTHS, WEEKDAYS
 
 _LISTS = {
     name: [phrase.replace("_", " ") for phrase in listed.split()]
     for name, listed in load_toml("tripwright_critic.checking", "words").items()
-} | {"month": [*MONTHS]}
+} | {"month": [*MONTHS], "weekday": [*WEEKDAYS]}
 
 
 def pattern(source: str) -> re.Pattern[str]:

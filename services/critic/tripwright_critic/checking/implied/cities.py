@@ -23,13 +23,15 @@ from tripwright_critic.checking.naming.elsewhere import (
 )
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.outline import Outline, WrittenDay
+from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.words import pattern
 
 # Fewer of another city's places than this may be mistakes.
 ENOUGH_PLACES = 3
 _SAME_TOWN_KM = 6
+_BRIEF = 60
 _OUTING = pattern("<outings>")
-_JOURNEY = pattern(r"(?:<outings>|<journeys>)[^.;!?]{0,40}(?:\b(?:to|for|in)|->|:) $")
+_JOURNEY = pattern(r"(?:<outings>|<journeys>)[^.;!?]{0,40}(?:\b(?:to|for|in)|->) $|<outings>: $")
 _MAY_TRAVEL = pattern("<outings>|<journeys>")
 _UNDECIDED = pattern("<undecided>[^.;!?]{0,60}$")
 
@@ -66,21 +68,23 @@ def home_of(
     for places in [*stays[:1], sum(stays, Counter[Destination]())]:
         for city, count in places.most_common(1):
             same = [each for each in named if _is_same(each, city)]
-            if same or (_in(everywhere, city) >= ENOUGH_PLACES and count > 1):
+            is_plain = _in(everywhere, city) >= ENOUGH_PLACES and count > 1
+            if same or is_plain or (not named and everywhere.total() <= ENOUGH_PLACES):
                 return [*same, city][0]
     with_guides = [city for city in named if any(_is_same(city, e) for _, e in known.sights)]
     return next(iter([*with_guides, *named, *dict(everywhere.most_common(1))]), None)
 
 
 def _is_an_outing(day: WrittenDay) -> bool:
-    return bool(day.title and _OUTING.search(day.title.text))
+    heads = [*filter(None, [day.title]), *day.lines[:1]]
+    return any(_OUTING.search(line.text[:_BRIEF]) for line in heads)
 
 
 class Route:
     """Follows the party from one day to the next."""
 
     def __init__(self, home: Guide, named: Sequence[Destination], store: GuideStore) -> None:
-        """`named` are the cities of the request and the title, with the first day's first."""
+        """`named` has the first city, and then all that the request and the title name."""
         self._home, self._named, self._store = home, named, store
         self._known = store.names()
 
@@ -88,7 +92,8 @@ class Route:
         base = last = self._named[0]
         places = [_places(day.lines, self._known) for day in days]
         everywhere = sum(places, Counter[Destination]())
-        expected = [*self._named, *(e for e in everywhere if _in(everywhere, e) >= ENOUGH_PLACES)]
+        enough = ENOUGH_PLACES if self._named[1:] else ENOUGH_PLACES - 1
+        expected = [*self._named, *(each for each in everywhere if _in(everywhere, each) >= enough)]
         for day, own in zip(days, places, strict=True):
             guide = self._guide(base)
             city = self._announced(day, own, base, guide)
@@ -149,11 +154,13 @@ def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destina
         if names and names[-1].city and (names[-1].words == where or rows > 1):
             yield names[-1].city, names[-1].words == where
     for at, line in enumerate(day.lines):
-        for name in finder.names_in(line) if line.heading or _MAY_TRAVEL.search(line.text) else []:
+        may_travel = (line.heading or _MAY_TRAVEL.search(line.text)) and not opening_of(line).is_aside
+        for name in finder.names_in(line) if may_travel else []:
             before = line.text[max(name.start - 80, 0) : name.start]
             is_said = line.heading or _JOURNEY.search(before) or name.words == line.text
             if name.city and is_said and not _UNDECIDED.search(before):
-                yield name.city, bool(_OUTING.search(line.text)) or at < len(day.lines) - 2
+                is_early = len(line.text) < _BRIEF and at < len(day.lines) - 2
+                yield name.city, is_early or bool(_OUTING.search(before))
 
 
 def _is_covered(town: Destination, guide: Guide) -> bool:

@@ -121,10 +121,10 @@ def _roughly(days: Days, period: PartialDate, start: dt.date, offsets: list[int]
 
 def _before(date: DateRange, period: DateRange | None, today: dt.date) -> list[dt.date]:
     """The starts of trips that have that date. The period may give its year, or settle 03/04."""
-    opens = period.opening.first_from(today) if period and period.opening.month else None
-    since = opens - MAX_DAYS * _DAY if opens and period and period.opening.year else today
+    opens = [each for each, _ in period.readings(today)] if period and period.opening.month else []
+    since = min(opens) - MAX_DAYS * _DAY if opens and period and period.opening.year else today
     dates = [each for each, _ in date.readings(since)]
-    dates.sort(key=lambda each: abs(each - opens) if opens else _DAY)
+    dates.sort(key=lambda each: min((abs(each - day) for day in opens), default=_DAY))
     return [each - back * _DAY for each in dates for back in range(_MONTH)]
 
 

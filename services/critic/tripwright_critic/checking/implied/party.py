@@ -28,9 +28,8 @@ _FOR_WHOM = pattern(r"\bfor\b|<grown_ups>:")
 
 def party_words(outline: Outline) -> str:
     """After the timetable, only what the costs are for says who is going."""
-    closing = (
-        e for day in outline.days for e in day.asides if e.heading or "total" in e.text.lower()
-    )
+    asides = (line for day in outline.days for line in day.asides)
+    closing = (line for line in asides if line.heading or "total" in line.text.lower())
     for line in [*outline.preamble, *(each for each in closing if _FOR_WHOM.search(each.text))]:
         if found := _PARTY.search(line.text):
             return found[0]
@@ -46,9 +45,7 @@ def budget_words(outline: Outline) -> Iterator[str]:
     for line in outline.lines:
         for found in _BUDGET.finditer(line.text):
             before = line.text[max(found.start() - 25, 0) : found.start()]
-            is_bare = not (before or line.depth or isinstance(line, Row))
-            is_stated = (
-                id(line) in opening or _LIMIT.search(before) or (is_bare and ":" in found[0])
-            )
-            if is_stated and not _ESTIMATE.search(before + found[0].partition("ex")[0]):
+            is_a_label = ":" in found[0] and not (before or line.depth or isinstance(line, Row))
+            is_stated = id(line) in opening or _LIMIT.search(before) or is_a_label
+            if is_stated and not (_ESTIMATE.search(before) or "night" in found[0]):
                 yield found[0]

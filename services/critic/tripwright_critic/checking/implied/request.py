@@ -30,6 +30,7 @@ from tripwright_critic.trip import fault
 _TITLE_LINES, _TITLE_LENGTH = 4, 200
 _CLAUSE = re.compile(r"[^.,;:!?\n]+[.,;:!?]*")
 _ASKS = pattern("<asks_for_a_check>")
+_LEFT_OVER = pattern(r"<asks_for_a_check>|<small_talk>|<left_over>|<weekday>|(?<=day) \d+|\W")
 _IDLE = pattern(r"<asks_for_a_check>|<small_talk>|'s|\W")
 
 
@@ -39,7 +40,7 @@ class Setting:
     days: list[WrittenDay]
     """One for each day of the trip, and so for any that the outline passes over."""
     cities: list[Destination]
-    """Those that the request or the title names, with the first day's first."""
+    """The first city, and then all that the request and the title name."""
     dating: Dating
     notes: list[Note]
     findings: list[Finding]
@@ -62,7 +63,9 @@ def _only_asks(clause: str) -> bool:
 
 
 def unread_wishes(request: TripRequest) -> list[Note]:
-    return [note("unchecked.wish", words=each.text) for each in request.not_understood]
+    """Less what is left of a date or a budget that was read, such as "Mon and Tue"."""
+    wishes = (each.text for each in request.not_understood)
+    return [note("unchecked.wish", words=words) for words in wishes if _LEFT_OVER.sub("", words)]
 
 
 def setting_of(outline: Outline, job: CheckJob, today: dt.date, names: KnownNames) -> Setting:

@@ -14,7 +14,7 @@ from tripwright_critic.checking.words import pattern
 _LINES, _CHARACTERS = 30, 600
 _STAMP_LENGTH = 80
 _STAMP, _OF_THE_TRIP = pattern("<stamps>"), pattern("<of_the_trip>")
-_ANOTHER_DATE = pattern(r"<other_dates>[^.!?\d]{0,25}$")
+_ANOTHER_DATE = pattern(r"<other_dates>[^.!?\d]{0,10}$")
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. |(?<=\d{4})\. |[!?] ")
 
 
@@ -43,7 +43,9 @@ def stated_dates(outline: Outline, today: dt.date) -> FoundDate | None:
 
 
 def _dates_in(lines: list[Line], today: dt.date) -> Iterator[tuple[FoundDate, str]]:
-    for sentence in (each for line in lines for each in _SENTENCE_END.split(line.text[:_CHARACTERS])):
+    for sentence in (
+        each for line in lines for each in _SENTENCE_END.split(line.text[:_CHARACTERS])
+    ):
         for date in filter(_is_literal, find_dates(sentence, today)):
             is_another = _ANOTHER_DATE.search(sentence[: date.start])
             if not (is_another or _is_a_stamp(date, sentence, today)):
