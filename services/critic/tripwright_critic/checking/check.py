@@ -144,7 +144,9 @@ async def _check_json(
         request = await to_thread(request_from, draft, job.answers, earlier, yes=job.yes)
         plan = json_check.with_request(plan, request)
     store = resources.guides
-    base, *own = await store.obtain_route([json_check.base_of(plan), *request.destinations], progress)
+    base, *own = await store.obtain_route(
+        [json_check.base_of(plan), *request.destinations], progress
+    )
     guides = [*own, base]
     shown = [*costs_shown(plan.days), plan.total.local, plan.total.usd, plan.total.budget]
     named = {each.currency for each in shown if each}

@@ -154,7 +154,9 @@ def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destina
         if names and names[-1].city and (names[-1].words == where or rows > 1):
             yield names[-1].city, names[-1].words == where
     for at, line in enumerate(day.lines):
-        may_travel = (line.heading or _MAY_TRAVEL.search(line.text)) and not opening_of(line).is_aside
+        may_travel = (line.heading or _MAY_TRAVEL.search(line.text)) and not opening_of(
+            line
+        ).is_aside
         for name in finder.names_in(line) if may_travel else []:
             before = line.text[max(name.start - 80, 0) : name.start]
             is_said = line.heading or _JOURNEY.search(before) or name.words == line.text
