@@ -12,6 +12,8 @@ OUTSIDE_MINUTES = 15
 ICON_FAME = 90
 # A route is tighter if it saves this many minutes.
 WORTH_SAVING_MINUTES = 10
+# On a day trip, a longer leg is the way between the two cities, which no estimate can time.
+BETWEEN_CITIES_KM = 20
 # A stated price within this share of the guide's is right enough.
 PRICE_MARGIN = Decimal("0.1")
 # A meal stands out if it costs this many of the city's modest ones.

@@ -88,7 +88,9 @@ def trip_of(job: AuditJob, load_guide: LoadGuide) -> Trip:
             guide = blank_guide(destination, cities[0].guide.city)
         guide = guide or _empty_guide(destination.name, job)
         near = [p for p in job.places if p.source and distance_km(p, guide.city) <= CITY_RADIUS_KM]
-        cities.append(CityFacts(guide, near))
+        # A day trip may end with dinner back in the first city.
+        base = cities[0].guide.by_id.values() if cities and job.plan.adopted else ()
+        cities.append(CityFacts(guide, [*near, *base]))
     rates = job.rates or _reference_rates(job.plan)
     return Trip(job.plan, cities, rates, is_ours=not job.plan.adopted)
 

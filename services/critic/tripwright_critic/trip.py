@@ -130,6 +130,7 @@ class TripDay:
         index, before = route[number - 1], route[max(number - 2, 0)]
         self.destination, self.facts = trip.plan.request.destinations[index], trip.cities[index]
         self.guide, self.city = self.facts.guide, self.facts.guide.city
+        self.is_away = self.destination != trip.plan.request.destination
         # Someone else's day in another city may be a day trip, and has its own way there.
         came_from = trip.cities[before].guide.city if before != index and trip.is_ours else None
         self.blocks = [pause for pause in self.shown.pauses if isinstance(pause, Block)]

@@ -68,6 +68,11 @@ class Inputs:
         self.earlier_ids = {stop.place_id for day in self.earlier_days for stop in day.stops}
         self.seen = self.past.seen
         self.frames = list(map(self.rest_of, self._frames()))
+        self.day_trips = {} if is_for_mending(job) else self._unguided_days()
+        """By number, the adopted days in a city with no guide, which the planner leaves alone."""
+        for number, day in self.day_trips.items():
+            self.frames[number - 1].close()
+            self.seen = self.seen | {stop.place_id for stop in day.stops if stop.place_id}
         self._avoided = {p.name for p in filter(None, map(self.find, self.constraints.avoid))}
         unentered = [*self.constraints.avoid, *self.constraints.outside]
         self._unentered = list(filter(None, map(self.find, unentered)))
@@ -204,7 +209,9 @@ class Inputs:
         reserves = [each.fix.amount or 0 for each in self.fixes["reserve"] if each.fix]
         budget = self.constraints.budget
         kept = (Day(date=frame.date, stops=frame.kept) for frame in self.frames if not frame.over)
-        spent = total_of([*self.past.parts, *kept], budget.currency, self.rates)
+        spent = total_of(
+            [*self.past.parts, *self.day_trips.values(), *kept], budget.currency, self.rates
+        )
         return budget.amount - spent.amount - max(reserves, default=0)
 
     def points(self, stay: int) -> list[Landmark | Place]:
@@ -285,11 +292,18 @@ class Inputs:
         day = previous.days[number - 1]
         if day.city != self.cities[self.request.city_of_day[number - 1]].name:
             return None
+        if is_for_mending(self.whole_job):
+            return day.model_copy(update={"stops": []})
         changed = {change.stop for change in edit.changes if change.day == number}
         stops = (stop for at, stop in enumerate(day.stops) if at not in changed)
         unlisted = (s for s in stops if isinstance(s, Unlisted) and not self.is_unwanted(s))
         kept = [stop.model_copy(update={"leg": None}) for stop in unlisted]
-        return day.model_copy(update={"stops": [] if is_for_mending(self.whole_job) else kept})
+        return day.model_copy(update={"stops": kept})
+
+    def _unguided_days(self) -> dict[int, Day]:
+        ahead = (frame for frame in self.frames if not (frame.over or frame.resumed))
+        unguided = (frame.number for frame in ahead if not self._found[frame.stay][0].candidates)
+        return {n: self.earlier_days[n - 1] for n in unguided if self.adopted_day(n)}
 
     def is_unwanted(self, stop: Stop) -> bool:
         """Whether a wish leaves it out. One that the guide lacks is known only by its name."""

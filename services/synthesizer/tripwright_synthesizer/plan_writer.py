@@ -27,6 +27,8 @@ def write_plan(formulation: Formulation, schedule: Schedule) -> Plan:
         for number, old in enumerate(job.previous.days[: len(days)]):
             allowed = partial(_may_fall_back, frame=inputs.frames[number], formulation=formulation)
             days[number] = _in_the_old_words(days[number], old, allowed)
+    for number, day in inputs.day_trips.items():
+        days[number - 1] = day.model_copy(update={"date": inputs.frames[number - 1].date})
     days = stitched(
         [with_unlisted(*each) for each in zip(days, inputs.frames, strict=True)], inputs
     )

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tripwright.contracts.items import OwnMeal, Unlisted
 from tripwright.contracts.note import Note
-from tripwright.domain.tolerances import PRICE_MARGIN
+from tripwright.domain.tolerances import BETWEEN_CITIES_KM, PRICE_MARGIN
 from tripwright.render.notes import note
 from tripwright_critic.rules import costs, opening, wishes
 from tripwright_critic.trip import DROP, Findings, Trip, TripDay, as_judgement
@@ -50,6 +50,8 @@ def nothing_invented(trip: Trip) -> Findings:
 
 def legs_fit(day: TripDay) -> Findings:
     for before, visit in pairwise(day.visits):
+        if day.is_away and visit.stop.leg and visit.stop.leg.km > BETWEEN_CITIES_KM:
+            continue
         if visit.start - before.end < visit.leg_minutes:
             gap = {"ends": before.end, "starts": visit.start, "needed": visit.leg_minutes}
             message = note("legs.no_time", before=before.name, name=visit.name, **gap)

@@ -16,8 +16,8 @@ from tripwright_synthesizer.mending.timing import (
     Timed,
 )
 
-# Past this many timings, the search for a better place is given up. A fortnight needs far fewer.
-MOST_TRIES = 30_000
+# Once this many entries have been timed, the search is given up. Real trips need far fewer.
+MOST_TIMED = 150_000
 # No stop that was not asked for is worth more upset than a few taxis.
 WORTH_A_HURRY = 300
 
@@ -29,7 +29,7 @@ class Board:
     def __init__(self, timers: Iterable[DayTimer], stop: Callable[[], bool]) -> None:
         self.timers = {timer.frame.number: timer for timer in timers}
         self.days = {number: Timed([], None, 0) for number in self.timers}
-        self._stop, self._tries = stop, 0
+        self._stop, self._timed = stop, 0
 
     @property
     def entries(self) -> list[Entry]:
@@ -134,7 +134,7 @@ class Board:
     def _swaps(self, entry: Entry, days: Iterable[int], effort: Effort) -> Iterator[Option]:
         """A stop of the same sort makes room, and goes to the day that this one leaves."""
         home = entry.day
-        for number in days:
+        for number in days if self._timed <= MOST_TIMED else ():
             entries = self.days[number].entries
             for other in (each for each in entries if each.place and not each.starts):
                 alike = (other.is_sight, other.meal) == (entry.is_sight, entry.meal)
@@ -149,12 +149,15 @@ class Board:
 
     def has(self, entry: Entry, number: int) -> bool:
         """Whether that day goes to the same place."""
-        return any(each.place and each.place == entry.place for each in self.days[number].entries)
+        return any(
+            each.place and entry.place and each.place.id == entry.place.id
+            for each in self.days[number].entries
+        )
 
     def _best_position(
         self, entry: Entry, number: int, entries: list[Entry], effort: Effort
     ) -> Timed | None:
-        if not self.timers[number].hours.open(entry, entry.least):
+        if self._timed > MOST_TIMED or not self.timers[number].hours.open(entry, entry.least):
             return None
         orders = ([*entries[:at], entry, *entries[at:]] for at in self._gaps(number, entries))
         tries = filter(None, (self._time(number, order, effort) for order in orders))
@@ -172,8 +175,8 @@ class Board:
         return range(opening, closing + 1)
 
     def _time(self, number: int, entries: Sequence[Entry], effort: Effort) -> Timed | None:
-        self._tries += 1
-        if self._tries > MOST_TRIES or self._stop():
+        self._timed += len(entries)
+        if self._timed > MOST_TIMED or self._stop():
             return None
         return self.timers[number].time(entries, effort)
 

@@ -14,12 +14,13 @@ from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.mending.entries import Entry
 from tripwright_synthesizer.mending.placing import Board
 from tripwright_synthesizer.mending.stand_ins import meal_of_ones_own
-from tripwright_synthesizer.mending.timing import FIRM, HURRIED, Timed
+from tripwright_synthesizer.mending.timing import FIRM, GENTLE, HURRIED, Timed
 from tripwright_synthesizer.mending.writing import DayScribe
 from tripwright_synthesizer.totals import total_of
 
 # What each way of saving loses. A sight loses more the better it is known.
 SLOWER_WAYS, A_NAMED_EATERY, A_SHOP_MEAL, A_SIGHT, AN_ICON = 1, 3, 3, 4, 30
+DEAREST_TRIED = 8
 
 
 class Saving(NamedTuple):
@@ -46,16 +47,19 @@ def economise(board: Board, inputs: Inputs) -> list[Entry]:
     """Gives the entries that had to go. Raises CannotBeDone if all that may go is not enough."""
     lost: list[Entry] = []
     savings: dict[int, list[tuple[Decimal, Saving]]] = {}
-    while (over := excess(board, inputs)) > 0:
+    over = excess(board, inputs)
+    while over > 0:
         savings |= {n: _priced(n, board, inputs) for n in board.days if n not in savings}
         options = [each for day in savings.values() for each in day]
         if not options:
             raise _too_dear(board, inputs, over)
-        _, best = max(options, key=lambda each: float(min(each[0], over)) / each[1].loss)
+        saved, best = max(options, key=lambda each: float(min(each[0], over)) / each[1].loss)
         board.days[best.day] = best.timed
         board.timers[best.day].is_thrifty |= best.lost is None
         lost += filter(None, [best.lost])
         del savings[best.day]
+        # Each day's sum is rounded by itself, so the whole is added up again at the end.
+        over = over - saved if over > saved else excess(board, inputs)
     return lost
 
 
@@ -75,14 +79,16 @@ def _savings(number: int, board: Board, inputs: Inputs) -> Iterator[Saving]:
     timer, entries = board.timers[number], board.days[number].entries
     if not timer.is_thrifty and (timed := timer.time(entries, FIRM._replace(thrifty=True))):
         yield Saving(SLOWER_WAYS, number, timed, None)
-    for at, entry in enumerate(entries):
-        if entry.stop and not (entry.owed or isinstance(entry.item, Unlisted)):
-            instead = []
-            if entry.meal:
-                shop = isinstance(entry.item, OwnMeal)
-                instead = [meal_of_ones_own(entry, timer, inputs, from_a_shop=shop)]
-            if timed := timer.time([*entries[:at], *instead, *entries[at + 1 :]], HURRIED):
-                yield Saving(_loss(entry), number, timed, entry)
+    prices = {e: e.stop.cost.amount for e in entries if e.stop and not e.owed}
+    listed = (entry for entry in prices if not isinstance(entry.item, Unlisted))
+    for entry in sorted(listed, key=prices.__getitem__)[-DEAREST_TRIED:]:
+        at, instead = entries.index(entry), []
+        if entry.meal:
+            shop = isinstance(entry.item, OwnMeal)
+            instead = [meal_of_ones_own(entry, timer, inputs, from_a_shop=shop)]
+        rest = [*entries[:at], *instead, *entries[at + 1 :]]
+        if timed := timer.time(rest, GENTLE) or timer.time(rest, HURRIED):
+            yield Saving(_loss(entry), number, timed, entry)
 
 
 def _loss(entry: Entry) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from tripwright.contracts.base import Point
 from tripwright.contracts.items import Unlisted
 from tripwright.contracts.plan import Day
 from tripwright.domain.clock import span
@@ -14,7 +13,7 @@ from tripwright_synthesizer.frames import DayFrame, round_down, round_up
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.mending.entries import ANY_TIME, Entry
 from tripwright_synthesizer.mending.hours import DayHours, clipped
-from tripwright_synthesizer.mending.ways import DayWays
+from tripwright_synthesizer.mending.ways import Call, DayWays
 from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.transport import Style
 
@@ -47,18 +46,6 @@ HURRIED = FIRM._replace(hurried=True)
 LOOSE = HURRIED._replace(loose=True)
 
 
-class Call(NamedTuple):
-    entry: Entry
-    at: Point
-    way: Way | None
-    start: int = 0
-    minutes: int = 0
-
-    @property
-    def way_minutes(self) -> int:
-        return self.way.minutes if self.way else 0
-
-
 class Room(NamedTuple):
     least: int
     starts: list[Window]
@@ -87,7 +74,7 @@ class DayTimer:
     def time(self, entries: Sequence[Entry], effort: Effort) -> Timed | None:
         """With the least upset, or None if they cannot be had in that order."""
         for style in self._styles(effort):
-            calls, back = self._route(entries, style)
+            calls, back = self.ways.route(entries, style)
             ways = [*filter(None, [*(call.way for call in calls), back])]
             if not self.ways.can_be_walked(ways):
                 continue
@@ -118,22 +105,6 @@ class DayTimer:
             yield "light_on_feet"
         if effort.hurried and not thrifty:
             yield "quick"
-
-    def _route(self, entries: Sequence[Entry], style: Style) -> tuple[list[Call], Way | None]:
-        ways, calls = self.ways, list[Call]()
-        here: Point | None = ways.start_at
-        for entry, there in zip(entries, ways.positions(entries, style), strict=True):
-            way = None
-            if here and entry.stop:
-                way = ways.way(here, there, "usual" if style == "quick" else style)
-                before = calls[-1].entry if calls else None
-                if style == "quick" and before and not _has_time(before, entry, way):
-                    way = ways.way(here, there, style)
-            calls.append(Call(entry, there, way))
-            here = there if entry.stop else here
-        is_out = any(entry.stop for entry in entries)
-        back = "usual" if style == "quick" else style
-        return calls, ways.way(here, ways.end_at, back) if here and ways.end_at and is_out else None
 
     def _room(
         self, calls: list[Call], back: Way | None, share: float, effort: Effort
@@ -206,13 +177,6 @@ class DayTimer:
             for minutes, is_edge in zip(over, self._edges, strict=True):
                 upset += max(minutes, 0) * (LONGER_TRIP if is_edge else LONGER_DAY)
         return upset
-
-
-def _has_time(before: Entry, entry: Entry, way: Way) -> bool:
-    gap = entry.start - before.start - before.minutes
-    return (way.mode == "walk" and way.km < 1) or (
-        gap >= way.minutes and not (before.floats or entry.floats)
-    )
 
 
 def _least(entry: Entry, share: float, effort: Effort) -> int:

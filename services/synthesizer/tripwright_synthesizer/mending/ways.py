@@ -1,17 +1,36 @@
 """The legs of a day whose entries are in a given order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.plan import Day
 from tripwright.contracts.travel import Leg, Mode
+from tripwright.domain.clock import span, to_minutes
+from tripwright.domain.tolerances import BETWEEN_CITIES_KM
 from tripwright.travel.table import Spot, Way, spot
 from tripwright_synthesizer.frames import DayFrame
 from tripwright_synthesizer.inputs import Inputs
 from tripwright_synthesizer.mending.entries import Entry
 from tripwright_synthesizer.prices import Purse
 from tripwright_synthesizer.transport import Style, habits_of, legs_of
+
+# Nobody hails a taxi for less, however late.
+STROLL_KM = 1
+
+
+class Call(NamedTuple):
+    entry: Entry
+    at: Point
+    way: Way | None
+    start: int = 0
+    minutes: int = 0
+
+    @property
+    def way_minutes(self) -> int:
+        return self.way.minutes if self.way else 0
 
 
 class DayWays:
@@ -27,8 +46,40 @@ class DayWays:
             if getattr(target, "name", None) not in faulted:
                 self.written.setdefault((spot(origin), spot(target)), leg)
         self._chosen: dict[tuple[Spot, Spot, Style], Way] = {}
+        self.between_cities: dict[tuple[Spot, Spot], int] = {}
+        """The minutes that a day trip leaves for its way out or back, which are taken on trust."""
+        is_away = frame.city.id != inputs.cities[0].id
+        for a, b in pairwise(written.stops if is_away else ()):
+            if (leg := self.written.get((spot(a), spot(b)))) and leg.km > BETWEEN_CITIES_KM:
+                gap = to_minutes(b.start) - span(a.start, a.end)[1]
+                self.between_cities[spot(a), spot(b)] = max(min(gap, leg.minutes), 0)
 
-    def positions(self, entries: Sequence[Entry], style: Style) -> list[Point]:
+    def route(self, entries: Sequence[Entry], style: Style) -> tuple[list[Call], Way | None]:
+        """With the way back. The quick style is only for the legs that are short of time."""
+        usual: Style = "usual" if style == "quick" else style
+        calls: list[Call] = []
+        here: Point | None = self.start_at
+        for entry, there in zip(entries, self._positions(entries, style), strict=True):
+            way = None
+            if here and entry.stop:
+                way = self._stated_ride(entry, here, there) or self.way(here, there, usual)
+                if calls and not _has_time(calls[-1].entry, entry, way):
+                    way = self.way(here, there, style) if way.km > STROLL_KM else way
+            calls.append(Call(entry, there, way))
+            here = there if entry.stop else here
+        is_out = any(entry.stop for entry in entries)
+        return calls, self.way(
+            here, self.end_at, usual
+        ) if here and self.end_at and is_out else None
+
+    def _stated_ride(self, entry: Entry, origin: Point, target: Point) -> Way | None:
+        """To or from a stop of unknown position, it has no length but still has its fare."""
+        leg = entry.stop.leg if entry.stop and not entry.floats else None
+        if leg and not leg.km and spot(origin) == spot(target) and leg.mode in self._habits.modes:
+            return self._table.estimate(0, leg.mode)
+        return None
+
+    def _positions(self, entries: Sequence[Entry], style: Style) -> list[Point]:
         """Where the party is for each. One with no place of its own is before or after the leg."""
         placed = [(at, entry.at) for at, entry in enumerate(entries) if entry.at]
         here: Point = self.start_at or (placed[0][1] if placed else self.end_at or self._table.city)
@@ -58,7 +109,8 @@ class DayWays:
     def way(self, origin: Point, target: Point, style: Style) -> Way:
         key = spot(origin), spot(target), style
         if key not in self._chosen:
-            self._chosen[key] = self._table.way(origin, target, self._mode(origin, target, style))
+            way = self._table.way(origin, target, self._mode(origin, target, style))
+            self._chosen[key] = replace(way, minutes=self.between_cities.get(key[:2], way.minutes))
         return self._chosen[key]
 
     def can_be_walked(self, ways: Sequence[Way]) -> bool:
@@ -78,3 +130,8 @@ class DayWays:
         ways = {mode: self._table.way(origin, target, mode) for mode in self._habits.modes}
         hop = self._habits.choose(ways.values(), self._table.city, style, leg.mode if leg else None)
         return next(mode for mode in ways if mode == hop.mode)
+
+
+def _has_time(before: Entry, entry: Entry, way: Way) -> bool:
+    gap = entry.start - before.start - before.minutes
+    return gap >= way.minutes and not (before.floats or entry.floats)

@@ -14,7 +14,8 @@ from tripwright.domain.tolerances import PRICE_MARGIN
 from tripwright.travel.table import Way, spot
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.inputs import Inputs
-from tripwright_synthesizer.mending.timing import Call, DayTimer, Timed
+from tripwright_synthesizer.mending.timing import DayTimer, Timed
+from tripwright_synthesizer.mending.ways import Call
 from tripwright_synthesizer.stop_writer import leg_by, stop_at
 
 
@@ -36,7 +37,7 @@ class DayScribe:
             item = call.entry.item
             times = {"start": to_clock(call.start), "end": to_clock(call.start + call.minutes)}
             if isinstance(item, BaseStop):
-                leg = self._leg(here, call.at, call.way)
+                leg = self._leg(here, call.at, call.way, item.leg)
                 stops.append(self._stop(call, item, today).model_copy(update=times | {"leg": leg}))
                 here = call.at
             else:
@@ -52,7 +53,7 @@ class DayScribe:
             stops=stops,
             pauses=pauses,
             end_at=ways.end_at,
-            return_leg=self._leg(here, ways.end_at, timed.way_back),
+            return_leg=self._leg(here, ways.end_at, timed.way_back, None),
             notes=prose.day_notes(self._timer.frame, self._inputs),
         )
 
@@ -92,11 +93,15 @@ class DayScribe:
         local = convert(cost, self._city.currency, self._inputs.rates)
         return cost.model_copy(update=dict(local))
 
-    def _leg(self, origin: Point | None, target: Point | None, way: Way | None) -> Leg | None:
+    def _leg(
+        self, origin: Point | None, target: Point | None, way: Way | None, own: Leg | None
+    ) -> Leg | None:
         if not (origin and target and way):
             return None
-        leg = leg_by(way, self._timer.purse, self._city)
-        written = self._timer.ways.written.get((spot(origin), spot(target)))
+        leg, ends = leg_by(way, self._timer.purse, self._city), (spot(origin), spot(target))
+        written = own if own and not (own.km or way.km) else self._timer.ways.written.get(ends)
+        if ends in self._timer.ways.between_cities:
+            return written
         if written and written.mode == way.mode and self._same_party:
             return leg.model_copy(update={"cost": self._local(written.cost)})
         return leg
