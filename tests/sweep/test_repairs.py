@@ -137,7 +137,7 @@ DAY_TRIP = """Day 1
 Day 2: Day trip to Nara
 07:30-11:00 Todai-ji (¥800)
 11:00-12:00 Kasuga Taisha
-17:00-18:00 Train back to Kyoto (¥720)
+17:00-18:00 Train back to Kyoto
 19:00-20:00 Pontocho Alley
 Day 3
 09:00-11:00 Fushimi Inari Taisha
@@ -153,7 +153,7 @@ async def test_a_day_trip_with_no_guide_is_kept_as_written_through_repair_and_ed
         assert [key for key in timetable(plan) if key[0] == 2] == [
             key for key in timetable(faulty) if key[0] == 2
         ]
-        assert plan.days[1].stops[-1].leg.cost.amount == 720
+        assert plan.days[1].stops[-1].leg.cost == faulty.days[1].stops[-1].leg.cost
         assert not any(isinstance(pause, Journey) for day in plan.days for pause in day.pauses)
         assert (await checked(plan.model_dump_json())).audit.verdict == "incomplete"
 

@@ -50,9 +50,9 @@ class DayWays:
         """The minutes that a day trip leaves for its way out or back, which are taken on trust."""
         is_away = frame.city.id != inputs.cities[0].id
         for a, b in pairwise(written.stops if is_away else ()):
-            if (leg := self.written.get((spot(a), spot(b)))) and leg.km > BETWEEN_CITIES_KM:
+            if (ride := self.written.get((spot(a), spot(b)))) and ride.km > BETWEEN_CITIES_KM:
                 gap = to_minutes(b.start) - span(a.start, a.end)[1]
-                self.between_cities[spot(a), spot(b)] = max(min(gap, leg.minutes), 0)
+                self.between_cities[spot(a), spot(b)] = max(min(gap, ride.minutes), 0)
 
     def route(self, entries: Sequence[Entry], style: Style) -> tuple[list[Call], Way | None]:
         """With the way back. The quick style is only for the legs that are short of time."""
