@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import lru_cache
 from typing import Literal
 
 from tripwright.reading.amounts import Amount, claim_amounts
@@ -53,13 +52,17 @@ class Price:
     bracketed: bool = False
 
     @property
+    def is_a_choice(self) -> bool:
+        """It is paid in place of the price before it."""
+        return bool(re.match(r"[^\w.]*(?:or\b|/)", self.lead))
+
+    @property
     def amount(self) -> Amount | None:
         """None unless it may be what a stop or a ride costs."""
         is_a_stops = self.role in ("item", "extra", "result")
         return self.top if is_a_stops and not self.nightly else None
 
 
-@lru_cache(maxsize=4096)
 def prices_in(text: str) -> Sequence[Price]:
     """In order. "Free" is one too, and one in `LOCAL_MONEY` has no currency."""
     found: list[Price] = []
@@ -105,12 +108,14 @@ def _figures(passage: Passage, text: str) -> Iterator[Price]:
         if len(ends) > 1:
             bottom = likeliest_amount(ends[0].unsigned().number, top.currency()) or low
             signed = not ends[1].marks or token.typed[ends[1].unsigned().start].isdigit()
-            spaced = " - " in token.typed and (bottom * _WIDEST_RANGE < low or not signed)
-            if spaced and not ends[0].marks:
+            is_wide = " - " in token.typed and bottom * _WIDEST_RANGE < low
+            if (is_wide or not signed) and not ends[0].marks:
                 start += ends[1].start
             else:
                 low = min(bottom, low)
-        yield Price(start=start, end=token.end, top=top, low=low)
+        # Such a sum is a building's or a painting's.
+        role: Role = "unpaid" if re.search("[mb]illion", token.plain) else "item"
+        yield Price(start=start, end=token.end, top=top, low=low, role=role)
 
 
 def _in_context(prices: Sequence[Price], text: str) -> Iterator[Price]:
@@ -143,6 +148,9 @@ def _described(price: Price, after: str, tail: str, rest: str) -> Price:
     each = price.top.per_person or said.has("each") or said_by(rest[:14]).has("each")
     heads = None if each else heads_in(f"{near} {tail}")
     top = replace(price.top, per_person=each)
+    closest = said_by(_CLAUSE_END.split(price.lead.rstrip(" :-~"))[-1]).phrases[-3:]
+    if Said(closest + said_by(tail).phrases[:3]).has("unpaid"):
+        price = replace(price, role="unpaid")
     price = replace(price, top=top, said=said, heads=heads, nightly=bool(_NIGHTLY.match(after)))
     if times := _TIMES_BEFORE.search(price.lead) or _TIMES_AFTER.match(after):
         by_time = price.nightly or top.per_day or said.has("night", "span")
@@ -155,13 +163,15 @@ def _described(price: Price, after: str, tail: str, rest: str) -> Price:
 def _role(price: Price, last: Price | None) -> Role:
     said = price.said
     last = None if price.lead.startswith(".") else last
+    if price.role == "unpaid":
+        return "unpaid"
     if last and "=" in price.lead and last.role != "unpaid":
         return "again" if _converts(price, last) else "result"
     if last and _restates(price, last):
         return "unpaid" if last.role == "unpaid" else "again"
     if _is_a_total(said):
         return "total"
-    if said.has("unpaid") or (said.has("budget") and not said.topic and not said.has("span")):
+    if said.has("budget") and not (said.topic or said.has("span")):
         return "unpaid"
     if last and said.has("reduced"):
         return "reduced"
@@ -170,9 +180,10 @@ def _role(price: Price, last: Price | None) -> Role:
 
 def _is_a_total(said: Said) -> bool:
     if said.has("total"):
-        return not Said(said.phrases[:3]).has("unpaid")
+        return True
     spans = said.has("cost") and said.has("span") and said.strange < 2
-    return not (said.topic or said.has("unpaid")) and (spans or said.has("comes_to"))
+    is_the_trips = said.has("whole") and not said.strange
+    return not said.topic and (spans or is_the_trips or said.has("comes_to"))
 
 
 def _converts(price: Price, last: Price) -> bool:
@@ -191,8 +202,7 @@ def _restates(price: Price, last: Price) -> bool:
 
 def _is_beside(price: Price, last: Price) -> bool:
     """Another choice, or a detail of the last price."""
-    if last.role == "total":
+    if last.role == "total" and said_by(last.lead).has("total", "cost"):
         return False
     details = price.bracketed and ("(" in price.lead[:3] or last.role == "extra")
-    other = re.match(r"\W*(?:or\b|/)", price.lead)
-    return bool(details or other or price.said.has("including"))
+    return details or price.is_a_choice or price.said.has("including")

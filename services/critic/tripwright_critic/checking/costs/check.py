@@ -36,6 +36,8 @@ def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: 
     unpriced = {at for at, day in enumerate(read) if any(a.lacks_a_price for a in day.activities)}
     totals = list(Totals(ledger, purse, unpriced).check())
     yield from filter(None, (each.finding for each in totals))
+    if (summed := [each for each in totals if each.parts]) and not any(e.finding for e in summed):
+        yield as_judgement(fault("costs", note("stated_costs.added_up", count=len(summed))))
     yield from low_prices(trip)
     yield from _unchecked(outline, ledger, totals)
     if budget:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import takewhile
 
 from tripwright.errors import TripwrightError
@@ -19,6 +20,7 @@ MAX_PRICES = 3000
 _BARE_TOTAL = re.compile(r"([^\d]{3,40}[:=] ?~?)(\d[\d,.]*)")
 _DAY = re.compile(r"\bday (\d\d?)\b", re.IGNORECASE)
 _LABEL_LENGTH = 80
+_LABEL_WORDS = 4
 
 
 @dataclass(eq=False, kw_only=True)
@@ -38,6 +40,8 @@ class Entry:
     stop: Activity | None = None
     """The one whose price it is."""
     under_a_stop: bool = False
+    in_passing: bool = False
+    """It is in the description of a stop that has a price already, so a total may leave it out."""
     forms: list[Price] = field(default_factory=list)
     """The same sum in other terms."""
     parts: list["Entry"] = field(default_factory=list)
@@ -46,6 +50,9 @@ class Entry:
     @property
     def is_paid(self) -> bool:
         return self.role in ("item", "result")
+
+    def may_be(self, value: Decimal) -> bool:
+        return any(e.price.low <= value <= e.price.top.value for e in (self, *self.parts))
 
     @property
     def named_day(self) -> int | None:
@@ -110,11 +117,14 @@ class _Writer:
         self._heading = Said()
         self._here: list[Activity] = []
         """The stops on the last line that had any."""
-        self._seen: set[object] = set()
-        """The prices that have been given since."""
+        self._depth = 0
+        self._taken: dict[Activity, Decimal] = {}
+        """Those of them that have been given a price."""
+        self._listed: Entry | None = None
 
     def add_day(self, day: WrittenDay, number: int) -> None:
-        self._head, self._heading, self._here = Line(number=-number - 1, text=""), Said(), []
+        self._head, self._heading = Line(number=-number - 1, text=""), Said()
+        self._here, self._taken = [], {}
         if day.title and day.title.number not in self._stops:
             for entry in self._entries(day.title, number)[:1]:
                 entry.role, entry.timetabled = "total" if entry.is_paid else entry.role, True
@@ -126,7 +136,7 @@ class _Writer:
     def add(self, line: Line, day: int | None, *, timetabled: bool) -> None:
         opening, found = opening_of(line), self._entries(line, day)
         if stops := self._stops.get(line.number):
-            self._here, self._seen = stops, set()
+            self._here, self._taken, self._depth = stops, {}, line.depth
         if (line.heading or opening.heads_an_aside) and not (found and line.heading > 6):
             self._head, self._heading = line, said_by(line.text[:_LABEL_LENGTH])
         is_advice = self._is_advice(line, timetabled=timetabled)
@@ -138,8 +148,10 @@ class _Writer:
                 entry.role, entry.price = "item", replace(entry.price, heads=0)
             if entry.is_paid and is_advice and not (timetabled and stops):
                 entry.role = "extra" if timetabled or entry.topic in AWAY else "unpaid"
-            if entry.is_paid and timetabled:
-                self._give_to_a_stop(entry)
+            if timetabled and (entry.is_paid or (stops and entry.role == "extra")):
+                self._give_to_a_stop(entry, is_first=entry is found[0])
+            elif not timetabled and entry is found[0]:
+                self._list(entry)
             if entry is found[0] and _is_the_cost_of_it_all(entry):
                 entry.role = "total"
         self.entries += found
@@ -160,6 +172,8 @@ class _Writer:
                 found[-1].forms.append(price)
             elif price.role == "result":
                 found.append(_worked_out(entry, found))
+            elif found and price.is_a_choice and found[-1].is_paid and price.role == "extra":
+                found[-1].price = _either(found[-1].price, price)
             else:
                 entry.topic = "lodging" if price.nightly else entry.topic
                 found.append(entry)
@@ -197,7 +211,9 @@ class _Writer:
     def _is_advice(self, line: Line, *, timetabled: bool) -> bool:
         for each in (line,) if timetabled else (line, self._head):
             opening, label = opening_of(each), said_by(each.text[:40].partition(":")[0])
-            if opening.is_stand_by or label.has("unpaid"):
+            if each is line and label.topic and self._heading.has("cost"):
+                return label.has("optional")
+            if opening.is_stand_by or (label.has("unpaid") and not opening.is_slot):
                 return True
             if opening.is_aside and not (
                 label.has("cost", "total") or (label.topic and each is line)
@@ -205,21 +221,41 @@ class _Writer:
                 return not (each is self._head and isinstance(line, Row))
         return False
 
-    def _give_to_a_stop(self, entry: Entry) -> None:
-        value = entry.price.top.value
-        values = {value, *(each.price.top.value for each in entry.parts)}
-        priced = (s for s in self._here if s.price and s.price.value in values)
-        entry.stop = next((each for each in priced if each not in self._seen), None)
-        entry.under_a_stop = bool(self._here)
-        if entry.stop and entry.stop.is_stop and entry.topic != "transport":
-            self._seen |= {entry.stop, value}
-            entry.topic = _topic_of(entry.stop) or entry.topic
-        elif (
-            value in self._seen
-            and entry.topic in (None, "tickets")
-            and entry.line.number not in self._stops
-        ):
-            entry.role = "unpaid"  # The stop's price is given a second time.
+    def _give_to_a_stop(self, entry: Entry, *, is_first: bool) -> None:
+        price, entry.under_a_stop = entry.price, bool(self._here)
+        priced = (s for s in self._here if s.price and s not in self._taken and s.is_stop)
+        stop = next((s for s in priced if s.price and entry.may_be(s.price.value)), None)
+        if stop and (entry.topic != "transport" or stop.line == entry.line.number):
+            self._taken[stop] = price.top.value
+            entry.stop, entry.topic = stop, _topic_of(stop) or entry.topic
+            entry.role = "item" if entry.role == "extra" else entry.role
+        elif entry.is_paid and self._taken and len(self._taken) == len(self._here):
+            self._after_the_stops_own(entry, is_first=is_first)
+
+    def _after_the_stops_own(self, entry: Entry, *, is_first: bool) -> None:
+        said, line = entry.price.said, entry.line
+        is_theirs = entry.topic in (None, *map(_topic_of, self._here))
+        describes = line.depth > self._depth or line.number == self._here[0].line
+        if "+" in entry.price.lead or Said(said.phrases[:2]).has("also") or not describes:
+            return
+        if is_theirs and is_first and entry.price.top.value in self._taken.values():
+            entry.role = "unpaid"  # The same price, given again.
+        elif is_theirs and not is_first:
+            entry.role = "extra"  # Such as the price at the door.
+        else:
+            is_wordy = len(entry.price.lead.split()) > _LABEL_WORDS
+            entry.in_passing = is_wordy and entry.topic != "transport"
+
+    def _list(self, entry: Entry) -> None:
+        """In a breakdown, a line may be a detail of the one above it, or a discount."""
+        price, above = entry.price, self._listed
+        if above and above.section == entry.section and entry.line.depth > above.line.depth:
+            entry.role = "unpaid" if entry.is_paid else entry.role
+            return
+        if entry.in_costs and len(price.said.phrases) <= _LABEL_WORDS and price.said.has("discount"):
+            top = replace(price.top, value=-price.top.value)
+            entry.role, entry.price = "item", replace(price, top=top, low=top.value)
+        self._listed = entry if entry.is_paid and entry.line.item else None
 
     def _take_the_breakdown_out(self, end: int) -> None:
         """Lines such as "Food: €60", just above a total, sum the day up and are not more of it."""
@@ -253,6 +289,13 @@ def _topic_of(stop: Activity) -> str | None:
     if stop.meal or stop.snack or (stop.place and stop.place.kind == "eatery"):
         return "food"
     return "tickets" if stop.place and stop.place.price.amount else None
+
+
+def _either(first: Price, second: Price) -> Price:
+    if first.top.currencies != second.top.currencies:
+        return first
+    top = replace(first.top, value=max(first.top.value, second.top.value))
+    return replace(first, top=top, low=min(first.low, second.low))
 
 
 def _worked_out(result: Entry, found: list[Entry]) -> Entry:

@@ -1,7 +1,7 @@
 """What some prices may fairly be said to come to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from typing import NamedTuple
 from tripwright_critic.checking.costs.ledger import Entry
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.prices import Price
+
+_COUNTED = [("item",), ("item", "in_passing"), ("item", "in_passing", "extra")]
 
 
 class Sum(NamedTuple):
@@ -36,6 +38,7 @@ class Tally:
             self.exchanged |= rate != 1 and bool(price.low)
             daily = own.top.per_day and not entry.timetabled
             role = entry.role if entry.role in ("extra", "reduced") else "item"
+            role = "in_passing" if entry.in_passing else role
             terms = _Terms(own.top.per_person, own.heads is not None, daily, own.nightly, role)
             low, top = self._sums[terms]
             self._sums[terms] = Sum(low + price.low * rate, top + price.top.value * rate)
@@ -53,7 +56,7 @@ class Tally:
     def for_the_party(self) -> Sum:
         """At the least: a price that does not say whom it is for is paid once."""
         purse = self._purse
-        return self._sum(purse.people - purse.children, 1, 1, purse.days, max(purse.days - 1, 1))
+        return self._sum(purse.people - purse.children, 1, 1, purse.days, max(purse.days - 1, 1), ("item", "in_passing"))
 
     def readings(self, total: Price) -> Iterator[Sum]:
         """Each way of reading the prices that holds for all of them alike."""
@@ -64,9 +67,9 @@ class Tally:
             (purse.days, max(purse.days - 1, 1)),
             (purse.days, purse.days + 1),
         }
-        for whom, span, extras in product(self._heads(total), spans, (0, 1)):
+        for whom, span, counted in product(self._heads(total), spans, _COUNTED):
             each, unsaid, shared, reduced = whom
-            yield self._sum(each, unsaid, shared, *span, extras=extras, reduced=reduced)
+            yield self._sum(each, unsaid, shared, *span, counted, reduced=reduced)
 
     def _heads(self, total: Price) -> Iterator[tuple[int, Decimal | int, Decimal | int, int]]:
         """How often to count a price for each, an unmarked one, one for all, and a child's."""
@@ -84,12 +87,12 @@ class Tally:
 
     def _sum(
         self, each: int, unsaid: Decimal | int, shared: Decimal | int, days: int, nights: int,
-        *, extras: int = 0, reduced: int = 0,
+        counted: Collection[str] = ("item",), *, reduced: int = 0,
     ) -> Sum:  # fmt: skip
         low = top = Decimal(0)
         for terms, part in self._sums.items():
             times = each if terms.each else shared if terms.shared else unsaid
-            times = {"item": times, "extra": times * extras, "reduced": reduced}[terms.role]
+            times = reduced if terms.role == "reduced" else times * (terms.role in counted)
             times *= days if terms.daily else nights if terms.nightly else 1
             low, top = low + part.low * times, top + part.top * times
         return Sum(low, top)

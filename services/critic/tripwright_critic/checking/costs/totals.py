@@ -12,6 +12,7 @@ from tripwright.render.notes import note
 from tripwright_critic.checking.costs.ledger import Entry
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.costs.sums import Sum, Tally, in_currency
+from tripwright_critic.checking.forms.lines import Row
 from tripwright_critic.checking.prices import Price
 from tripwright_critic.trip import as_judgement, fault
 
@@ -58,12 +59,17 @@ class Totals:
     def _bases(self, at: int, total: Entry) -> Iterator[Base]:
         """Each, and also as much of it as the total says that it covers."""
         covered, left_out = total.price.said.coverage()
-        for base in (*self._beside(at, total), *self._further_off(at, total)):
+        beside, further = list(self._beside(at, total)), list(self._further_off(at, total))
+        # A total that closes a breakdown cannot pass over it.
+        if closed := next((set(e.entries) for e in beside if e.listed and _is_set_out(e)), None):
+            further = [base for base in further if not closed.isdisjoint(base.entries)]
+        for base in (*beside, *further):
             if left_out:
                 unsure = [replace(e, role="extra") for e in base.entries if e.topic is None]
                 kept = [e for e in base.entries if e.topic and e.topic not in left_out]
                 yield Base(kept + unsure, base.listed and not unsure)
-            if not (left_out and covered) or all(e.topic not in left_out for e in base.entries):
+            is_all_of_it = all(e.topic not in left_out and e.role != "total" for e in base.entries)
+            if not (left_out and covered) or is_all_of_it:
                 yield base
             if any(each.parts for each in base.entries):  # A slip in one of them is its own fault.
                 yield Base([part for each in base.entries for part in each.parts or [each]])
@@ -113,7 +119,7 @@ class Totals:
         by_day = list({each.day: each for each in reversed(sums) if each.day is not None}.values())
         is_a_days = total.price.said.has("span") and not total.price.said.has("whole")
         for some in (earlier, earlier[-1:], [] if is_a_days and total.timetabled else by_day):
-            if some and (some[1:] or since or _terms(some[0].price) != _terms(total.price)):
+            if some and (some[1:] or since or some[0].topic or _terms(some[0].price) != _terms(total.price)):
                 yield from map(Base, (some + since, some + others, some))
 
     def _judge(self, total: Entry, bases: Sequence[Base]) -> Checked:
@@ -171,7 +177,7 @@ class _Comparison:
 
     def may_be_right(self) -> bool:
         """It may count only some of the extras or children, or narrow a range."""
-        if not any(each.role in ("extra", "reduced") for each in self.base.entries):
+        if not any(e.role in ("extra", "reduced") or e.in_passing for e in self.base.entries):
             return self._due.low < self.stated.low and self.stated.top.value < self._due.top
         most = max(each.top for each in self._tally.readings(self.stated))
         return self._due.low <= self.stated.low and self.stated.top.value <= most
@@ -217,6 +223,10 @@ def _terms(price: Price) -> tuple[object, ...]:
 
 def _has_a_price(entries: Sequence[Entry]) -> bool:
     return any(each.price.top.value and each.role not in ("extra", "reduced") for each in entries)
+
+
+def _is_set_out(base: Base) -> bool:
+    return all(each.line.item or isinstance(each.line, Row) for each in base.entries)
 
 
 def _is_a_list(entries: Sequence[Entry]) -> bool:
