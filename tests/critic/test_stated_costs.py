@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.critic.checking import KYOTO, checked, notes
+from tests.critic.test_answers import desk_for, said
+from tripwright.render.markdown import to_markdown
 
 PARIS = "Paris on 7 April 2027"
 TWO = f"{PARIS}, 2 adults"
@@ -38,6 +40,15 @@ SUMS = {
     "list first": (f"{STAY}- Total: €@\n\n{BARE}", PARIS, "408", "308"),
     "list below": (f"{BARE}**Estimated total: €@**\n- Tickets: €48\n- Food: €63\n- Metro: €6", PARIS, "117", "97"),
     "list with no heading": (f"{DAY}\nTickets: €48\nFood: €20\nMetro: €5\nTotal: €@", PARIS, "73", "63"),
+    "dotted": (f"{BARE}PRICE FOR YOU\nFlights ...... EUR 420\nHotel ...... EUR 380\nGuides and tickets ... EUR 340\nTOTAL ...... EUR @", PARIS, "1,140", "1,340"),
+    "list with details": (f"{BARE}## Costs\n- Tickets: €48\n  - Louvre: €32\n  - Orsay: €16\n- Food: €60 (lunch €20, dinner €40)\n- Total: €@", PARIS, "108", "98"),
+    "list with a discount": (f"{BARE}{STAY}- Extras and tips: €30\n- Discount: -€20\n- Total: €@", PARIS, "418", "388"),
+    "list with subtotals": (f"{BARE}{STAY}- Subtotal: €408\n- Contingency (10%): €41\n- Total: €@", PARIS, "449", "429"),
+    "list that the stops bear out": (f"{DAY}\n## Costs\n- Tickets: €@\n- Food: €20\n- Total: €68", PARIS, "48", "58"),
+    "at the door": ("09:00 Louvre (€32)\n15:00 Orsay (€16 online, €18 at the door)\nTotal: €@", PARIS, "48", "38"),
+    "a choice": ("09:00 Louvre (€32)\n14:00 Orsay (€16) or Musée Rodin (€14)\nTotal: €@", PARIS, "46", "38"),
+    "in passing": ("- 09:00 Louvre (€32)\n  - Grab a coffee at the kiosk, only €3.\n  - The Mona Lisa is insured for $900 million.\n- 15:00 Orsay (€16)\n\nTotal: €@", PARIS, "48", "38"),
+    "a cost alone": (f"It costs €@, which leaves €32 of the €100 budget.\n\n## Day 1\n{DAY}", PARIS, "68", "58"),
     "table": (f"{BARE}| Item | Cost |\n|-|-|\n| Tickets | €48 |\n| Food | €60 |\n| **Total** | **€@** |", PARIS, "108", "98"),
     "table of tiers": (f"{BARE}## Costs\n| Item | Thrifty | Comfortable |\n|-|-|-|\n| Tickets | €48 | €90 |\n| Food | €30 | €80 |\n| Total | €@ | €170 |", PARIS, "78", "68"),
     "sheet": ("Time;Place;Cost\n9:00;Louvre;32\n15:00;Orsay;16\n;Total;@", PARIS, "48", "38"),
@@ -189,6 +200,22 @@ async def test_money_that_cannot_be_checked_is_listed(text, code):
     plan = await checked(text, PARIS)
 
     assert (plan.audit.verdict, money_doubts(plan)) == ("incomplete", [code])
+
+
+@pytest.mark.parametrize(
+    ("text", "claimed"),
+    [(f"{DAY}Total: €68", True), (DAY, False), (f"{DAY}19:30 Dinner\nTotal: €99", False)],
+)
+async def test_sums_are_said_to_be_checked_only_if_they_were(text, claimed):
+    shown = to_markdown(await checked(text, PARIS))
+
+    assert ("sums" in shown.partition("Checked")[2].partition("\n")[0]) == claimed
+
+
+async def test_an_answer_on_costs_says_what_has_no_price():
+    plan = await checked("09:00 Louvre (€32)\n20:00 Dinner at Chez Nulle Part", PARIS)
+
+    assert "leaves out 1 stop with no known price" in said(desk_for(plan), "cost")
 
 
 STYLES = ["€{}", "{} EUR", "EUR {}", "{}€", "{} euros"]

@@ -32,6 +32,8 @@ _IN_THE_TITLE = (InCity, StartDate, TripLength, Party)
 # The guide's word on these is recalled or a volunteer's, and never the place's own.
 _UNCONFIRMED: dict[type, str] = {OnDiet: "what suits your diet", Wheelchair: "wheelchair access"}
 _CHECKED: dict[Rule, str] = {"open": "opening hours", "legs": "travel times", "costs": "sums"}
+# Notes on a sum that could be neither borne out nor faulted.
+_OPEN_SUMS = {f"stated_costs.{each}" for each in ("partial_sum", "loose_sum", "may_be_over_budget")}
 # Someone else's itinerary is not held to these, which are Tripwright's own style.
 _OF_STYLE: set[Rule] = {"meals", "pace", "taste"}
 # A judgement that no draft mended stays as a note on one of these topics.
@@ -101,10 +103,11 @@ class VerdictView:
     def _untried(self) -> set[Rule]:
         """The rules that someone's itinerary gave nothing to hold to."""
         entries = [entry for day in self._days for entry in day.entries]
+        codes = {each.code for each in self._audit.notes}
         tried: dict[Rule, bool] = {
             "open": any(each.has_hours for each in entries),
             "legs": any(each.way and each.way.length for each in entries),
-            "costs": self._has_budget or any(e.cost and "cost" not in e.assumed for e in entries),
+            "costs": "stated_costs.added_up" in codes or (self._has_budget and not codes & _OPEN_SUMS),
         }
         return set() if self._is_ours else {rule for rule in tried if not tried[rule]}
 

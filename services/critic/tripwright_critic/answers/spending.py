@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from tripwright.contracts.inquiry import Inquiry, Telling
-from tripwright.contracts.items import OwnMeal
+from tripwright.contracts.items import OwnMeal, Unlisted
 from tripwright.contracts.money import Cost, Money
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Meal, Place
@@ -128,6 +128,12 @@ def _by_day(days: Sequence[TripDay], kind: str | None = None) -> Iterator[Note]:
         yield note("spend.a_day", date=day.shown.date, sum=_sum(_costs([day], kind)))
 
 
+def _unpriced(days: Sequence[TripDay], kind: str | None = None) -> Note | None:
+    stops = (v.stop for day in days for v in day.visits if kind is None or is_of_kind(v, kind))
+    unknown = sum(isinstance(e, Unlisted) and "cost" in e.assumed and not e.cost.amount for e in stops)
+    return note("shown.unpriced", count=unknown) if unknown else None
+
+
 def _a_head(desk: Desk, costs: Sequence[Cost]) -> Note | None:
     people = desk.limits.party.people
     sums = [money(e.amount / people, e.currency) for e in by_currency(costs) if e.amount]
@@ -153,6 +159,7 @@ def _of_the_trip(desk: Desk) -> Telling:
             note("spend.converted", total=compared) if is_converted else None,
             *_by_day(days),
             _by_kind(days),
+            _unpriced(days),
             _a_head(desk, costs),
             _still_to_pay(desk),
             note("spend.claimed", spent=view.spent) if view.spent else None,
@@ -176,7 +183,8 @@ def _of_a_day(desk: Desk, day: TripDay) -> Telling:
     lead = note("spend.day", date=day.shown.date, sum=_sum(costs), party=desk.limits.party)
     paid = (visit for visit in day.visits if visit.stop.cost.amount)
     items = [note("spend.item", name=visit.name, cost=visit.stop.cost) for visit in paid]
-    return told(lead, [_by_kind([day]), *items, _a_head(desk, costs), note("spend.covers")])
+    lines = [_by_kind([day]), *items, _unpriced([day]), _a_head(desk, costs)]
+    return told(lead, [*lines, note("spend.covers")])
 
 
 def _of_a_kind(desk: Desk, question: Inquiry, kind: str) -> Telling:
@@ -198,4 +206,4 @@ def _of_a_kind(desk: Desk, question: Inquiry, kind: str) -> Telling:
         items = [note("spend.named", name=visit.name, cost=visit.stop.cost) for visit in shown]
         code = "spend.items" if shown == paid else "spend.dearest_items"
         lines.append(note(code, items=items) if items else None)
-    return told(lead, [*lines, _a_head(desk, costs)])
+    return told(lead, [*lines, _unpriced(days, kind), _a_head(desk, costs)])

@@ -115,8 +115,7 @@ class DayBuilder:
             allowance = city.meal_allowance[meal] if meal and not activity.unknown else Decimal(0)
             usual = money(allowance * party.people, city.currency)
         cost = self._as_written(activity.price, usual)
-        basis = place.price.basis if place and cost == usual else "estimated"
-        basis = "sourced" if activity.price and not place else basis
+        basis = "sourced" if activity.price else place.price.basis if place else "estimated"
         return Cost(amount=cost.amount, currency=cost.currency, basis=basis)
 
     def _as_written(self, price: Amount | None, usual: Money) -> Money:

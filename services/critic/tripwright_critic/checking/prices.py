@@ -11,7 +11,7 @@ from tripwright.reading.lexicon import pattern
 from tripwright.reading.passage import Passage
 from tripwright.text.amounts import find_figures, likeliest_amount
 from tripwright.text.numbers import count
-from tripwright_critic.checking.costs.words import NOTHING, Said, said_by
+from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
 
 Role = Literal["item", "extra", "reduced", "total", "result", "again", "unpaid"]
@@ -19,7 +19,7 @@ Role = Literal["item", "extra", "reduced", "total", "result", "again", "unpaid"]
 
 _FREE = re.compile(r"(?<![\w-])free(?= ?(?:$|[).,;|!]|entry|admission))", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
-_SENTENCE_END = re.compile(r"(?<!approx)(?<!incl)(?<!excl)(?<!\best)(?<!\bca)[.!?] ")
+_SENTENCE_END = re.compile(r"(?<![. ])(?<!approx)(?<!incl)(?<!excl)(?<!\best)(?<!\bca)[.!?] ")
 _CLAUSE_END = re.compile(r"[,;:()\[\]+=|·•]|[.!?](?!\w)| - | (?:and|plus|or|but|then|which) ")
 _TIMES_BEFORE = re.compile(r"\b(\d\d?) ?(?:[a-z]+ )?(?:[x×*@]|(?<=s )at) ?~?$")
 _TIMES_AFTER = re.compile(r"[ /a-z]{0,12}?(?<![a-z])[x×*] ?(\d\d?)\b(?![.,]\d)")
@@ -60,7 +60,8 @@ class Price:
     def amount(self) -> Amount | None:
         """None unless it may be what a stop or a ride costs."""
         is_a_stops = self.role in ("item", "extra", "result")
-        return self.top if is_a_stops and not self.nightly else None
+        is_away = self.nightly or (self.said.topic in AWAY and not self.said.strange)
+        return self.top if is_a_stops and not is_away else None
 
 
 def prices_in(text: str) -> Sequence[Price]:

@@ -259,8 +259,10 @@ class _Writer:
 
     def _take_the_breakdown_out(self, end: int) -> None:
         """Lines such as "Food: €60", just above a total, sum the day up and are not more of it."""
-        run = list(takewhile(_is_a_category, (self.entries[at] for at in reversed(range(end)))))
-        if len({each.price.said.topic for each in run}) > 1:
+        run = list(takewhile(_may_be_a_category, (self.entries[at] for at in reversed(range(end)))))
+        while run and (run[-1].price.said.strange or not run[-1].price.said.topic):
+            run.pop()
+        if len({each.price.said.topic for each in run} - {None}) > 1:
             for entry in [*run, *self.entries[end:]]:
                 entry.timetabled, entry.stop, entry.section = False, None, run[-1].line.number
                 entry.in_costs, entry.topic = True, entry.price.said.topic
@@ -274,7 +276,7 @@ def _is_the_cost_of_it_all(entry: Entry) -> bool:
     return entry.role == "item" and said.has("cost") and said.names_nothing and stands_apart
 
 
-def _is_a_category(entry: Entry) -> bool:
+def _may_be_a_category(entry: Entry) -> bool:
     said = entry.price.said
     is_a_stop = (
         entry.stop
@@ -282,7 +284,7 @@ def _is_a_category(entry: Entry) -> bool:
         and (entry.stop.place or entry.stop.meal)
     )
     is_listed = entry.timetabled and entry.role != "total" and not opening_of(entry.line).is_slot
-    return is_listed and bool(said.topic) and not said.strange and not is_a_stop
+    return is_listed and len(said.phrases) <= 2 * _LABEL_WORDS and not is_a_stop
 
 
 def _topic_of(stop: Activity) -> str | None:
