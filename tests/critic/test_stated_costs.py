@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.critic.checking import KYOTO, checked, notes
 from tests.critic.test_answers import desk_for, said
-from tripwright.render.markdown import to_markdown
+from tripwright.render.markdown import plan_markdown
 
 PARIS = "Paris on 7 April 2027"
 TWO = f"{PARIS}, 2 adults"
@@ -24,6 +24,7 @@ STAY = "## Costs\n- Hotel: €300\n- Tickets: €48\n- Food: €60\n"
 SUMS = {
     "plain": (f"{DAY}Total: €@", PARIS, "68", "58"),
     "too high": (f"{DAY}Total: €@", PARIS, "68", "86"),
+    "an old price": ("9:00 Kinkaku-ji ¥400\nTotal ¥@", KYOTO, "400", "300"),
     "no sign": (f"{DAY}Total: @", PARIS, "68", "58"),
     "word after": (f"{DAY}\nThat's €@ in all.", PARIS, "68", "58"),
     "in prose": (f"{DAY}\nAll told, this glorious day will set you back €@, which is not bad.", PARIS, "68", "48"),
@@ -104,6 +105,8 @@ OVER = {
     "hotel in its total": (f"{BARE}{STAY}- Total: €408", f"{PARIS}, budget €300", "408.00 EUR"),
     "not free": ("9:00 Kinkaku-ji (free)", f"{KYOTO}, ¥300", "500 JPY"),
     "tickets alone": ("Kyoto, budget ¥400\n9:00 Kinkaku-ji", "", "budget of 400 JPY"),
+    "by its code": ("Kyoto on a JPY 400 budget\n9:00 Kinkaku-ji", "", "budget of 400 JPY"),
+    "in won": ("Kyoto on a ₩1,000 budget\n9:00 Kinkaku-ji", "", "budget of 1,000 KRW"),
     "in dollars": ("9:00 Kinkaku-ji\n12:00 Lunch ¥3000", f"{KYOTO}, $10", "budget of 10.00 USD"),
 }
 WITHIN = {
@@ -207,7 +210,7 @@ async def test_money_that_cannot_be_checked_is_listed(text, code):
     [(f"{DAY}Total: €68", True), (DAY, False), (f"{DAY}19:30 Dinner\nTotal: €99", False)],
 )
 async def test_sums_are_said_to_be_checked_only_if_they_were(text, claimed):
-    shown = to_markdown(await checked(text, PARIS))
+    shown = plan_markdown(await checked(text, PARIS))
 
     assert ("sums" in shown.partition("Checked")[2].partition("\n")[0]) == claimed
 
@@ -216,6 +219,18 @@ async def test_an_answer_on_costs_says_what_has_no_price():
     plan = await checked("09:00 Louvre (€32)\n20:00 Dinner at Chez Nulle Part", PARIS)
 
     assert "leaves out 1 stop with no known price" in said(desk_for(plan), "cost")
+
+
+@pytest.mark.parametrize("price", ["1.2E+03", "1,2e+3", "¥1.20E+03"])
+@pytest.mark.parametrize("header", ["Time;Place;Cost\n", ""])
+async def test_a_price_in_exponent_form_is_read_in_full(header, price):
+    rows = f"{header}09:00;Kinkaku-ji;500\n11:00;Nijo Castle;{price}\n"
+
+    right = await checked(f"{rows}Total: ¥1,700", KYOTO)
+    wrong = await checked(f"{rows}Total: ¥503", KYOTO)
+
+    assert not any("add up" in finding.message.text for finding in right.audit.findings)
+    assert any("1,700" in finding.message.text for finding in wrong.audit.findings)
 
 
 STYLES = ["€{}", "{} EUR", "EUR {}", "{}€", "{} euros"]

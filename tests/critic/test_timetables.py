@@ -137,17 +137,8 @@ FAULTY = {
     "no such walk": ("9:00 Kinkaku-ji\nWalk 10 min\n14:00 Fushimi Inari", KYOTO, "legs", "not 10"),
     "overlap": ("9:00-11:00 Kinkaku-ji\n10:30 Ryoan-ji", KYOTO, "legs", "before Kinkaku-ji"),
     "another city's": ("9:00 Kinkaku-ji\n12:00 Eiffel Tower", KYOTO, "real", "Eiffel Tower"),
-    "sum": ("9:00 Kinkaku-ji ¥500\n11:00 Ryoan-ji ¥600\nTotal: ¥1,000", KYOTO, "costs", "1,100 JPY"),
-    "sum too high": ("9:00 Kinkaku-ji ¥500\n11:00 Ryoan-ji ¥600\nTotal ¥1,500", KYOTO, "costs", "1,100 JPY"),
-    "sum in dollars": ("9:00 Kinkaku-ji ¥500\n12:00 Lunch ¥3000\nThat comes to $10", KYOTO, "costs", "10.00 USD"),
-    "sum of a table": ("Time;Place;Cost\n9:00;Kinkaku-ji;500\n11:00;Ryoan-ji;600\n;Total;900", KYOTO, "costs", "1,100 JPY"),
     "breakdown": (CHATBOT.replace("6,200 (approx. $42)", "5,200"), "", "costs", "6,200 JPY"),
-    "budget": ("9:00 Kinkaku-ji\n12:00 Lunch ¥3000", f"{KYOTO}, $10", "costs", "over the budget"),
-    "own budget": ("Kyoto, budget ¥400\n9:00 Kinkaku-ji", "", "costs", "budget of 400 JPY"),
-    "own budget, by its code": ("Kyoto on a JPY 400 budget\n9:00 Kinkaku-ji", "", "costs", "budget of 400 JPY"),
-    "own budget, in won": ("Kyoto on a ₩1,000 budget\n9:00 Kinkaku-ji", "", "costs", "budget of 1,000 KRW"),
     "meal time": ("9:00 Kinkaku-ji\n12:00 Lunch", f"{KYOTO}, lunch at 13:00", "meals", "lunch at 13:00"),
-    "not free": ("9:00 Kinkaku-ji (free)", f"{KYOTO}, ¥300", "costs", "500 JPY"),
     "excluded": ("9:00 Kinkaku-ji", f"{KYOTO}, no temples", "wishes", "excluded temples"),
     "must-see": ("9:00 Kinkaku-ji", f"{KYOTO}, must see Nijo Castle", "wishes", "Nijo Castle"),
     "diet": ("12:00 Lunch at Daiichi Asahi", f"{KYOTO}, vegetarian", "meals", "vegetarian"),
@@ -168,10 +159,6 @@ SOUND = {
     "never shut": "5:00am Fushimi Inari",
     "hurried": "9:00-9:20 Kinkaku-ji",
     "hotel": "8:00 Check out of Hotel Granvia\n10:00 Kinkaku-ji",
-    "old price": "9:00 Kinkaku-ji ¥400\nTotal ¥400",
-    "total for two": "9:00 Kinkaku-ji ¥500 each\n11:00 Ryoan-ji ¥600 each\nTotal for two: ¥2,200",
-    "total with lunch unpriced": "9:00 Kinkaku-ji ¥500\n12:00 Lunch\nTotal: ¥2,000",
-    "daily totals": "Day 1\n9:00 Kinkaku-ji ¥500\nDay 1 total: ¥500\nDay 2\n9:00 Ryoan-ji ¥600\nSubtotal ¥600\nGrand total: ¥1,100",
 }
 # ruff: noqa: E501
 # fmt: on
@@ -316,15 +303,3 @@ async def test_a_meal_is_at_its_restaurant_and_not_in_its_district():
     plan = await checked(text, "Kyoto on 9 April 2027")
 
     assert (names(plan), plan.audit.unchecked) == ([["Izuju", "Chez Bogus"]], ["Chez Bogus"])
-
-
-@pytest.mark.parametrize("price", ["1.2E+03", "1,2e+3", "¥1.20E+03"])
-@pytest.mark.parametrize("header", ["Time;Place;Cost\n", ""])
-async def test_a_price_in_exponent_form_is_read_in_full(header, price):
-    rows = f"{header}09:00;Kinkaku-ji;500\n11:00;Nijo Castle;{price}\n"
-
-    right = await checked(f"{rows}Total: ¥1,700", KYOTO)
-    wrong = await checked(f"{rows}Total: ¥503", KYOTO)
-
-    assert not any("add up" in finding.message.text for finding in right.audit.findings)
-    assert any("1,700" in finding.message.text for finding in wrong.audit.findings)

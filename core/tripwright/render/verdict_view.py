@@ -107,7 +107,8 @@ class VerdictView:
         tried: dict[Rule, bool] = {
             "open": any(each.has_hours for each in entries),
             "legs": any(each.way and each.way.length for each in entries),
-            "costs": "stated_costs.added_up" in codes or (self._has_budget and not codes & _OPEN_SUMS),
+            "costs": "stated_costs.added_up" in codes
+            or (self._has_budget and not codes & _OPEN_SUMS),
         }
         return set() if self._is_ours else {rule for rule in tried if not tried[rule]}
 

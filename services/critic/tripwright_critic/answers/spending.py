@@ -130,7 +130,9 @@ def _by_day(days: Sequence[TripDay], kind: str | None = None) -> Iterator[Note]:
 
 def _unpriced(days: Sequence[TripDay], kind: str | None = None) -> Note | None:
     stops = (v.stop for day in days for v in day.visits if kind is None or is_of_kind(v, kind))
-    unknown = sum(isinstance(e, Unlisted) and "cost" in e.assumed and not e.cost.amount for e in stops)
+    unknown = sum(
+        isinstance(e, Unlisted) and "cost" in e.assumed and not e.cost.amount for e in stops
+    )
     return note("shown.unpriced", count=unknown) if unknown else None
 
 

@@ -252,7 +252,11 @@ class _Writer:
         if above and above.section == entry.section and entry.line.depth > above.line.depth:
             entry.role = "unpaid" if entry.is_paid else entry.role
             return
-        if entry.in_costs and len(price.said.phrases) <= _LABEL_WORDS and price.said.has("discount"):
+        if (
+            entry.in_costs
+            and len(price.said.phrases) <= _LABEL_WORDS
+            and price.said.has("discount")
+        ):
             top = replace(price.top, value=-price.top.value)
             entry.role, entry.price = "item", replace(price, top=top, low=top.value)
         self._listed = entry if entry.is_paid and entry.line.item else None

@@ -56,7 +56,14 @@ class Tally:
     def for_the_party(self) -> Sum:
         """At the least: a price that does not say whom it is for is paid once."""
         purse = self._purse
-        return self._sum(purse.people - purse.children, 1, 1, purse.days, max(purse.days - 1, 1), ("item", "in_passing"))
+        return self._sum(
+            purse.people - purse.children,
+            1,
+            1,
+            purse.days,
+            max(purse.days - 1, 1),
+            ("item", "in_passing"),
+        )
 
     def readings(self, total: Price) -> Iterator[Sum]:
         """Each way of reading the prices that holds for all of them alike."""

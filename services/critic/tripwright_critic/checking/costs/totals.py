@@ -119,7 +119,9 @@ class Totals:
         by_day = list({each.day: each for each in reversed(sums) if each.day is not None}.values())
         is_a_days = total.price.said.has("span") and not total.price.said.has("whole")
         for some in (earlier, earlier[-1:], [] if is_a_days and total.timetabled else by_day):
-            if some and (some[1:] or since or some[0].topic or _terms(some[0].price) != _terms(total.price)):
+            if some and (
+                some[1:] or since or some[0].topic or _terms(some[0].price) != _terms(total.price)
+            ):
                 yield from map(Base, (some + since, some + others, some))
 
     def _judge(self, total: Entry, bases: Sequence[Base]) -> Checked:
