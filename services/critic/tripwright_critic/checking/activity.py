@@ -107,5 +107,7 @@ class ReadDay:
     guide: Guide
     activities: list[Activity] = field(default_factory=list)
     stand_bys: list[Place] = field(default_factory=list)
+    mentions: list[Activity] = field(default_factory=list)
+    """Places that its entries name, with no sign of whether they are gone to."""
     unchecked: list[Note] = field(default_factory=list)
     """On words that are neither a stop nor plainly something else."""

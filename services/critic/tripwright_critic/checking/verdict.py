@@ -36,7 +36,11 @@ def verdict(
     for day, each in zip(trip.days, read, strict=False):
         found += [*_in_other_cities(day, each), *impossible_legs(day, each.activities)]
         found += _closed_stand_bys(day, each)
-        unchecked += [*_unknown_places(day, each), *each.unchecked]
+        unchecked += [
+            *_unknown_places(day, each),
+            *_closed_mentions(trip, day, each),
+            *each.unchecked,
+        ]
     wished = apply([wishes.all_are_kept], trip)
     found += [
         *apply([daily(closed_doors), broken_limits], trip),
@@ -78,6 +82,17 @@ def _unknown_places(day: TripDay, read: ReadDay) -> Iterator[Note]:
     for each in read.activities:
         if each.unknown and not each.elsewhere:
             yield note("unchecked.place", words=each.name, city=day.city.name)
+
+
+def _closed_mentions(trip: Trip, day: TripDay, read: ReadDay) -> Iterator[Note]:
+    """One that is visited on another day is only being spoken of."""
+    for each in read.mentions:
+        place = each.place
+        if place and not (trip.covers(place) or place.hours.advisory or day.opening_hours(place)):
+            closed = note(
+                "open.closed", name=place.name, date=day.shown.date, basis=place.hours.basis
+            )
+            yield note("unchecked.if_visited", words=each.written, line=each.line, fault=closed)
 
 
 def _closed_stand_bys(day: TripDay, read: ReadDay) -> Findings:

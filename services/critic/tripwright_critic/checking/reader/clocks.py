@@ -12,6 +12,7 @@ NAME = "\1"
 
 _TO = re.compile(r" ?(?:->|-+|~|to|until|till?|'til) ?", re.IGNORECASE)
 _BETWEEN = re.compile(r"\bbetween $", re.IGNORECASE)
+_LISTED = re.compile(r"(?:[,;>.:]|then) $")
 _OPENING = re.compile(r"[(\[~ ]*")
 _LEADS_TO_ONE = re.compile(
     r"(?:\b(at|by|for|around|about|from|until|till?|after|before|between)|@) ~?$", re.IGNORECASE
@@ -86,6 +87,9 @@ def _is_placed_as_one(first: FoundClock, last: FoundClock, text: str) -> bool:
         follows = text[last.end : last.end + 2] in (" -", " |", f" {NAME}", ": ")
         eats = _MEAL.match(text, last.end)
         return not lone or (not typed.isalpha() and bool(follows or eats or first.time.hour > 12))
+    if _LISTED.search(text, max(0, first.start - 6), first.start) and not typed.isalpha():
+        if text[last.end : last.end + 2] == f" {NAME}" or _MEAL.match(text, last.end):
+            return True
     if first.form == "likely" and "." in typed:
         return first.time.minute % 5 == 0  # 4.62 is a rating.
     if not (cue := _cue(first, text)):

@@ -68,7 +68,8 @@ class DayReader:
     def _sentence(self, told: Told, *, bolds: bool) -> None:
         sentence = told.sentence
         mark_roles(sentence, told.stance, bolds=bolds)
-        self.day.stand_bys += (e.place for e in sentence if e.place and e.role == "stand_by")
+        named = (Head(e) for e in sentence if e.place and e.role in ("mention", "stand_by"))
+        self.day.mentions += (doings.named_activity(each, told.line, None) for each in named)
         doubts = (Head(each) for each in sentence if each.role == "doubt")
         self.doubts += (doings.named_activity(each, told.line, None) for each in doubts)
         steps = steps_of(sentence)

@@ -45,9 +45,10 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     label = line.text[words[0].start : words[-1].end] if words else ""
     price = next(iter(step.spare_prices), None)
     paid = bool(price and price.value) and not _any(step.tokens, "lodging")
-    snack = _any(words, "snack")
+    is_an_event = _any(words, "event")
+    snack = _any(words, "snack") and not is_an_event
     plain = snack or not words or _any(step.tokens, "rest", "travels", "bed", "leaves", *MODES)
-    unknown = (paid and not snack) or (is_entry and not plain)
+    unknown = (paid and not snack) or (is_entry and (is_an_event or not plain))
     return Activity(
         name=label or "Free time",
         written=label,
@@ -80,7 +81,7 @@ def is_something(step: Step, line: Line) -> bool:
 def is_a_rest(step: Step) -> bool:
     """What is named under "Free time" is only a suggestion."""
     words = [each for each in step.tokens if each.scope == "main"]
-    return _any(words, "rest", "lodging") and not _any(words, "go", "lunch", "dinner")
+    return _any(words, "rest", "lodging") and not _any(words, "go", "lunch", "dinner", "event")
 
 
 def _is_a_word(token: Token) -> bool:

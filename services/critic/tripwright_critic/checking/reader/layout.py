@@ -79,7 +79,9 @@ class Layout:
 
     def told(self, sentence: Sentence, line: Line, *, opens: bool) -> Told:
         timed = opens and leading_time(sentence) is not None
-        label = leading_period(sentence) if opens or not self.described else None
+        label = leading_period(sentence)
+        if label and self.described and not (opens or label_of(sentence)):
+            label = None
         is_under = self.entry is not None and (line is self.entry or line.depth > self.entry.depth)
         is_slot = timed or label is not None or (opens and isinstance(line, Row))
         stance = "entry" if is_slot else self._stance(sentence, line, opens=opens, under=is_under)
@@ -98,7 +100,10 @@ class Layout:
             label=label,
             is_under=is_under and not is_slot,
             is_an_afterthought=follows and stance != "entry",
-            is_stray=is_bare and is_out_of_place and not _has_a_time(sentence),
+            is_stray=is_bare
+            and is_out_of_place
+            and len(sentence) > 1
+            and not _has_a_time(sentence),
         )
 
     def note(self, told: Told, steps: Sequence[Step], *, added: bool, blank: bool) -> None:

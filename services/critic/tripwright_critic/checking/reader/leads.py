@@ -83,6 +83,20 @@ class Mention:
         )
 
     @property
+    def stands_alone(self) -> bool:
+        """It has nothing beside it but marks and figures, as the second of "Louvre | Orsay"."""
+        ends = all(
+            each.is_("colon", "opening", "end", "price", "length") for each in self.after[:1]
+        )
+        return ends and self.follows("colon") and self.follows("name", "closing", within=2)
+
+    @property
+    def is_said_to_be_next(self) -> bool:
+        return any(
+            each.is_("then", "after") or each.word == "next" for each in self.after[:2]
+        ) and (len(self.after) <= 3)
+
+    @property
     def is_told_of(self) -> bool:
         """It is the subject of a sentence about it, alone or in a list."""
         rest = (each for each in self.after if not each.is_("name", "and") and each.word != "the")

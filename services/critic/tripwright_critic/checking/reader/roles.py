@@ -52,13 +52,15 @@ def _only_leads_up(first: Token, mention: Mention) -> bool:
 
 
 def _set_aside(mention: Mention) -> Role | None:
-    """The role of a name that is plainly no stop, whatever its sentence is there for."""
-    scope = mention.token.scope
-    if scope in ("refused", "bracket") or mention.lead == "sees" or mention.is_declined:
+    """The role of a name that is no stop, whatever its sentence is there for."""
+    token = mention.token
+    if token.scope == "refused" or mention.lead == "sees" or mention.is_declined:
         return "aside"
-    if scope == "maybe":
+    if mention.lead == "near" or mention.is_passed_through:
+        return "near"
+    if token.scope == "maybe" and not (mention.has_its_own_time and not mention.follows("or")):
         return "stand_by"
-    return "near" if mention.lead == "near" or mention.is_passed_through else None
+    return "mention" if token.scope == "bracket" else None
 
 
 def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: bool) -> Role:
@@ -67,6 +69,8 @@ def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: b
         return _in_a_remark(mention, listed=stance == "part" and mention.opens)
     if mention.has_its_own_time and not token.is_vague:
         return "stop" if token.scope == "main" else "likely"
+    if token.place and stance == "entry" and mention.stands_alone:
+        return "stop" if not (beside and token.is_an_area) else "near"
     if token.scope == "described":
         return _in_a_description(mention, stance)
     if beside and not (mention.is_gone_to and token.name and token.name.found):
@@ -79,34 +83,31 @@ def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: b
 
 
 def _by_its_type(role: Role, mention: Mention) -> Role:
-    token = mention.token
-    if token.bold:
+    if mention.token.bold:
         return "stop" if role in ("likely", "doubt") else role
-    return "aside" if role == "doubt" and not mention.has_a_time else role
+    return "mention" if role == "doubt" and not mention.has_a_time else role
 
 
 def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
     token = mention.token
     if token.scope != "main":
-        return "aside"
-    in_a_period = mention.follows("period", within=6) and not mention.is_told_of and token.step
-    if in_a_period and token.place:
-        return "likely"
+        return "mention"
     if mention.is_eaten_at or (listed and (token.is_known or mention.before)):
         return "stop"
     is_told = mention.is_gone_to and any(each.is_("go") for each in mention.before[-2:])
-    moves_on = mention.lead == "sends" and token.step > 0 and not token.is_vague
-    return "likely" if (token.is_known and is_told) or moves_on else "aside"
+    is_next = mention.follows("period", within=6) or mention.is_said_to_be_next
+    if token.is_known and (is_told or (is_next and (token.step or mention.opens))):
+        return "likely"
+    return "likely" if mention.lead == "sends" and token.step and not token.is_vague else "mention"
 
 
 def _in_a_description(mention: Mention, stance: Stance) -> Role:
     timed = any(each.is_("time") for each in (*mention.clause, *mention.after[:3]))
     if mention.is_eaten_at or (timed and mention.is_gone_to and not mention.token.is_vague):
         return "likely"
-    may_be = mention.lead == "sends" or (
-        stance == "prose" and mention.lead in ("go", "at", "to", "within")
-    )
-    return "doubt" if may_be and mention.token.is_known and not mention.is_told_of else "aside"
+    is_led = mention.lead in ("go", "at", "to", "within") and stance == "prose"
+    may_be = is_led or mention.lead == "sends" or (stance == "entry" and mention.follows("and"))
+    return "doubt" if may_be and mention.token.is_known and not mention.is_told_of else "mention"
 
 
 def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
@@ -121,9 +122,11 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
     if (goes_on and lead != "for") or lead == "to":
         if stop.part == token.part:
             return "stop" if lead != "none" or mention.has_a_time else "likely"
-        return _in_prose(mention) if stance == "prose" or mention.has_a_time else "aside"
-    is_an_address = lead in ("within", "at") and stop.part == token.part
-    return "doubt" if stance == "prose" and token.place and not is_an_address else "aside"
+        return _in_prose(mention) if stance == "prose" or mention.has_a_time else "mention"
+    if lead in ("within", "at") and stop.part == token.part:
+        return "near"
+    is_brief = len(mention.since(stop)) <= 3 and lead == "none"
+    return "doubt" if token.place and (stance == "prose" or is_brief) else "mention"
 
 
 def _vague(mention: Mention, *, opens: bool) -> Role:
@@ -139,7 +142,7 @@ def _in_prose(mention: Mention) -> Role:
     token, lead = mention.token, mention.lead
     if lead in ("from", "for"):
         eats = token.place and token.place.kind == "eatery"
-        return "stop" if eats else "doubt" if lead == "for" and token.place else "aside"
+        return "stop" if eats else "doubt" if lead == "for" and token.place else "mention"
     # "Start at the Louvre" is an instruction, where "most people go to the Louvre" is not.
     subject = [each for each in mention.before[-3:] if not each.sorts]
     is_next = token.step > 0 or mention.follows("then", "after", within=3)
@@ -158,8 +161,8 @@ def _take_the_first(mentions: list[Mention]) -> None:
     for mention in mentions:
         token = mention.token
         is_a_place = token.is_("name") and not token.is_vague and not token.is_an_area
-        if is_a_place and token.role == "aside" and token.scope in ("main", "bracket"):
-            travels = mention.follows("travels", "transit", "taxi", "walk", within=10)
-            if not (mention.lead == "sees" or mention.is_declined or travels):
+        is_open_to_it = token.role == "mention" and token.scope != "described"
+        if is_a_place and (is_open_to_it or (token.role == "stand_by" and mention.has_a_time)):
+            if not mention.follows("travels", "transit", "taxi", "walk", within=10):
                 token.role = "stop"
                 return

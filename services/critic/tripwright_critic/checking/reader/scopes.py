@@ -87,7 +87,11 @@ def _next_scope(
 ) -> Scope:
     plain: Scope = "bracket" if bracketed else "main"
     if token.is_("refuses"):
-        return "refused"
+        # "No queue" and "without a ticket" refuse only their noun.
+        is_narrow = token.word in ("no", "without") and not any(
+            e.is_("name", "to", "for") for e in ahead[:2]
+        )
+        return scope if is_narrow else "refused"
     if token.is_("maybe") or (token.is_("or") and named):
         return "maybe"
     if token.is_("colon") and scope != "refused":

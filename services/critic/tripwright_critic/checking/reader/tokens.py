@@ -16,8 +16,9 @@ from tripwright_critic.checking.reader.clocks import NAME, Times, times_in
 from tripwright_critic.checking.reader.words import LONGEST_PHRASE, sorts_of
 
 Scope = Literal["main", "bracket", "described", "refused", "maybe"]
-Role = Literal["stop", "likely", "doubt", "near", "stand_by", "aside"]
-"""A `likely` one is read as a stop, but no finding rests on it. A `doubt` is listed as unchecked."""
+Role = Literal["stop", "likely", "doubt", "mention", "near", "stand_by", "aside"]
+"""A `likely` one is read as a stop, but no finding rests on it. A `doubt` is listed as unchecked,
+and so is a `mention` of a place that is closed that day. An `aside` is plainly no stop."""
 
 _PIECE = re.compile(
     r"[^\W_]+(?:'[^\W_]+)*|->|>|(?<!\w)-+|-+(?!\w)|[.!?]+(?!\w)|[,;:|·•&+/()\[\]@~]"
@@ -29,6 +30,7 @@ _MARKS = {
 }  # fmt: skip
 _ABBREVIATIONS = {"st", "ste", "mt", "approx", "g", "e", "incl", "vs", "no", "dr", "ca", "est"}
 _AREAS = {"neighbourhood", "square", "shopping"}
+_SHORT_LABELS = {"am": "morning", "pm": "afternoon", "eve": "evening"}
 _BLANK = "\0"
 
 
@@ -136,6 +138,8 @@ def _lengths(text: str) -> Iterator[tuple[int, int, int]]:
 def _words(free: str) -> Iterator[Token]:
     pieces = list(_PIECE.finditer(free))
     plain = [fold(each[0]) or each[0] for each in pieces]
+    if plain[1:2] == [":"]:
+        plain[0] = _SHORT_LABELS.get(plain[0], plain[0])
     at = 0
     while at < len(pieces):
         piece, size = pieces[at], 1
@@ -147,6 +151,8 @@ def _words(free: str) -> Iterator[Token]:
         else:
             size = _phrase_size(pieces, plain, at)
             sorts = sorts_of(*plain[at : at + size])
+            if free[piece.end() : piece.end() + 1] == "-" and size == 1:
+                sorts -= {"refuses"}  # A no-queue ticket refuses nothing.
         yield Token(
             piece.start(), pieces[at + size - 1].end(), sorts, " ".join(plain[at : at + size])
         )

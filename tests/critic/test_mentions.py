@@ -1,0 +1,118 @@
+"""Which names are stops. The Musée d'Orsay is closed on this Monday, and the Louvre is open."""
+
+import pytest
+
+from tests.critic.checking import checked, faults, names, notes
+
+MONDAY = "Paris on Monday 11 January 2027"
+ORSAY = "Musée d'Orsay"
+
+# fmt: off
+VISITED = [
+    "09:00 Louvre; Orsay",
+    "09:00 Louvre - then Orsay",
+    "09:00 Louvre | Orsay",
+    "09:00 Louvre — Orsay",
+    "09:00 Louvre [tickets booked], Orsay",
+    "09:00 Louvre (book ahead) and afterwards the Orsay",
+    "9-12 Louvre, 2-5 Orsay",
+    "10:00 Louvre\nOrsay",
+    "10:00 Louvre\nAlso: Orsay",
+    "10:00 Louvre\n14:00 no-queue entry to the Orsay",
+    "10:00 Louvre\n14:00 If you have energy, the Orsay",
+    "10:00 Louvre\n14:00 Impressionists at the Orsay",
+    "10:00 Louvre\n14:00 Walk past the Tuileries to the Orsay",
+    "10:00 Louvre\n14:00 Visit the Orsay instead of the Orangerie",
+    "Morning: Louvre. Afternoon: Orsay.",
+    "AM: Louvre\nPM: Orsay",
+    "- Louvre in the morning\n- Orsay in the afternoon",
+    "Start at the Louvre at 9, and after lunch amble over to the Orsay, which faces the Tuileries.",
+    "**1. Louvre**\n9:00-12:00\n\n**2. Orsay**\n14:00-16:00",
+    "### 9:00\n- **Activity:** Louvre\n- **Location:** Rue de Rivoli\n### 14:00 Art\n- **Place:** Orsay",
+    "10:00 Louvre\n14:00 Choose one\n- Option A: Orsay\n- Option B: Eiffel Tower",
+]
+UNCLEAR = [
+    "09:00 Louvre / Orsay",
+    "09:00 Louvre or Orsay",
+    "09:00 Louvre: highlights tour. Orsay after.",
+    "09:00 Louvre with a guide and the Orsay",
+    "09:00 Louvre, which is huge, and the Orsay",
+    "10:00 Louvre\nThe Orsay is next.",
+    "10:00 Louvre\nDon't miss the Orsay, just across the river.",
+    "First the Louvre, second the Orsay.",
+]
+ONLY_MENTIONED = [
+    "10:00 Louvre, with views of the Orsay",
+    "10:00 Louvre (bigger than the Orsay)",
+    "10:00 Louvre\n13:00 Lunch near the Orsay",
+    "10:00 Louvre\n13:00 Taxi home, passing the Orsay and the Rodin Museum",
+    "10:00 Louvre\n- Tip: the Orsay is quieter",
+    "10:00 Louvre\nSkip: the Orsay, the Rodin Museum",
+    "10:00 Louvre\nOrsay - no, too far",
+    "10:00 Louvre\n\n## If it rains\n- The Orsay is a fine stand-by",
+    "Go to the Louvre at 10. Don't bother with the Orsay.",
+    "Go to the Louvre at 10, and not to the Orsay.",
+    "10:00-13:00 Louvre\n  - 10:15 Venus de Milo\n  - 11:00 Napoleon III apartments",
+]
+# fmt: on
+# ruff: noqa: E501
+
+
+@pytest.mark.parametrize("text", VISITED)
+async def test_a_stop_is_checked_however_it_is_brought_in(text):
+    plan = await checked(text, MONDAY)
+
+    assert (names(plan), faults(plan)) == ([["Louvre", ORSAY]], [("open", ORSAY)])
+
+
+@pytest.mark.parametrize("text", UNCLEAR)
+async def test_a_closed_place_that_may_be_a_stop_is_neither_a_fault_nor_approved(text):
+    audit = (await checked(text, MONDAY)).audit
+
+    assert (audit.verdict, audit.unchecked) == ("incomplete", ["Orsay"])
+
+
+@pytest.mark.parametrize("text", ONLY_MENTIONED)
+async def test_a_place_that_is_only_mentioned_is_no_stop(text):
+    plan = await checked(text, MONDAY)
+
+    assert [stop.name for stop in plan.days[0].stops if stop.kind == "sight"] == ["Louvre"]
+    assert plan.audit.verdict == "approved"
+
+
+@pytest.mark.parametrize(
+    "words", ["Orsay (exterior only)", "Photo stop at the Orsay", "See the Orsay from outside"]
+)
+async def test_a_look_from_outside_has_no_hours(words):
+    plan = await checked(f"10:00 {words}", MONDAY)
+
+    assert (plan.days[0].stops[0].outside, plan.audit.verdict) == (True, "approved")
+
+
+async def test_a_stand_by_that_is_closed_is_pointed_out():
+    plan = await checked("10:00 Eiffel Tower\nIf it rains: the Orsay", MONDAY)
+
+    assert f"{ORSAY} is offered as a stand-by, but is closed" in notes(plan)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("8:40 Arrive at the Louvre", "approved"),
+        ("8:30 Take the metro to the Louvre", "approved"),
+        ("8:40 Louvre", "rejected"),
+        ("Morning (8:00-13:30): Louvre", "approved"),
+        ("Evening: Louvre", "rejected"),
+        ("Louvre at 10, which is open 9:00-18:00", "approved"),
+        ("10:00 Louvre, until 19:00", "rejected"),
+    ],
+)
+async def test_a_time_is_as_exact_as_its_words_make_it(text, verdict):
+    assert (await checked(text, MONDAY)).audit.verdict == verdict
+
+
+async def test_a_part_of_the_day_that_cannot_hold_its_stops_is_one_fault():
+    text = "Morning (9:00-12:00): Louvre, Eiffel Tower, Sacré-Cœur, Notre-Dame and the Panthéon"
+    findings = (await checked(text, MONDAY)).audit.findings
+
+    assert [each.message.code for each in findings] == ["timetable.overfull"]
