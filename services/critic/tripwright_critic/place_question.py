@@ -16,7 +16,8 @@ from tripwright.guide.store.starter_files import every_starter
 from tripwright.reading import read_request
 from tripwright.render.notes import note
 from tripwright.serving.agent import Call
-from tripwright_critic.checking.mentions import mentions
+from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.review import review
 
 _QUESTION = re.compile(
@@ -30,7 +31,7 @@ async def answer(call: Call, guides: GuideStore) -> ReviewedRecommendation:
     subject = " ".join(_QUESTION.sub(" ", call.text).split())
     request = await to_thread(_request, call, subject, guides)
     guide = await guides.obtain(request.destination, call.progress)
-    place = _place(subject, guide)
+    place = _place(subject, guide, guides)
     if place is None:
         raise TripwrightError(f'The guide to {guide.city.name} has no place like "{subject[:80]}".')
     # Words of the place's own name, such as "castle", are no sign of an interest.
@@ -66,12 +67,15 @@ def _request(call: Call, subject: str, guides: GuideStore) -> TripRequest:
         return read()
     except NeedsAnswer:
         cities = [each.destination for each in every_starter()]
-        having = [city for city in cities if (g := guides.load(city)) and _place(subject, g)]
+        having = [
+            city for city in cities if (g := guides.load(city)) and _place(subject, g, guides)
+        ]
         if len(having) != 1:
             raise
         return read(city=having[0])
 
 
-def _place(subject: str, guide: Guide) -> Place | None:
-    named = (mention.found for mention in mentions(subject, guide))
+def _place(subject: str, guide: Guide, guides: GuideStore) -> Place | None:
+    finder = NameFinder([guide], guides.names())
+    named = (name.found for name in finder.names_in(Line(number=1, text=subject)))
     return next((each for each in named if isinstance(each, Place)), None) or guide.find(subject)

@@ -75,12 +75,14 @@ class DayTimes:
         if activity.place is None or activity.place.hours.advisory:
             return []
         first, last = self.bounds[activity]
-        needed = max(GLANCE_MINUTES, activity.length or 0, activity.place.hours.last_entry)
-        spans = (
-            (max(a, first), min(b - needed, last + activity.waits))
-            for a, b in self._hours(activity)
-        )
-        return [(a, b) for a, b in spans if a <= b]
+        last, hours = last + activity.waits, self._hours(activity)
+        # A visit that closing time cuts short is still no closed door.
+        for minutes in (activity.least_minutes, GLANCE_MINUTES):
+            needed = max(minutes, GLANCE_MINUTES, activity.place.hours.last_entry)
+            spans = [(max(opens, first), min(shuts - needed, last)) for opens, shuts in hours]
+            if spans := [(a, b) for a, b in spans if a <= b]:
+                break
+        return spans
 
     def _between(self, a: Activity, b: Activity | None) -> int:
         if not (a.point and b and b.point):

@@ -45,7 +45,7 @@ class DayReader:
             tokens = tokens_of(line.text, self._finder.names_in(line), line.bold)
         tokens = self._layout.without_its_number(tokens, is_first=not self.time.clock)
         if advice := self._layout.advice_over(line):
-            self._take_advice(advice, tokens)
+            self._take_advice(advice, line, tokens)
             return
         places = [each.bold for each in tokens if each.place]
         bolds = 2 * sum(places) >= len(places) and any(places) and not line.heading
@@ -58,18 +58,22 @@ class DayReader:
             if not ways.is_travel(sentence):
                 self._entries.describe(sentence)
 
-    def _take_advice(self, label: Line, tokens: Sequence[Token]) -> None:
+    def _take_advice(self, label: Line, line: Line, tokens: Sequence[Token]) -> None:
         opening = opening_of(label)
         if opening.is_stand_by:
             self.day.stand_bys += filter(None, (each.place for each in tokens))
+        elif line is not label and not opening.gives_a_cost:
+            self._mention(tokens, line)
         elif opening.gives_a_cost and self._layout.described:
             self._entries.describe(tokens)
+
+    def _mention(self, tokens: Sequence[Token], line: Line) -> None:
+        self.day.mentions += (doings.named_activity(Head(e), line, None) for e in tokens if e.place)
 
     def _sentence(self, told: Told, *, bolds: bool) -> None:
         sentence = told.sentence
         mark_roles(sentence, told.stance, bolds=bolds)
-        named = (Head(e) for e in sentence if e.place and e.role in ("mention", "stand_by"))
-        self.day.mentions += (doings.named_activity(each, told.line, None) for each in named)
+        self._mention([e for e in sentence if e.role in ("mention", "stand_by")], told.line)
         doubts = (Head(each) for each in sentence if each.role == "doubt")
         self.doubts += (doings.named_activity(each, told.line, None) for each in doubts)
         steps = steps_of(sentence)

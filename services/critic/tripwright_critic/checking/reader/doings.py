@@ -48,7 +48,8 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     is_an_event = _any(words, "event")
     snack = _any(words, "snack") and not is_an_event
     plain = snack or not words or _any(step.tokens, "rest", "travels", "bed", "leaves", *MODES)
-    unknown = (paid and not snack) or (is_entry and (is_an_event or not plain))
+    is_titled = sum(line.text[each.start].isupper() for each in words[1:]) > 1 and not plain
+    unknown = (paid and not snack) or is_titled or (is_entry and (is_an_event or not plain))
     return Activity(
         name=label or "Free time",
         written=label,

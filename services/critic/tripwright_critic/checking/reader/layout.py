@@ -69,7 +69,7 @@ class Layout:
         opening = opening_of(line)
         if opening.is_aside:
             self._advice = line
-        elif opening.is_slot or not (self._advice and line.depth > self._advice.depth):
+        elif opening.is_slot or not (self._advice and _is_under(line, self._advice)):
             self._advice = None
         return self._advice
 
@@ -157,6 +157,11 @@ class Layout:
         is_like_the_last = self.entry is not self._timed and not sentence[-1].is_("end")
         goes_on = self.is_listing or is_like_the_last or not self.described
         return not words[1:] or (_opens_with_a_name(sentence) and goes_on)
+
+
+def _is_under(line: Line, label: Line) -> bool:
+    """A list is not under a paragraph that merely comes before it."""
+    return line.depth > label.depth and (label.item or label.text.endswith(":"))
 
 
 def _opens_with_a_name(sentence: Sentence) -> bool:

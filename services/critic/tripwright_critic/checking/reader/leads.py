@@ -63,6 +63,11 @@ class Mention:
         )
 
     @property
+    def is_right_at(self) -> bool:
+        """As in "jazz at X" and "a coffee from X"."""
+        return self.follows("at") or (self.follows("from") and self.follows("snack", within=4))
+
+    @property
     def has_a_time(self) -> bool:
         """Or a part of the day, anywhere in its step."""
         around = (*self.before, *(each for each in self.after if each.step == self.token.step))

@@ -115,7 +115,8 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
     token, lead = mention.token, mention.lead
     goes_on = any(each.is_("and", "lunch", "dinner") for each in mention.since(stop)[:10])
     if token.is_vague:
-        return "stop" if goes_on and mention.follows("at") else "aside"
+        is_another = goes_on or stop.part != token.part
+        return "stop" if is_another and mention.is_right_at else "aside"
     if mention.is_gone_to:
         has_a_purpose = not goes_on and any(each.is_("to") for each in mention.before[1:3])
         return "aside" if has_a_purpose and not token.is_known else "stop"
@@ -131,7 +132,7 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
 
 def _vague(mention: Mention, *, opens: bool) -> Role:
     """Any proper name may be a dish's, a painter's or a painting's, so it needs a plain sign."""
-    if mention.follows("at") or (mention.follows("to", "from") and mention.is_gone_to):
+    if mention.is_right_at or (mention.follows("to") and mention.is_gone_to):
         return "stop"
     direct = mention.follows("go", "colon", "then", "time", "lunch", "dinner", "snack")
     is_plain = (opens and not mention.before) or (direct and (opens or mention.lead == "sends"))
@@ -142,7 +143,13 @@ def _in_prose(mention: Mention) -> Role:
     token, lead = mention.token, mention.lead
     if lead in ("from", "for"):
         eats = token.place and token.place.kind == "eatery"
-        return "stop" if eats else "doubt" if lead == "for" and token.place else "mention"
+        return (
+            "stop"
+            if eats or (lead == "for" and mention.has_a_time)
+            else "doubt"
+            if lead == "for" and token.place
+            else "mention"
+        )
     # "Start at the Louvre" is an instruction, where "most people go to the Louvre" is not.
     subject = [each for each in mention.before[-3:] if not each.sorts]
     is_next = token.step > 0 or mention.follows("then", "after", within=3)

@@ -34,7 +34,7 @@ def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
     for each in (*doubts, *sure):
         if each.name not in names and each.is_stop:
             day.unchecked.append(_doubt(each.written, each.line))
-    day.unchecked += _left_over(written, finder)
+    day.unchecked += _left_over(written, finder, is_empty=not day.activities)
     return day
 
 
@@ -143,11 +143,11 @@ def _from_the_title(day: ReadDay, title: Line | None, finder: NameFinder) -> Non
             day.activities.insert(0, visit)
 
 
-def _left_over(written: WrittenDay, finder: NameFinder) -> Iterator[Note]:
-    """A time and a sight, in a section that is not plainly a stand-by."""
+def _left_over(written: WrittenDay, finder: NameFinder, *, is_empty: bool) -> Iterator[Note]:
+    """A time and a sight among the advice, or any sight there if the day has none of its own."""
     for line in written.asides:
         opening = opening_of(line)
-        if opening.is_slot and opening.has_a_time:
+        if is_empty or (opening.is_slot and opening.has_a_time):
             for name in finder.names_in(line)[:1]:
-                if not (isinstance(name.found, Landmark) or name.city):
+                if name.sure and not (isinstance(name.found, Landmark) or name.city):
                     yield _doubt(name.words, line.number)

@@ -151,8 +151,8 @@ def _words(free: str) -> Iterator[Token]:
         else:
             size = _phrase_size(pieces, plain, at)
             sorts = sorts_of(*plain[at : at + size])
-            if free[piece.end() : piece.end() + 1] == "-" and size == 1:
-                sorts -= {"refuses"}  # A no-queue ticket refuses nothing.
+            if size == 1 and "-" in free[piece.start() - 1 : piece.end() + 1]:
+                sorts -= {"refuses", "describes"}  # As in "no-queue" and "little-known".
         yield Token(
             piece.start(), pieces[at + size - 1].end(), sorts, " ".join(plain[at : at + size])
         )
