@@ -179,7 +179,7 @@ async def test_a_faulty_timetable_is_repaired_with_its_good_stops_kept():
 
     repair = await plan_for(faulty.request, previous=faulty)
 
-    assert (faulty.audit.verdict, repair.audit.verdict) == ("rejected", "approved")
+    assert (faulty.audit.verdict, repair.audit.verdict) == ("rejected", "incomplete")
     kept = {stop.name for stop in repair.days[0].stops}
     assert kept >= {"Kinkaku-ji", "Fushimi Inari Taisha", "Ryoan-ji"}
 

@@ -75,6 +75,11 @@ async def test_days_have_many_kinds_of_heading(heads):
         "The sun sets late. We love the Sainte-Chapelle.\n\nWednesday is for the Louvre. "
         "Saturday is its busiest day.\n\nThursday starts at the Eiffel Tower.\n\n"
         "Give Friday to the Pantheon. On Monday it is closed.",
+        "Start at the Louvre at 10.\n\nOn Thursday, climb the Eiffel Tower.\n\n"
+        "On Friday, see the Pantheon.",
+        "## Wednesday\n10:00 Louvre\n\n## Thursday\n10:00 Eiffel Tower\n\n"
+        "On Friday we finish with the Pantheon at 10.",
+        "Wed AM: Louvre\nThu PM: Eiffel Tower\nFri AM: Pantheon",
         "Day 1: visit the Louvre; Day 2: climb the Eiffel Tower; Day 3: see the Pantheon",
     ],
 )
@@ -135,6 +140,12 @@ async def test_stops_that_may_be_on_either_of_two_days_are_unchecked():
 
     assert names(plan) == [["Louvre"], [], [], ["Panthéon"]]
     assert plan.audit.unchecked == ["Eiffel Tower"]
+
+
+async def test_a_stop_in_the_introduction_is_unchecked():
+    plan = await checked(f"We have tickets for Orsay at 3pm.\n\n{timetable('Day 1')}", WEDNESDAY)
+
+    assert plan.audit.unchecked == ["Orsay"]
 
 
 async def test_only_the_first_of_two_timetables_is_checked():
@@ -203,6 +214,8 @@ async def test_what_follows_midnight_is_not_moved_to_the_morning():
             "",
             "2027-04-07",
         ),
+        ("Departure: 9 April\nArrival: 7 April\n" + timetable("Day 1"), "", "2027-04-07"),
+        ("# Christmas Day in Paris\n" + timetable(""), "", "2027-12-25"),
         (timetable("wed 10/6"), "", "2027-10-06"),
         (timetable("03/04", "04/04"), "", "2027-04-03"),
         (timetable("03/04", "03/05"), "", "2027-03-04"),

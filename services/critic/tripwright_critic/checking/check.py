@@ -153,7 +153,15 @@ async def _check_json(
     rates = await resources.rates.current(named | _currencies(request, guides))
     unread = [each for each in unread_wishes(request) if each not in unread_wishes(earlier)]
     if not ours:
-        return await to_thread(json_check.check_foreign, plan, guides, rates, store.names(), unread)
+        return await to_thread(
+            json_check.check_foreign,
+            plan,
+            guides,
+            rates,
+            store.names(),
+            unread,
+            is_changed=request != earlier,
+        )
     return await to_thread(json_check.check_own, plan, earlier.budget, rates, store.load, unread)
 
 

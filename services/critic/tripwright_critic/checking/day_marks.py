@@ -31,7 +31,7 @@ REMARK = pattern("<remarks_on_a_day>")
 _IS_FOR = pattern(" (?:is|was|will be) (?:<given_to> )?")
 _MAY_BE_DATED = re.compile(rf"{'|'.join([*WEEKDAYS, *MONTHS])}|tomorrow|today|\d", re.IGNORECASE)
 _JOINT = re.compile(r"[ ,:(|·•/-]*")
-_LABEL_ENDS = pattern(r" ?(?:$|[-:(|·•.,/!)]|\d)| (?:morning|<later_in_the_day>) ?(?:$|[:-])")
+_LABEL_ENDS = pattern(r" ?(?:$|[-:(|·•.,/!)]|\d)| (?:am|pm|morning|<later_in_the_day>) ?(?:$|[:-])")
 _DAY_OF_THE_MONTH = re.compile(r" (3[01]|[12]\d|0?[1-9])(?=:?$|: | \()")
 _SENTENCE = re.compile(r"(?<=[.!?;]) (?=\w)")
 

@@ -3,9 +3,10 @@
 import datetime as dt
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 
 from tripwright.contracts.wishes import MAX_DAYS
+from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.dates import FoundDate
 from tripwright_critic.checking.day_marks import (
     REMARK,
@@ -17,6 +18,7 @@ from tripwright_critic.checking.day_marks import (
 )
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.reader.openings import opening_of
+from tripwright_critic.checking.sections import has_stops
 from tripwright_critic.checking.words import pattern
 
 # A heading or a label says more surely than a sentence does that a day begins.
@@ -35,14 +37,12 @@ Run = list[MarkedDay]
 
 
 class DayRuns:
-    def __init__(self, lines: Sequence[Line], today: dt.date) -> None:
-        self._lines, self._today = lines, today
+    def __init__(self, lines: Sequence[Line], today: dt.date, known: KnownNames) -> None:
+        self._lines, self._today, self._known = lines, today, known
         self._written = [0, *accumulate(len(line.text) + 20 for line in lines)]
-        marks = list(self._all_marks())
-        dates = [each.date for each in marks if each.date and each.date.range.first.day]
-        # One lone day that is gone by is when the post was written.
-        is_a_post = len(marks) > 1 and dates == [marks[0].date] and is_gone_by(dates[0], today)
-        self._marks = marks[1:] if is_a_post and marks[0].number is None else marks
+        self._marks = list(self._all_marks())
+        if self._marks and self._is_the_posts_date(*self._marks):
+            del self._marks[0]
 
     def timetables(self) -> list[Run]:
         """The run that has most written in it, with any alternatives, in the order of the file."""
@@ -59,7 +59,9 @@ class DayRuns:
         if len(best) < 2 and not (best and _can_stand_alone(best[0].mark)):
             return []
         found = [run for run in alike if self._is_rival(run, best)]
-        return [[self._with_the_date_below(day) for day in run] for run in found]
+        if len(found[0]) > MAX_DAYS:
+            return found  # It will be refused.
+        return [list(map(self._with_the_date_below, self._filled(found[0]))), *found[1:]]
 
     def dates(self) -> dict[int | None, FoundDate]:
         """By the day's number, wherever the two are given together."""
@@ -75,6 +77,14 @@ class DayRuns:
                 is_own_line = mark.is_label and not mark.weak
                 if is_own_line or not (opening_of(line).is_aside or (line.heading and not index)):
                     yield replace(mark, index=index, weak=mark.weak or doubtful)
+
+    def _is_the_posts_date(self, first: DayMark, *others: DayMark) -> bool:
+        """It is the only one, it is gone by, and no stop comes under it."""
+        below = self._lines[first.index : first.index + 2]
+        if first.number or any(line.item or opening_of(line).is_slot for line in below):
+            return False
+        alone = not any(each.date and each.date.range.first.day for each in others)
+        return bool(alone and first.date and is_gone_by(first.date, self._today))
 
     def _runs(self, marks: Sequence[DayMark]) -> Iterator[Run]:
         """Each stretch in which no day comes twice."""
@@ -159,6 +169,17 @@ class DayRuns:
         above = self._lines[max(run[0].mark.index - 1, 0)]
         return 1.5 * own > its and (opening_of(above).is_stand_by or not opening_of(above).is_aside)
 
+    def _filled(self, run: Run) -> Iterator[MarkedDay]:
+        """With any day that is told in a paragraph, among others that have headings."""
+        for day, following in zip_longest(run, run[1:]):
+            yield day
+            last, end = day.mark, following.mark.index if following else len(self._lines)
+            for mark in (each for each in self._marks if day.mark.index + 1 < each.index < end):
+                is_next = self._gap(last, mark) == 1 or mark.number == (last.number or -2) + 1
+                is_new = not (mark.weak or mark.start or any(same_day(e.mark, mark) for e in run))
+                if is_next and is_new and has_stops(self._lines[mark.index], self._known):
+                    yield MarkedDay(last := mark)
+
     def _with_the_date_below(self, day: MarkedDay) -> MarkedDay:
         """Or just above, and in any style."""
         for index in (day.mark.index + 1, day.mark.index - 1):
@@ -176,7 +197,7 @@ def _heads_advice(heading: Line) -> bool:
 
 
 def _can_stand_alone(mark: DayMark) -> bool:
-    return (mark.is_label and not mark.weak) or (mark.turn == "next" and not mark.start)
+    return not mark.weak and (mark.is_label or (mark.index > 0 and not mark.start))
 
 
 def _goes_on_with(day: DayMark, mark: DayMark) -> bool:

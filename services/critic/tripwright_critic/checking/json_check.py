@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from tripwright.contracts.audit import verdict_for
+from tripwright.contracts.audit import Finding, verdict_for
 from tripwright.contracts.items import Stop, Unlisted
 from tripwright.contracts.jobs import AuditJob
 from tripwright.contracts.money import Money, Rates
@@ -33,6 +33,7 @@ from tripwright_critic.checking.reader.scopes import mark_scopes
 from tripwright_critic.checking.reader.steps import steps_of
 from tripwright_critic.checking.reader.tokens import tokens_of
 from tripwright_critic.checking.verdict import verdict, written_trip
+from tripwright_critic.outcomes.results import wish_results
 from tripwright_critic.rules.costs import RATE_DRIFT
 from tripwright_critic.tariff import added_up, costs_shown
 from tripwright_critic.trip import Findings, fault
@@ -113,7 +114,13 @@ def base_of(plan: Plan) -> Destination:
 
 
 def check_foreign(
-    plan: Plan, guides: Sequence[Guide], rates: Rates, known: KnownNames, notes: Sequence[Note]
+    plan: Plan,
+    guides: Sequence[Guide],
+    rates: Rates,
+    known: KnownNames,
+    notes: Sequence[Note],
+    *,
+    is_changed: bool,
 ) -> Plan:
     """A plan in the published shape, whose places are known only by name.
 
@@ -135,12 +142,13 @@ def check_foreign(
         days.append(_with_the_guides_ids(day, read[-1]))
         found += _misplaced(day, activities, number)
     trip = written_trip(plan.model_copy(update={"days": days}), guides, rates)
-    found += _found_in_the_text(plan)
-    told = {(each.message.code, each.stop) for each in found}
-    found += (each for each in shown_costs(trip) if (each.message.code, each.stop) not in told)
     earlier = plan.audit.notes if plan.audit else []
-    lasting = filter(_lasts, earlier)
-    return trip.plan.model_copy(update={"audit": verdict(trip, read, found, [*lasting, *notes])})
+    result = verdict(trip, read, [*found, *shown_costs(trip)], [*filter(_lasts, earlier), *notes])
+    if plan.audit:
+        findings = _with_what_the_text_showed(plan, result.findings, is_changed=is_changed)
+        whole = {"findings": findings, "verdict": verdict_for(findings, result.unchecked)}
+        result = result.model_copy(update=whole | {"wishes": wish_results(trip, findings)})
+    return trip.plan.model_copy(update={"audit": result})
 
 
 def _lasts(said: Note) -> bool:
@@ -166,14 +174,32 @@ def _misplaced(day: Day, activities: Sequence[Activity], number: int) -> Finding
             yield read.fault("real", note("timetable.misplaced", name=stop.name, km=km), number)
 
 
-def _found_in_the_text(plan: Plan) -> Findings:
-    """A checked itinerary's JSON lacks its totals, its travel times and its parts of the day."""
-    stops = {stop.name: stop for day in plan.days for stop in day.stops}
-    for finding in plan.audit.findings if plan.audit else []:
-        stop = stops.get(finding.stop or "")
-        is_loose = finding.rule == "legs" and stop and any(each.assumed for each in stops.values())
-        if is_loose or finding.message.topic in ("stated_costs", "checked_as"):
-            yield finding
+def _with_what_the_text_showed(
+    plan: Plan, found: Sequence[Finding], *, is_changed: bool
+) -> list[Finding]:
+    """Where a checked itinerary's JSON lacks the facts, the first audit knew better."""
+    earlier = (
+        [each for each in plan.audit.findings if _needs_the_text(each, plan)] if plan.audit else []
+    )
+    if is_changed:
+        earlier = [
+            each for each in earlier if each.rule != "open" and "budget" not in each.message.code
+        ]
+    fresh = (e for e in found if (is_changed and e.rule != "legs") or not _needs_the_text(e, plan))
+    return [*fresh, *earlier]
+
+
+def _needs_the_text(finding: Finding, plan: Plan) -> bool:
+    """It rests on the text's totals or dates, or on times that the text left open."""
+    stops = [stop for day in plan.days for stop in day.stops]
+    for before, stop in zip([*stops[:1], *stops], stops, strict=False):
+        if stop.name == finding.stop and finding.rule == "legs":
+            return not {"start", "end"}.isdisjoint([*before.assumed, *stop.assumed])
+        if stop.name == finding.stop and finding.rule == "open":
+            return "start" in stop.assumed and finding.message.code != "open.closed"
+    code = finding.message.code
+    is_stated = code.startswith("stated_costs.") and code != "stated_costs.wrong_exchange"
+    return is_stated or code == "checked_as.weekday"
 
 
 def _named(stop: Stop, finder: NameFinder) -> Name | None:

@@ -11,7 +11,7 @@ from tripwright_critic.checking.day_runs import DayRuns, MarkedDay, Run
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.row_days import days_of_rows
-from tripwright_critic.checking.sections import LABEL, Sections
+from tripwright_critic.checking.sections import LABEL, Sections, has_stops
 from tripwright_critic.checking.words import pattern
 from tripwright_critic.checking.written_day import WrittenDay
 
@@ -33,7 +33,7 @@ class Outline:
 
 
 def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outline:
-    runs = DayRuns(lines, today)
+    runs = DayRuns(lines, today, known)
     run, *others = runs.timetables() or [[]]
     alternatives = [lines[each[0].mark.index] for each in others]
     lines = lines[: others[0][0].mark.index] if others else lines
@@ -42,7 +42,7 @@ def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outl
     if by_rows and _are_the_timetable(rows, len(by_rows), lines, run):
         preamble, days = _around_rows(lines, by_rows), by_rows
     else:
-        preamble, days = _marked_days(lines, run, Sections(known))
+        preamble, days = _marked_days(lines, run, known)
     # An overview may have the dates that the headings lack.
     dates = runs.dates() | {day.number: day.date for day in by_rows if day.date}
     for day in days:
@@ -89,30 +89,33 @@ def _in_order(days: list[WrittenDay], today: dt.date) -> list[WrittenDay]:
 
 
 def _marked_days(
-    lines: Sequence[Line], run: Run, sections: Sections
+    lines: Sequence[Line], run: Run, known: KnownNames
 ) -> tuple[list[Line], list[WrittenDay]]:
     marks = [day.mark for day in run]
     preamble, days = _between(lines, None, marks[0] if marks else None), []
-    unmarked = WrittenDay()
+    sections, unmarked = Sections(known), WrittenDay()
     sections.fill(unmarked, preamble, 0, last_day=not run)
-    if not marks or _is_a_day(unmarked, marks[0]):
+    stops = [line for line in unmarked.lines if marks and has_stops(line, known)]
+    if not marks or _is_a_day(unmarked, marks[0], stops):
         days.append(unmarked)
         slots = (at for at, line in enumerate(preamble) if opening_of(line).is_slot)
         preamble = preamble[: next(slots, _TITLE_LINES)]
     for marked, following in zip_longest(run, marks[1:]):
         days.append(_marked_day(lines, marked, following, sections))
+    days[0].unplaced += [] if days[0] is unmarked else stops
     if marks and len(days) == 1:
         preamble += [line for line in days[0].lines[:4] if not opening_of(line).is_slot]
     return preamble, days
 
 
-def _is_a_day(unmarked: WrittenDay, first: DayMark) -> bool:
+def _is_a_day(unmarked: WrittenDay, first: DayMark, stops: Sequence[Line]) -> bool:
     """The first day needs no heading of its own."""
     if first.number in (0, 1) or not unmarked.lines:
         return False
     slots = sum(opening_of(line).is_slot for line in unmarked.lines)
     is_second = first.turn == "next" or (first.number == 2 and (slots > 0 or not first.is_label))
-    return slots > 1 or is_second
+    is_told = any(opening_of(line).is_slot or not first.is_label for line in stops)
+    return slots > 1 or is_second or is_told
 
 
 def _marked_day(

@@ -9,12 +9,24 @@ from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line
 from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.naming.words import words_of
 from tripwright_critic.checking.reader.openings import opening_of
+from tripwright_critic.checking.reader.tokens import tokens_of
 from tripwright_critic.checking.words import pattern
 from tripwright_critic.checking.written_day import WrittenDay
 
 # A label ranks below any heading.
 LABEL = BOLD_HEADING + 1
+_LINE_LENGTH = 1000
+_UNDECIDED = pattern("<undecided>|<staying>")
 _AT_A_PLACE = pattern(r"(?!.*(?:\bif\b|:)).*<time_at_a_place> (?:at|in)\b")
+
+
+def has_stops(line: Line, known: KnownNames) -> bool:
+    """Whether it has a time for a known place, or opens by sending one there."""
+    text = line.text[:_LINE_LENGTH]
+    tokens = tokens_of(text)
+    is_bidden = any(each.is_("time") for each in tokens) or (tokens and tokens[0].is_("go"))
+    is_sure = is_bidden and not (opening_of(line).is_aside or _UNDECIDED.search(text))
+    return bool(is_sure and cities_of([replace(line, text=text)], known))
 
 
 @dataclass

@@ -15,6 +15,8 @@ _LINES, _CHARACTERS = 30, 600
 _STAMP_LENGTH = 80
 _STAMP, _OF_THE_TRIP = pattern("<stamps>"), pattern("<of_the_trip>")
 _ANOTHER_DATE = pattern(r"<other_dates>[^.!?\d]{0,10}$")
+_ARRIVAL = pattern(r"<arrival>[^.!?\d]{0,12}$")
+_A_NAMED_DAY = re.compile(r"^tomorrow$| (?:\w*day|eve)$")
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. |(?<=\d{4})\. |[!?] ")
 
 
@@ -25,21 +27,22 @@ def is_exact(span: DateRange) -> bool:
 def stated_dates(outline: Outline, today: dt.date) -> FoundDate | None:
     """Of several, the one that best fits the days."""
     last = outline.days[-1]
-    found = [date for date, _ in _dates_in(outline.preamble[:_LINES], today)]
+    found = list(_dates_in(outline.preamble[:_LINES], today))
     found += (
-        date
+        (date, sentence)
         for date, sentence in _dates_in([*last.lines[-2:], *last.asides[-_LINES:]], today)
         if is_exact(date.range) and _OF_THE_TRIP.search(sentence)
     )
     weekdays = {day.date.range.first.weekday for day in outline.days if day.date}
 
-    def fitness(date: FoundDate) -> tuple[object, ...]:
-        span = date.range
+    def fitness(date: FoundDate, sentence: str) -> tuple[object, ...]:
+        span, arrives = date.range, bool(_ARRIVAL.search(sentence[: date.start]))
         start, days = next(iter(span.readings(today)), (dt.date.min, None))
         fits = days == len(outline.days), start.weekday() in weekdays
-        return is_exact(span), start >= today, fits, bool(span.opening.month), bool(span.last)
+        whole = bool(span.opening.month), bool(span.last)
+        return is_exact(span), start >= today, fits, whole, arrives
 
-    return max(found, key=fitness, default=None)
+    return max(found, key=lambda each: fitness(*each))[0] if found else None
 
 
 def _dates_in(lines: list[Line], today: dt.date) -> Iterator[tuple[FoundDate, str]]:
@@ -53,10 +56,10 @@ def _dates_in(lines: list[Line], today: dt.date) -> Iterator[tuple[FoundDate, st
 
 
 def _is_literal(date: FoundDate) -> bool:
-    """A feast, a "today" or a "weekend" is more often a figure of speech."""
+    """An "Easter", a "today" or a "weekend" is more often a figure of speech."""
     first, typed = date.range.opening, date.typed.lower()
     if is_exact(date.range):
-        return any(map(str.isdigit, typed)) or typed == "tomorrow"
+        return any(map(str.isdigit, typed)) or bool(_A_NAMED_DAY.search(typed))
     return bool(first.month) or (first.weekday is not None and typed.endswith("day"))
 
 
