@@ -54,6 +54,9 @@ SUMS = {
     "table of tiers": (f"{BARE}## Costs\n| Item | Thrifty | Comfortable |\n|-|-|-|\n| Tickets | €48 | €90 |\n| Food | €30 | €80 |\n| Total | €@ | €170 |", PARIS, "78", "68"),
     "sheet": ("Time;Place;Cost\n9:00;Louvre;32\n15:00;Orsay;16\n;Total;@", PARIS, "48", "38"),
     "sheet with notes": ("Time;Place;Cost;Notes\n9:00;Louvre;32;audio guide €6\n15:00;Orsay;16;\n;Total;@;", PARIS, "48", "38"),
+    "table of days": (f"{BARE_TWO}## Costs\n| Kind | Day 1 | Day 2 | Total |\n|-|-|-|-|\n| Tickets | €48 | €22 | €70 |\n| Food | €20 | €25 | €45 |\n| Total | €68 | €47 | €@ |", PARIS, "115", "105"),
+    "for the day": (f"{DAY}So you're looking at €@ for the day. Enjoy!", PARIS, "68", "58"),
+    "workings": (f"{BARE}## Costs\n- Hotel (2 nights @ €150): €300\n- Meals: €50 × 2 people × 2 days = €200\n- Pass: €80 - €10 = €70\n- Taxi: €60 / 2 = €30\n- Total: €@", TWO, "600", "540"),
     "paragraph": (f"{BARE}### The damage\nFood on the first day comes to €105 and on the second to €55. Admissions are €48 and the Metro €16. That's a total of €@, not counting a bed.", PARIS, "224", "204"),
     "parts after": (f"{BARE}Total: €@ (tickets €48, food €60, metro €5)", PARIS, "113", "103"),
     "parts before": (f"{BARE}Costs: tickets €48 + food €60 + metro €5 = €@", PARIS, "113", "103"),
@@ -120,6 +123,9 @@ WITHIN = {
     "optional": (f"{DAY}Optional: a dinner cruise (€150)", f"{PARIS}, budget €100"),
     "counted once": (f"{DAY}\nTickets: €48\nFood: €20\nTotal: €68", f"{PARIS}, budget €80"),
     "its own budget": (f"Total budget: €500\n\n## Day 1\n{DAY}", PARIS),
+    "totals of other things": (f"{DAY}\n## Getting around\nA day pass costs €12, and the total ride from CDG is €13.\n\nOverall, Paris is dear: a coffee is €5.", f"{PARIS}, budget €70"),
+    "a title": (f"## Day 1: Paris on €80 a day\n{DAY}", f"{PARIS}, budget €70"),
+    "ways to save": (f"{DAY}\n## Money-saving tips\n- Metro: a pass is €90\n- Food: menus are €60", f"{PARIS}, budget €100"),
     "what is left": (f"{DAY}Total: €68, which leaves €432 of your €500 budget", f"{PARIS}, budget €500"),
 }
 # ruff: noqa: E501
@@ -218,7 +224,7 @@ async def test_sums_are_said_to_be_checked_only_if_they_were(text, claimed):
 async def test_an_answer_on_costs_says_what_has_no_price():
     plan = await checked("09:00 Louvre (€32)\n20:00 Dinner at Chez Nulle Part", PARIS)
 
-    assert "leaves out 1 stop with no known price" in said(desk_for(plan), "cost")
+    assert "leaves out 1 stop with no known price" in said(desk_for(plan), "money")
 
 
 @pytest.mark.parametrize("price", ["1.2E+03", "1,2e+3", "¥1.20E+03"])

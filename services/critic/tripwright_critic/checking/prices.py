@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from math import prod
 from typing import Literal
 
 from tripwright.reading.amounts import Amount, claim_amounts
@@ -22,7 +23,7 @@ _DIGIT = re.compile(r"\d")
 _SENTENCE_END = re.compile(r"(?<![. ])(?<!approx)(?<!incl)(?<!excl)(?<!\best)(?<!\bca)[.!?] ")
 _CLAUSE_END = re.compile(r"[,;:()\[\]+=|·•]|[.!?](?!\w)| - | (?:and|plus|or|but|then|which) ")
 _TIMES_BEFORE = re.compile(r"\b(\d\d?) ?(?:[a-z]+ )?(?:[x×*@]|(?<=s )at) ?~?$")
-_TIMES_AFTER = re.compile(r"[ /a-z]{0,12}?(?<![a-z])[x×*] ?(\d\d?)\b(?![.,]\d)")
+_TIMES_AFTER = re.compile(r"(?:[ /a-z]{0,12}?(?<![a-z])[x×*] ?\d\d?\b(?![.,]\d))+")
 _NIGHTLY = re.compile(r" ?(?:/|per|a|each) ?night")
 _HEADS = (
     r"\b(?:(?:for|of) (?:the |all )?(\d\d?|two|three|four|five|six)\b"
@@ -50,11 +51,20 @@ class Price:
     """How many it is said to be for. With 0 it is for the whole party, however many."""
     nightly: bool = False
     bracketed: bool = False
+    multiplied: bool = False
 
     @property
     def is_a_choice(self) -> bool:
         """It is paid in place of the price before it."""
         return bool(re.match(r"[^\w.]*(?:or\b|/)", self.lead))
+
+    @property
+    def is_plainly_labelled(self) -> bool:
+        """Unlike "overall, Paris is dear: a coffee is €5", its words leave no doubt of it."""
+        is_a_label = self.lead.rstrip(" ~").endswith((":", "=")) and len(self.said.phrases) < 16
+        marks = [at for at, each in enumerate(self.said.phrases) if each & {"total", "comes_to"}]
+        nearest = Said(self.said.phrases[marks[-1] if marks else 0 :])
+        return (is_a_label and bool(marks)) or nearest.strange <= (bool(marks) or is_a_label)
 
     @property
     def amount(self) -> Amount | None:
@@ -110,7 +120,10 @@ def _figures(passage: Passage, text: str) -> Iterator[Price]:
             bottom = likeliest_amount(ends[0].unsigned().number, top.currency()) or low
             signed = not ends[1].marks or token.typed[ends[1].unsigned().start].isdigit()
             is_wide = " - " in token.typed and bottom * _WIDEST_RANGE < low
-            if (is_wide or not signed) and not ends[0].marks:
+            if is_wide and ends[0].marks:
+                first = Amount(bottom, top.currencies)
+                yield Price(start=start, end=start + ends[0].end, top=first, low=bottom)
+            if is_wide or not (signed or ends[0].marks):
                 start += ends[1].start
             else:
                 low = min(bottom, low)
@@ -153,12 +166,24 @@ def _described(price: Price, after: str, tail: str, rest: str) -> Price:
     if Said(closest + said_by(tail).phrases[:3]).has("unpaid"):
         price = replace(price, role="unpaid")
     price = replace(price, top=top, said=said, heads=heads, nightly=bool(_NIGHTLY.match(after)))
-    if times := _TIMES_BEFORE.search(price.lead) or _TIMES_AFTER.match(after):
-        by_time = price.nightly or top.per_day or said.has("night", "span")
-        top = Amount(top.value * int(times[1]), top.currencies, each and by_time)
-        low, heads = price.low * int(times[1]), heads if by_time else 0
-        return replace(price, top=top, low=low, heads=heads, nightly=False)
-    return price
+    return _multiplied(price, after)
+
+
+def _multiplied(price: Price, after: str) -> Price:
+    """As in "2 x €17", "3 nights at €100" and "€50 x 2 people x 2 days"."""
+    before, behind = _TIMES_BEFORE.search(price.lead), _TIMES_AFTER.match(after)
+    if not (before or behind):
+        return price
+    factors = re.findall(r"\d+", f"{before and before[1]} {behind and behind[0]}")
+    times, top = prod(map(int, factors)), price.top
+    by_time = len(factors) == 1 and (
+        price.nightly or top.per_day or price.said.has("night", "span")
+    )
+    top = Amount(top.value * times, top.currencies, top.per_person and by_time)
+    heads = price.heads if by_time else 0
+    return replace(
+        price, top=top, low=price.low * times, heads=heads, nightly=False, multiplied=True
+    )
 
 
 def _role(price: Price, last: Price | None) -> Role:
@@ -168,6 +193,8 @@ def _role(price: Price, last: Price | None) -> Role:
         return "unpaid"
     if last and "=" in price.lead and last.role != "unpaid":
         return "again" if _converts(price, last) else "result"
+    if last and last.bracketed and not price.bracketed and re.match(r"\W*\) ?:", price.lead):
+        return "result"
     if last and _restates(price, last):
         return "unpaid" if last.role == "unpaid" else "again"
     if _is_a_total(said):
@@ -183,7 +210,7 @@ def _is_a_total(said: Said) -> bool:
     if said.has("total"):
         return True
     spans = said.has("cost") and said.has("span") and said.strange < 2
-    is_the_trips = said.has("whole") and not said.strange
+    is_the_trips = said.has("whole") and not (said.strange or said.has("price"))
     return not said.topic and (spans or is_the_trips or said.has("comes_to"))
 
 
@@ -197,8 +224,7 @@ def _restates(price: Price, last: Price) -> bool:
     if "+" in price.lead or not lead.names_nothing or price.said.has("reduced", "unpaid"):
         return False
     terms = [(p.top.per_person, p.top.per_day, p.nightly, p.heads) for p in (price, last)]
-    follows_a_product = last.bracketed and not price.bracketed and ":" in price.lead
-    return _converts(price, last) or terms[0] != terms[1] or follows_a_product
+    return _converts(price, last) or terms[0] != terms[1]
 
 
 def _is_beside(price: Price, last: Price) -> bool:

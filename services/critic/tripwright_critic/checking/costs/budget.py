@@ -11,7 +11,7 @@ from tripwright.domain.money import convert, money
 from tripwright.domain.tolerances import PRICE_MARGIN
 from tripwright.render.notes import note
 from tripwright_critic.checking.activity import Activity
-from tripwright_critic.checking.costs.ledger import Entry
+from tripwright_critic.checking.costs.entry import Entry
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.costs.sums import Tally
 from tripwright_critic.checking.costs.totals import Checked
@@ -126,7 +126,11 @@ class Spending:
         summed = {id(part) for each in totals for part in each.parts}
         lists = [each for each in sections.values() if not any(id(e) in summed for e in each)]
         sums = [self._sum({e.topic: e for e in each}.values(), self._uncounted) for each in lists]
-        for each in (each for each in totals if each.total.role == "total"):
+        for each in (
+            each
+            for each in totals
+            if each.total.role == "total" and (each.parts or not each.total.doubtful)
+        ):
             sums.append(worth := self._worth(each))
             said, named = each.total.price.said, each.total.named_day
             if named is not None or (said.has("span") and not said.has("whole")):

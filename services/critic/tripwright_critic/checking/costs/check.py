@@ -9,9 +9,10 @@ from tripwright.render.notes import note
 from tripwright.text.workbooks import NO_VALUE
 from tripwright_critic.checking.activity import Activity, ReadDay
 from tripwright_critic.checking.costs.budget import Spending, low_prices, over_budget
-from tripwright_critic.checking.costs.ledger import Entry, ledger_of, text_of
+from tripwright_critic.checking.costs.entry import Entry, text_of
+from tripwright_critic.checking.costs.ledger import ledger_of
 from tripwright_critic.checking.costs.purse import Purse
-from tripwright_critic.checking.costs.totals import Checked, Totals
+from tripwright_critic.checking.costs.totals import Checked, Totals, listed_for_less
 from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY, Line
 from tripwright_critic.checking.outline import Outline
@@ -38,6 +39,7 @@ def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: 
     yield from filter(None, (each.finding for each in totals))
     if (summed := [each for each in totals if each.parts]) and not any(e.finding for e in summed):
         yield as_judgement(fault("costs", note("stated_costs.added_up", count=len(summed))))
+    yield from listed_for_less(ledger, purse)
     yield from low_prices(trip)
     yield from _unchecked(outline, ledger, totals)
     if budget:

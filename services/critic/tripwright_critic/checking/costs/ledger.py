@@ -3,73 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from decimal import Decimal
 from itertools import takewhile
 
 from tripwright.errors import TripwrightError
 from tripwright.guide.store.city_guide import Guide
 from tripwright_critic.checking.activity import Activity, ReadDay
+from tripwright_critic.checking.costs.entry import Entry, entries_on, text_of
 from tripwright_critic.checking.costs.words import AWAY, Said, said_by
-from tripwright_critic.checking.forms.lines import LOCAL_MONEY, Line, Row
+from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.outline import Outline, WrittenDay
-from tripwright_critic.checking.prices import Price, Role, heads_in, prices_in
+from tripwright_critic.checking.prices import heads_in, prices_in
 from tripwright_critic.checking.reader.openings import opening_of
 
 MAX_PRICES = 3000
-_BARE_TOTAL = re.compile(r"([^\d]{3,40}[:=] ?~?)(\d[\d,.]*)")
-_DAY = re.compile(r"\bday (\d\d?)\b", re.IGNORECASE)
 _LABEL_LENGTH = 80
 _LABEL_WORDS = 4
-
-
-@dataclass(eq=False, kw_only=True)
-class Entry:
-    price: Price
-    role: Role
-    line: Line
-    day: int | None
-    """The day that it stands in or after, from 0."""
-    timetabled: bool = False
-    """It is among a day's stops, and not in a breakdown or in advice."""
-    section: int = 0
-    """The number of the line that heads it."""
-    in_costs: bool = False
-    """That heading is about money."""
-    topic: str | None = None
-    stop: Activity | None = None
-    """The one whose price it is."""
-    under_a_stop: bool = False
-    in_passing: bool = False
-    """It is in the description of a stop that has a price already, so a total may leave it out."""
-    forms: list[Price] = field(default_factory=list)
-    """The same sum in other terms."""
-    parts: list["Entry"] = field(default_factory=list)
-    """What its own line works it out from."""
-
-    @property
-    def is_paid(self) -> bool:
-        return self.role in ("item", "result")
-
-    def may_be(self, value: Decimal) -> bool:
-        return any(e.price.low <= value <= e.price.top.value for e in (self, *self.parts))
-
-    @property
-    def named_day(self) -> int | None:
-        found = _DAY.search(self.price.lead)
-        return int(found[1]) - 1 if found else None
-
-
-def text_of(line: Line) -> str:
-    """A row's remarks come last, where they read as details of its price."""
-    if not isinstance(line, Row):
-        bare = _BARE_TOTAL.fullmatch(line.text)
-        is_money = bare and (said := said_by(bare[1])).has("total") and not said.strange
-        return f"{bare[1]}{LOCAL_MONEY}{bare[2]}" if bare and is_money else line.text
-    remark = f" ({line.remark})" if line.price else f". {line.remark}"
-    way = f"Fare: {line.way}. " * any(each.top.value for each in prices_in(line.way))
-    text = line.text if line.price and prices_in(line.text) else f"{line.text}:"
-    return f"{way}{text} {line.price}{remark * bool(line.remark)}"
 
 
 def currencies_in(outline: Outline, guides: Sequence[Guide]) -> set[str]:
@@ -122,71 +72,54 @@ class _Writer:
         """Those of them that have been given a price."""
         self._listed: Entry | None = None
 
+    @property
+    def _is_in_costs(self) -> bool:
+        return self._heading.has("cost", "price", "total") and not self._heading.has("advice")
+
     def add_day(self, day: WrittenDay, number: int) -> None:
         self._head, self._heading = Line(number=-number - 1, text=""), Said()
         self._here, self._taken = [], {}
         if day.title and day.title.number not in self._stops:
-            for entry in self._entries(day.title, number)[:1]:
-                entry.role, entry.timetabled = "total" if entry.is_paid else entry.role, True
-                self.entries += [entry] * bool(entry.price.top.value)
+            self.entries += _of_a_title(day.title, number)
         timetabled = set(map(id, day.lines))
         for line in sorted([*day.lines, *day.asides], key=lambda line: line.number):
             self.add(line, number, timetabled=id(line) in timetabled)
 
     def add(self, line: Line, day: int | None, *, timetabled: bool) -> None:
-        opening, found = opening_of(line), self._entries(line, day)
+        found = entries_on(line, day, self._above.text)
         if stops := self._stops.get(line.number):
             self._here, self._taken, self._depth = stops, {}, line.depth
-        if (line.heading or opening.heads_an_aside) and not (found and line.heading > 6):
+        is_a_bold_price = bool(found) and line.heading == BOLD_HEADING
+        if (line.heading or opening_of(line).heads_an_aside) and not is_a_bold_price:
             self._head, self._heading = line, said_by(line.text[:_LABEL_LENGTH])
-        is_advice = self._is_advice(line, timetabled=timetabled)
+        is_advice = bool(found) and self._is_advice(line, timetabled=timetabled)
         for entry in found:
-            entry.timetabled, entry.section = timetabled, self._head.number
-            entry.in_costs = self._heading.has("cost", "total")
+            entry.timetabled = timetabled
             self._inherit(entry)
-            if entry.role == "total" and self._is_a_stops_own(entry, found):
-                entry.role, entry.price = "item", replace(entry.price, heads=0)
-            if entry.is_paid and is_advice and not (timetabled and stops):
-                entry.role = "extra" if timetabled or entry.topic in AWAY else "unpaid"
-            if timetabled and (entry.is_paid or (stops and entry.role == "extra")):
-                self._give_to_a_stop(entry, is_first=entry is found[0])
-            elif not timetabled and entry is found[0]:
-                self._list(entry)
-            if entry is found[0] and _is_the_cost_of_it_all(entry):
-                entry.role = "total"
+            self._settle(entry, is_first=entry is found[0], is_advice=is_advice)
         self.entries += found
         if any(each.role == "total" for each in found):
             self._take_the_breakdown_out(len(self.entries) - len(found))
         self._above = line
 
-    def _entries(self, line: Line, day: int | None) -> list[Entry]:
-        found: list[Entry] = []
-        text = text_of(line)
-        # A label may have its figure on the line below.
-        is_bare = len(text) < 30 and not prices_in(self._above.text)
-        if is_bare and said_by(self._above.text[:30]).has("total") and not said_by(text).strange:
-            text = text if said_by(text).topic else f"{self._above.text}: {text}"
-        for price in prices_in(text):
-            entry = Entry(price=price, role=price.role, line=line, day=day, topic=price.said.topic)
-            if price.role == "again":
-                found[-1].forms.append(price)
-            elif price.role == "result":
-                found.append(_worked_out(entry, found))
-            elif found and price.is_a_choice and found[-1].is_paid and price.role == "extra":
-                found[-1].price = _either(found[-1].price, price)
-            else:
-                entry.topic = "lodging" if price.nightly else entry.topic
-                found.append(entry)
-        if isinstance(line, Row) and line.price and len(cell := prices_in(line.price)) == 1:
-            for entry in found:  # The price in its own cell is the row's, whatever the rest say.
-                is_it = entry.price.top.value == cell[0].top.value
-                if is_it and entry.role in ("unpaid", "reduced"):
-                    entry.role = "item"
-        return found
+    def _settle(self, entry: Entry, *, is_first: bool, is_advice: bool) -> None:
+        """Its role, now that the lines around it are known."""
+        beside_a_stop = entry.timetabled and entry.line.number in self._stops
+        if entry.role == "total" and is_first and (beside_a_stop or _is_a_lines_total(entry)):
+            entry.role, entry.price = "item", replace(entry.price, heads=0)
+        if (entry.is_paid or entry.doubtful) and is_advice and not beside_a_stop:
+            entry.role = "extra" if entry.timetabled or entry.topic in AWAY else "unpaid"
+        if entry.timetabled and (entry.is_paid or (beside_a_stop and entry.role == "extra")):
+            self._give_to_a_stop(entry, is_first=is_first)
+        elif is_first and not entry.timetabled:
+            self._list(entry)
+        if is_first and _is_the_cost_of_it_all(entry):
+            entry.role, entry.doubtful = "total", bool(entry.price.said.strange)
 
     def _inherit(self, entry: Entry) -> None:
         """From its heading, such as "Rough costs per person"."""
-        price, heading = entry.price, self._heading
+        price, heading, entry.section = entry.price, self._heading, self._head.number
+        entry.in_costs = self._is_in_costs
         if price.heads is None and not price.top.per_person:
             heads = heads_in(self._head.text[:_LABEL_LENGTH]) if entry.in_costs else None
             shared = entry.topic in (*AWAY, "transport") or entry.role == "total"
@@ -198,20 +131,11 @@ class _Writer:
             price = replace(price, said=price.said + said_by("about"))
         entry.price = price
 
-    def _is_a_stops_own(self, entry: Entry, found: Sequence[Entry]) -> bool:
-        """As in "Cooking class, €250 in total", or a table's column of line totals."""
-        if entry is not found[0] or entry.parts:
-            return False
-        if self._stops.get(entry.line.number):
-            return True
-        label = said_by(entry.price.lead)
-        is_labelled = label.has("total", "comes_to", "cost", "span")
-        return not is_labelled and bool(label.topic or label.strange) and len(label.phrases) < 6
-
     def _is_advice(self, line: Line, *, timetabled: bool) -> bool:
         for each in (line,) if timetabled else (line, self._head):
-            opening, label = opening_of(each), said_by(each.text[:40].partition(":")[0])
-            if each is line and label.topic and self._heading.has("cost"):
+            opening = opening_of(each)
+            label = said_by(re.split(r"[:\d]", each.text[:40])[0])
+            if each is line and label.topic and self._is_in_costs:
                 return label.has("optional")
             if opening.is_stand_by or (label.has("unpaid") and not opening.is_slot):
                 return True
@@ -273,11 +197,34 @@ class _Writer:
                 entry.role = "item" if entry.price.role == "item" else entry.role
 
 
+def _of_a_title(title: Line, day: int) -> list[Entry]:
+    """A price on a day's heading is the day's total, unless it is part of a phrase."""
+    found = [
+        each for each in entries_on(title, day)[:1] if each.price.low and each.role != "unpaid"
+    ]
+    for entry in found:
+        is_set_off = entry.price.lead.rstrip(" ~")[-1:] in "(:-·|," or entry.price.said.has("rough")
+        entry.doubtful = not (is_set_off or entry.role == "total") or entry.price.top.per_day
+        entry.role, entry.timetabled = "total", True
+    return found
+
+
+def _is_a_lines_total(entry: Entry) -> bool:
+    """As in "Tickets, €96 in total", or a table's column of them."""
+    label = said_by(entry.price.lead)
+    is_labelled = label.has("total", "comes_to", "cost", "span") or bool(entry.parts)
+    return not (is_labelled or label.names_nothing) and len(label.phrases) < 6
+
+
 def _is_the_cost_of_it_all(entry: Entry) -> bool:
-    """Such as "It costs €660", where that is no stop's price."""
+    """Such as "It costs €660" or "€68 for the day", where that is no stop's price."""
     said, line = entry.price.said, entry.line
-    stands_apart = not (entry.stop or line.depth or (entry.timetabled and opening_of(line).is_slot))
-    return entry.role == "item" and said.has("cost") and said.names_nothing and stands_apart
+    stands_apart = not (
+        entry.stop or line.depth or opening_of(line).is_slot or isinstance(line, Row)
+    )
+    is_of_all = said.has("cost") or (entry.timetabled and said.has("span") and not said.has("price"))
+    is_plain = not (said.topic or entry.price.top.per_day) and said.strange < 2
+    return entry.role == "item" and is_of_all and is_plain and stands_apart
 
 
 def _may_be_a_category(entry: Entry) -> bool:
@@ -295,30 +242,3 @@ def _topic_of(stop: Activity) -> str | None:
     if stop.meal or stop.snack or (stop.place and stop.place.kind == "eatery"):
         return "food"
     return "tickets" if stop.place and stop.place.price.amount else None
-
-
-def _either(first: Price, second: Price) -> Price:
-    if first.top.currencies != second.top.currencies:
-        return first
-    top = replace(first.top, value=max(first.top.value, second.top.value))
-    return replace(first, top=top, low=min(first.low, second.low))
-
-
-def _worked_out(result: Entry, found: list[Entry]) -> Entry:
-    """Takes the place of the figures before its "=", and has the first one's label."""
-    while found and (not result.parts or "+" in result.parts[0].price.lead):
-        result.parts.insert(0, found.pop())
-    first = result.parts[0]
-    is_a_total = first.role == "total" or (result.price.said.has("total") and len(result.parts) > 1)
-    topics = {each.topic for each in result.parts}
-    result.role = "total" if is_a_total else "extra" if first.role == "extra" else "result"
-    result.topic = first.topic if len(topics - {None}) == 1 else None
-    heads = (
-        result.price.heads
-        if result.price.heads is not None or result.price.top.per_person
-        else first.price.heads
-    )
-    result.price = replace(result.price, lead=first.price.lead, heads=heads)
-    for part in result.parts:
-        part.role = "item"
-    return result

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
 
-from tripwright_critic.checking.costs.ledger import Entry
+from tripwright_critic.checking.costs.entry import Entry
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.prices import Price
 

@@ -9,12 +9,13 @@ from tripwright.contracts.audit import Finding
 from tripwright.contracts.note import Note
 from tripwright.domain.money import money
 from tripwright.render.notes import note
-from tripwright_critic.checking.costs.ledger import Entry
+from tripwright.text.names import fold
+from tripwright_critic.checking.costs.entry import Entry
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.costs.sums import Sum, Tally, in_currency
 from tripwright_critic.checking.forms.lines import Row
 from tripwright_critic.checking.prices import Price
-from tripwright_critic.trip import as_judgement, fault
+from tripwright_critic.trip import Findings, as_judgement, fault
 
 # Each total is tried against all the prices, so those past this many are listed as unchecked.
 MAX_TOTALS = 100
@@ -129,7 +130,7 @@ class Totals:
         tried = [_Comparison(total, base, self._purse) for base in bases]
         if right := next((each for each in tried if each.agrees()), None):
             return Checked(total, right.base.entries)
-        if not tried:
+        if not tried or total.doubtful:
             return Checked(total, [])
         nearest = next((e for e in tried if e.base.listed), None) or min(tried, key=_Comparison.gap)
         if nearest.is_over and not nearest.base.listed and self._may_cover_more(total, nearest):
@@ -212,6 +213,23 @@ class _Comparison:
         if not (self._is_rough or self.stated.low != self.stated.top.value):
             return cents
         return max(cents, stated * ROUGH_MARGIN, min(_step(stated) - cents, stated * ROUND_MARGIN))
+
+
+def listed_for_less(ledger: Sequence[Entry], purse: Purse) -> Findings:
+    """A breakdown adds up only because it has a place at less than the timetable does."""
+    cheapest_last = sorted(ledger, key=lambda entry: -entry.price.low)
+    stops = {fold(e.stop.name): e for e in cheapest_last if e.stop and e.stop.place}
+    for entry in (e for e in ledger if e.is_paid and not e.timetabled and e.price.low):
+        label = entry.price.lead.rstrip(" :-~").rpartition(":")[2]
+        if not (stop := stops.get(fold(label))) or _terms(stop.price) != _terms(entry.price):
+            continue
+        listed, due = entry.price.top.value, stop.price.low
+        # One of the two may be for each, and the other for all.
+        if listed < due * (1 - ROUND_MARGIN) and due not in (2 * listed, purse.people * listed):
+            currency = purse.currency(entry.price.top)
+            sums = {"listed": money(listed, currency), "due": money(due, currency)}
+            lines = {"line": entry.line.number, "other": stop.line.number}
+            yield fault("costs", note("stated_costs.two_prices", **sums, **lines))
 
 
 def _step(value: Decimal) -> int:
