@@ -10,6 +10,7 @@ from tests.sweep.pipeline import InProcess, plan_for
 from tests.sweep.repairs import checked, random_timetable, repaired, timetable
 from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import Move, Resume, Swap
+from tripwright.contracts.inquiry import Inquiry
 from tripwright.contracts.items import Journey, Unlisted
 from tripwright.contracts.money import Money
 from tripwright.contracts.places import Destination
@@ -19,6 +20,7 @@ from tripwright.errors import CannotBeDone
 from tripwright.guide.store.starter_files import every_starter
 from tripwright.render.repair_changes import repair_notes
 from tripwright.wiring import Resources
+from tripwright_orchestrator.answering import answers_to
 
 TUESDAY = "Paris from 6 April 2027"
 TWO_DAYS = """Day 1
@@ -210,6 +212,15 @@ async def test_edits_can_remove_them_and_change_nothing_else():
     assert [key[1] for key in timetable(repair) - timetable(first)] == ["Atelier Zephyrine"]
     second = await plan_for(previous=first, text="drop Septime")
     assert (second.audit.verdict, unlisted(second)) == ("approved", [])
+
+
+async def test_other_places_are_offered_for_a_stop_of_a_repair():
+    _, repair = await repaired(TWO_DAYS, TUESDAY)
+    question = Inquiry(topic="alternatives", places=["Eiffel Tower"])
+    [told] = await answers_to(InProcess(Resources()), repair, [question])
+    edited = await plan_for(previous=repair, wishes=told.options[0].wishes)
+    assert names(edited)[1] == [told.options[0].text.fields["name"], "Lunch", "Louvre"]
+    assert unlisted(edited) == ITS_UNLISTED
 
 
 class Inventing(InProcess):

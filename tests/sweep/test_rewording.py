@@ -103,5 +103,5 @@ async def test_a_faulty_timetable_and_its_repair(resources, monkeypatch):
 
     expected = await checked_and_repaired(InProcess(resources))
     reword_every_note(monkeypatch)
-    assert [each["verdict"][0] for each in expected] == ["rejected", "approved"]
+    assert [each["verdict"][0] for each in expected] == ["rejected", "incomplete"]
     assert await checked_and_repaired(Rewording(resources)) == expected

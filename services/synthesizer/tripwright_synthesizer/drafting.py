@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from tripwright.contracts.jobs import DraftJob
 from tripwright.contracts.plan import Plan
 from tripwright.errors import CannotBeDone
+from tripwright.render.difference import compare
 from tripwright.travel.table import TravelTable
 from tripwright_synthesizer.formulation import Formulation
 from tripwright_synthesizer.inputs import Inputs
@@ -41,10 +42,14 @@ def draft(
 
 def draft_without_search(job: DraftJob, tables: Sequence[TravelTable] = ()) -> Plan | None:
     """What `draft` gives for an edit that only slots a place in, and None for any other."""
-    if job.previous is None or job.previous.adopted:
+    if job.previous is None or (job.previous.adopted and not is_for_mending(job)):
         return None
     try:
         inputs = Inputs(job, tables)
+        if job.previous.adopted:
+            mended = Mender(inputs, job.previous, bool).mend()
+            swaps = len(job.edit.changes) if job.edit else 0
+            return mended if len(compare(job.previous, mended).lost) <= swaps else None
         formulation = Formulation(inputs)
         revision = Revision(formulation, inputs.job.previous or job.previous)
         if schedule := slotted(formulation, revision.start()):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tripwright.contracts.candidates import Candidate
+from tripwright.contracts.items import Stop
 from tripwright.contracts.places import Meal, Place
 from tripwright.domain.geography import distance_km
 from tripwright.domain.pace import OWN_MEAL_MINUTES
@@ -63,6 +64,10 @@ def replace_with_a_place(
     return board.take_best([max(options, key=lambda each: each[0])[1]] if options else [])
 
 
+def appeal(candidate: Candidate, instead_of: Stop) -> int:
+    return round(candidate.score - A_KILOMETRE * distance_km(candidate.place, instead_of))
+
+
 def _offered(
     old: Entry, board: Board, inputs: Inputs, suits: Callable[[Place], bool]
 ) -> Iterator[Candidate]:
@@ -71,7 +76,7 @@ def _offered(
     places = [entry.place for entry in board.entries if entry.place]
     taken = {*inputs.earlier_ids, *(key for place in places for key in (place.id, place.part_of))}
     offered = inputs.allowed[frame.stay].values()
-    for each in sorted(offered, key=lambda c: A_KILOMETRE * distance_km(c.place, stop) - c.score):
+    for each in sorted(offered, key=lambda each: -appeal(each, stop)):
         place = each.place
         if place.id in taken or (place.part_of and place.part_of in taken):
             continue

@@ -16,6 +16,7 @@ from tripwright.domain.categories import lineage
 from tripwright.domain.choices import Slot
 from tripwright.render.difference import compare
 from tripwright_synthesizer.fillers import MEAL_OF_SLOT
+from tripwright_synthesizer.mending.stand_ins import appeal
 from tripwright_synthesizer.scheduler.problem import MUST, Visit
 from tripwright_synthesizer.slotting import best_of, openings
 from tripwright_synthesizer.trying.options import option, slot_in
@@ -122,6 +123,9 @@ def _offers(trials: Trials, wanted: Wanted) -> dict[str, tuple[Place, list[Visit
 def _in_place_of(trials: Trials, slot: Slot, place: Place, visits: Sequence[Visit]) -> Fit | None:
     day, schedule = slot.day - 1, trials.schedule
     alike = [v for v in visits if v.day == day and MEAL_OF_SLOT.get(v.slot) == slot.stop.meal]
+    if alike and trials.plan.adopted:
+        # Its days are not the scheduler's kind, so only the draft can tell whether it fits.
+        return Fit(appeal(trials.inputs.candidates[place.id], slot.stop), place, slot.day, slot)
     if not (alike and (old := trials.visit_at(slot))):
         return None
     index, without = schedule.routes[day].visits.index(old), trials.without(old)
