@@ -12,7 +12,7 @@ from typing import Literal
 from tripwright.data_files import load_toml
 from tripwright.domain.clock import DAY_BREAK, MINUTES_A_DAY, to_clock, to_minutes
 from tripwright.text.currencies import SYMBOLS
-from tripwright.text.numbers import UNITS, count
+from tripwright.text.numbers import SPELT_NUMBER, UNITS, count
 
 # In Japan a bar may close at 26:00.
 _LAST_HOUR = 29
@@ -22,7 +22,7 @@ _CLOCK = re.compile(
     r"(?:12(?:[:.]00)? ?)?(?:(?P<noon>noon|midday)|(?P<midnight>midni(?:ght|te)))\b"
     rf"|(?:(?P<part>{'|'.join(_FROM_THE_HOUR)}) )?(?:(?P<spelt>{_SPELT})(?=ish|\b)"
     r"|(?P<hour>\d\d?)(?:(?P<mark>::?|[.h]|)(?P<minute>\d\d)(?::\d\d)?(?:hrs?\b)?)?(?!\d))"
-    r"(?P<h>h\b)?(?P<rough>-?ish\b| ?o['’]?clock\b)?"
+    r"(?P<h>h\b)?(?P<rough>-?ish\b| ?o['’ ]?clock\b)?"
     r"(?: ?(?P<half>[ap]\.? ?m\b\.?|in the (?:morning|afternoon|evening)\b|at night\b)"
     r"|(?P<letter> ?p\b|a\b| a(?= ?[-–,;)]| to\b|$)))?",
     re.IGNORECASE,
@@ -38,7 +38,8 @@ _REST_OF_WORD = re.compile("[a-z]+")
 _LENGTH = re.compile(
     r"(?<![\w.:])(?=\w)(?:(?P<half>half an hour\b)"
     rf"|(?:(?P<hours>\d{{1,2}}(?:\.\d{{1,2}})?|an(?= )|{_SPELT})[ -]?(?:hours?|hrs?|h)(?![a-z])"
-    r"(?P<and_half> and a half)?)?(?:(?(hours) ?)(?P<minutes>\d{1,3})[ -]?min)?)",
+    r"(?P<and_half> and a half)?)?(?:(?(hours) ?)(?P<minutes>\d{1,3}|"
+    rf"{SPELT_NUMBER})[ -]?min)?)",
     re.IGNORECASE,
 )
 
@@ -165,7 +166,7 @@ def _minutes(found: re.Match[str]) -> int:
     said = (found["hours"] or "0").lower()
     hours = float(said) if said[0].isdigit() else count(said) or 1
     half = bool(found["half"] or found["and_half"])
-    return round(hours * 60) + 30 * half + int(found["minutes"] or 0)
+    return round(hours * 60) + 30 * half + count((found["minutes"] or "0").lower())
 
 
 def _time(found: re.Match[str]) -> ClockTime:

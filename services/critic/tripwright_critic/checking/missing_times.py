@@ -50,6 +50,10 @@ class DayTimes:
             way = self._between(activity, following)
             free = (activity.said_end or activity.start + activity.usual_minutes) + way
             soonest = (activity.said_end or activity.start + activity.least_minutes) + way
+        for activity, following in reversed(pairs):
+            # A day that is too full is still shown in its order.
+            if following and activity.said_start is None and following.start < activity.start:
+                activity.start = max(following.start, self.starts[activity][0][0])
         for activity, following in pairs:
             activity.end = activity.said_end or self._end(activity, following)
 

@@ -181,7 +181,13 @@ class NameFinder:
             return None
         found = self._guess(sentence.text(first, last))
         if isinstance(found, Place):
-            trusted = is_short_for(sentence, first, last, found, self._city_words)
+            # "International Manga Museum" lacks only the city's name.
+            is_whole = (
+                len(words) > 2
+                and words[0].capital
+                and self._named(sentence.text(first, last)) is found
+            )
+            trusted = is_whole or is_short_for(sentence, first, last, found, self._city_words)
         else:
             trusted = has_proper(words) or (len(words) > 1 and words[-1].capital)
         return _Hit(first, last, found) if found and trusted else None

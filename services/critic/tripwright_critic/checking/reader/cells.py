@@ -54,4 +54,4 @@ def _where(row: Row, what: list[Token], finder: NameFinder) -> list[Token]:
         return []
     if names and (first.is_an_area or not first.place):
         return []
-    return [mark("within" if first.is_an_area else "at"), first]
+    return [mark("comma"), mark("within" if first.is_an_area else "at"), first]

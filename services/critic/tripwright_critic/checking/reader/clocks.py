@@ -6,27 +6,26 @@ from dataclasses import dataclass
 
 from tripwright.text.clocks import PARTS_OF_DAY, ClockTime, FoundClock, find_clocks
 from tripwright.text.dates import MONTHS
+from tripwright_critic.checking.reader.words import sorts_of
 
 NAME = "\1"
 """Stands for each letter of a place's name, so that a time beside one can be told."""
 
 _TO = re.compile(r" ?(?:->|-+|~|to|until|till?|'til) ?", re.IGNORECASE)
 _BETWEEN = re.compile(r"\bbetween $", re.IGNORECASE)
-_LISTED = re.compile(r"(?:[,;>.:]|then) $")
+_LISTED = re.compile(r"(?:[,;>.:/]|then) $")
 _OPENING = re.compile(r"[(\[~ ]*")
 _LEADS_TO_ONE = re.compile(
     r"(?:\b(at|by|for|around|about|from|until|till?|after|before|between)|@) ~?$", re.IGNORECASE
 )
-# Anything else after a bare number is what it counts.
-_AFTER_ONE = re.compile(
-    rf"$| ?[-,.;:!)(|{NAME}]| (?:at|for|in|with|to|and|then|when|while|before|so|or|on|sharp|the|"
-    r"we|you|i|be|it|is|as|because|if|until|till?|head|go|take|have|walk|visit|instead|only|today)\b",
-    re.IGNORECASE,
-)
+_NEXT = re.compile(rf"$| ?[-,.;:!)(|{NAME}]| ([a-z]+)", re.IGNORECASE)
 _UNIT = re.compile(
     rf" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star|(?:{'|'.join(MONTHS)})\b)", re.I
 )
-_MEAL = re.compile(rf" (?:{'|'.join(PARTS_OF_DAY)})\b|(?: [a-z]+){{1,2}} {NAME}", re.IGNORECASE)
+_A_STOP = re.compile(rf":? (?:(?:{'|'.join(PARTS_OF_DAY)})\b|(?:[a-z]+ ){{0,3}}{NAME})", re.I)
+_NO_NOUNS = frozenset(
+    "at to within for and or with slight then describes maybe remark tells go ends before".split()
+)
 # "For two" is the party, and "for ten" the hour.
 _LARGEST_PARTY = 6
 
@@ -74,26 +73,33 @@ def _is_a_range(first: FoundClock, last: FoundClock, text: str) -> bool:
     between = text[first.end : last.start]
     both = between == " and " and _BETWEEN.search(text, max(0, first.start - 8), first.start)
     sure = "sure" in (first.form, last.form)
-    if "-" in between and last.form == "bare" and not _AFTER_ONE.match(text, last.end):
+    if "-" in between and last.form == "bare" and not _counts_nothing(last, text):
         return False  # "8pm - One splurge", "10:00 - 2 museums"
     return bool(both or _TO.fullmatch(between)) and (sure or _is_placed_as_one(first, last, text))
 
 
+def _counts_nothing(clock: FoundClock, text: str) -> bool:
+    """As in "at 4 go on", and not "at 4 stalls"."""
+    following = _NEXT.match(text, clock.end)
+    if following is None or following[1] is None:
+        return following is not None
+    return not sorts_of(following[1].lower()).isdisjoint(_NO_NOUNS)
+
+
 def _is_placed_as_one(first: FoundClock, last: FoundClock, text: str) -> bool:
     typed = text[first.start : first.end]
+    leads_a_stop = not typed.isalpha() and bool(_A_STOP.match(text, last.end))
     if _OPENING.fullmatch(text, 0, first.start):
         # A lone number that opens a line is as likely to be "3 temples" as three o'clock.
         lone = first is last and first.form == "bare" and (len(typed) <= 2 or typed.isalpha())
-        follows = text[last.end : last.end + 2] in (" -", " |", f" {NAME}", ": ")
-        eats = _MEAL.match(text, last.end)
-        return not lone or (not typed.isalpha() and bool(follows or eats or first.time.hour > 12))
-    if _LISTED.search(text, max(0, first.start - 6), first.start) and not typed.isalpha():
-        if text[last.end : last.end + 2] == f" {NAME}" or _MEAL.match(text, last.end):
-            return True
+        is_set_off = typed.isdecimal() and text[last.end : last.end + 3] in (" - ", " | ")
+        return not lone or (first.time.hour < 24 and (leads_a_stop or is_set_off))
+    if leads_a_stop and _LISTED.search(text, max(0, first.start - 6), first.start):
+        return True
     if first.form == "likely" and "." in typed:
         return first.time.minute % 5 == 0  # 4.62 is a rating.
-    if not (cue := _cue(first, text)):
-        beside = text[: first.start].rstrip(" (-,:")[-1:] == NAME
-        return beside and first is not last and bool(_AFTER_ONE.match(text, last.end))
-    is_a_party = (cue[1] or "").lower() == "for" and first.time.hour <= _LARGEST_PARTY
-    return not is_a_party and bool(_AFTER_ONE.match(text, last.end))
+    if cue := _cue(first, text):
+        is_a_party = (cue[1] or "").lower() == "for" and first.time.hour <= _LARGEST_PARTY
+        return not is_a_party and _counts_nothing(last, text)
+    beside = text[max(0, first.start - 4) : first.start].rstrip(" (-,:")[-1:] == NAME
+    return beside and first is not last and _counts_nothing(last, text)

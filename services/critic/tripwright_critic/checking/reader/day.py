@@ -143,6 +143,9 @@ class DayReader:
 
     def _add(self, head: Head, told: Told, slot: Slot, *, in_passing: bool) -> None:
         activity = doings.named_activity(head, told.line, self._entries.last)
+        if self.time.is_lost and told.stance == "prose":
+            self.doubts += [activity] if activity.written else []
+            return
         is_timed = (slot.start is not None or slot.labelled) and not slot.activities
         activity.unsure = (head.token.role == "likely" or told.is_stray) and not is_timed
         activity.in_passing = in_passing or activity.unsure

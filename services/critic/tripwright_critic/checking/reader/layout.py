@@ -12,6 +12,8 @@ from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.steps import Step
 from tripwright_critic.checking.reader.tokens import Sentence, Token
 
+_SHORTEST_PARAGRAPH = 160
+
 
 @dataclass(frozen=True, kw_only=True)
 class Told:
@@ -103,6 +105,7 @@ class Layout:
             is_stray=is_bare
             and is_out_of_place
             and len(sentence) > 1
+            and stance != "part"
             and not _has_a_time(sentence),
         )
 
@@ -113,9 +116,13 @@ class Layout:
         is_entry = told.stance == "entry" and told.opens and (named or added)
         if told.is_slot or (is_entry and not (told.is_under and label_of(told.sentence))):
             # "Morning: Casa Vicens." is an entry, and "Morning: Start at the Louvre." is prose.
-            is_a_title = named and not any(each.is_("go", "then") for each in told.sentence)
+            is_a_title = named and not any(
+                each.is_("go", "then", "tells") or each.word == "!" for each in told.sentence
+            )
             self.entry = told.line
-            self.described = not told.label or is_a_title or any(step.starts for step in steps)
+            is_set_off = told.line.item or told.line.heading or isinstance(told.line, Row)
+            is_prose = told.label or not (is_set_off or len(told.line.text) < _SHORTEST_PARAGRAPH)
+            self.described = not is_prose or is_a_title or any(step.starts for step in steps)
         if told.is_slot or named or blank:
             self.awaited = not named and (blank or told.label is not None)
         if told.timed:
@@ -125,7 +132,13 @@ class Layout:
         label = label_of(sentence) if opens else []
         names = any(each.is_("names", "locates") for each in label)
         is_a_detail = bool(label) and not (names or any(each.is_("name") for each in label))
-        if self.described and is_a_detail and (under or not line.item) and not label[0].is_("go"):
+        if (
+            self.described
+            and is_a_detail
+            and not names
+            and (under or not line.item)
+            and not label[0].is_("go")
+        ):
             return "prose" if _gives_a_time_to_go(sentence) else "remark"
         if self.described and any(each.is_("locates") for each in label):
             return "part"
@@ -136,7 +149,7 @@ class Layout:
             if not (self.described and (under or (names and self.entry is self._timed))):
                 return "entry"
             return "part" if names or _opens_with_a_name(sentence) else "remark"
-        moves_on = sentence[0].is_("then", "after") or _gives_a_time_to_go(sentence)
+        moves_on = sentence[0].is_("then", "after", "next") or _gives_a_time_to_go(sentence)
         return "remark" if self.described and not moves_on else "prose"
 
     def _is_an_entry(self, sentence: Sentence, line: Line) -> bool:
@@ -175,9 +188,11 @@ def _has_a_time(sentence: Sentence) -> bool:
 
 def _gives_a_time_to_go(sentence: Sentence) -> bool:
     for at, token in enumerate(sentence):
-        is_when = token.is_("period") and at in (1, 2) and sentence[0].is_("within", "for")
+        before = sentence[max(0, at - 4) : at]
+        is_when = token.is_("period") and any(
+            each.word in ("the", "after", "your") for each in before[-2:]
+        )
         if (token.is_("time") or is_when) and token.scope in ("main", "bracket"):
-            around = sentence[max(0, at - 8) : at + 16]
-            is_a_fact = any(each.is_("fact") for each in sentence[max(0, at - 4) : at])
-            return not is_a_fact and any(each.is_("name") for each in around)
+            named = any(each.is_("name") for each in sentence[max(0, at - 8) : at + 16])
+            return named and not any(each.is_("fact") for each in before)
     return False

@@ -114,6 +114,14 @@ class Mention:
         return any(each.is_("declines") for each in islice(words, 1))
 
     @property
+    def is_an_address(self) -> bool:
+        """A street that the guide lacks, after a comma."""
+        name = self.token.name
+        return bool(name and not name.found and "street" in kinds_in(name.words)) and self.follows(
+            "comma"
+        )
+
+    @property
     def is_a_vehicle(self) -> bool:
         """Such as "Leonardo Express", or "Nozomi 44 to Tokyo"."""
         if self.token.name is None or self.token.name.found or self.token.name.elsewhere:

@@ -76,7 +76,9 @@ def leading_time(tokens: Sequence[Token]) -> Token | None:
 def leading_period(tokens: Sequence[Token]) -> Token | None:
     """As a label, and not as in "Morning is best" or "Lunch at Izuju"."""
     label = label_of(tokens)
-    if len(label) <= 3 and not any(each.is_("aside", "stand_by", "name", "at") for each in label):
+    if len(label) <= 3 and not any(
+        each.is_("aside", "stand_by", "name", "at", "fact") for each in label
+    ):
         if word := next((each for each in label if each.is_("period")), None):
             return word  # Such as "Start your morning:".
     first, *rest = _opening_tokens(tokens)[:3] or [None]

@@ -1,9 +1,11 @@
 """Whether a name is of somewhere to go, or is only mentioned."""
 
+from itertools import groupby
 from typing import Literal
 
 from tripwright_critic.checking.reader.leads import Mention
 from tripwright_critic.checking.reader.tokens import Role, Sentence, Token
+from tripwright_critic.checking.reader.ways import MODES
 
 Stance = Literal["entry", "prose", "part", "remark"]
 """What a sentence is there for: to name a stop, to tell the day, to list a part of the stop
@@ -20,6 +22,8 @@ def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> No
         beside = stop if stop and stop.step == token.step else None
         if mention.is_a_vehicle:
             token.sorts = frozenset(["transit"])
+        elif beside and mention.is_an_address:
+            token.role = "near"
         elif mention.lead == "list" and before and _is_like(before, token):
             token.role = before.role
         elif beside and _only_leads_up(beside, mention):
@@ -28,9 +32,12 @@ def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> No
             role = _set_aside(mention) or _role(mention, stance, beside, is_first=stop is None)
             token.role = _by_its_type(role, mention) if bolds and stance != "remark" else role
         before, stop = token, token if token.is_a_stop else stop
-    opening = [each for each in mentions if each.token.step == mentions[0].token.step]
-    if stance == "entry" and not any(each.token.is_a_stop for each in opening):
-        _take_the_first(opening)
+    for step, group in groupby(mentions, lambda each: each.token.step):
+        own = list(group)
+        is_an_entry = stance == "entry" and step == mentions[0].token.step
+        is_timed = stance == "prose" and any(e.is_("time") and e.step == step for e in sentence)
+        if (is_an_entry or is_timed) and not any(each.token.is_a_stop for each in own):
+            _take_the_first(own, is_an_entry=is_an_entry)
 
 
 def _is_like(before: Token, token: Token) -> bool:
@@ -56,7 +63,8 @@ def _set_aside(mention: Mention) -> Role | None:
     token = mention.token
     if token.scope == "refused" or mention.lead == "sees" or mention.is_declined:
         return "aside"
-    if mention.lead == "near" or mention.is_passed_through:
+    is_a_table = token.place and token.place.kind == "eatery" and mention.follows("of")
+    if (mention.lead == "near" and not is_a_table) or mention.is_passed_through:
         return "near"
     if token.scope == "maybe" and not (mention.has_its_own_time and not mention.follows("or")):
         return "stand_by"
@@ -67,7 +75,7 @@ def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: b
     token = mention.token
     if stance in ("remark", "part"):
         return _in_a_remark(mention, listed=stance == "part" and mention.opens)
-    if mention.has_its_own_time and not token.is_vague:
+    if mention.has_its_own_time and not (token.is_vague or _says_where(mention, beside)):
         return "stop" if token.scope == "main" else "likely"
     if token.place and stance == "entry" and mention.stands_alone:
         return "stop" if not (beside and token.is_an_area) else "near"
@@ -82,6 +90,12 @@ def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: b
     return _in_prose(mention)
 
 
+def _says_where(mention: Mention, stop: Token | None) -> bool:
+    if stop is None or stop.part != mention.token.part or mention.lead not in ("within", "at"):
+        return False
+    return not any(each.is_("and", "lunch", "dinner", "time") for each in mention.since(stop))
+
+
 def _by_its_type(role: Role, mention: Mention) -> Role:
     if mention.token.bold:
         return "stop" if role in ("likely", "doubt") else role
@@ -94,9 +108,8 @@ def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
         return "mention"
     if mention.is_eaten_at or (listed and (token.is_known or mention.before)):
         return "stop"
-    is_told = mention.is_gone_to and any(each.is_("go") for each in mention.before[-2:])
-    is_next = mention.follows("period", within=6) or mention.is_said_to_be_next
-    if token.is_known and (is_told or (is_next and (token.step or mention.opens))):
+    is_next = mention.follows("period", "then", within=6) and token.step
+    if token.is_known and (mention.is_gone_to or is_next or mention.is_said_to_be_next):
         return "likely"
     return "likely" if mention.lead == "sends" and token.step and not token.is_vague else "mention"
 
@@ -124,8 +137,10 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
         if stop.part == token.part:
             return "stop" if lead != "none" or mention.has_a_time else "likely"
         return _in_prose(mention) if stance == "prose" or mention.has_a_time else "mention"
-    if lead in ("within", "at") and stop.part == token.part:
-        return "near"
+    if _says_where(mention, stop):
+        # "The Palm House at Kew" is a visit to Kew, but a café at a museum has its own door.
+        is_its_whole = stop.name and not stop.name.found and token.place and not token.is_an_area
+        return "likely" if is_its_whole and lead == "at" else "near"
     is_brief = len(mention.since(stop)) <= 3 and lead == "none"
     return "doubt" if token.place and (stance == "prose" or is_brief) else "mention"
 
@@ -153,7 +168,13 @@ def _in_prose(mention: Mention) -> Role:
     # "Start at the Louvre" is an instruction, where "most people go to the Louvre" is not.
     subject = [each for each in mention.before[-3:] if not each.sorts]
     is_next = token.step > 0 or mention.follows("then", "after", within=3)
-    if mention.has_a_time or mention.is_eaten_at or (mention.is_gone_to and len(subject) < 2):
+    eats = bool(token.place and token.place.kind == "eatery" and not mention.is_told_of)
+    if (
+        mention.has_a_time
+        or eats
+        or mention.is_eaten_at
+        or (mention.is_gone_to and len(subject) < 2)
+    ):
         return "stop"
     if mention.is_told_of:
         return "doubt"
@@ -163,13 +184,14 @@ def _in_prose(mention: Mention) -> Role:
     return "doubt" if is_said_of or (lead == "none" and len(mention.before) > 3) else "likely"
 
 
-def _take_the_first(mentions: list[Mention]) -> None:
-    """An entry that names a place at all is of that place: "Buns from X", "Lunch (X)"."""
+def _take_the_first(mentions: list[Mention], *, is_an_entry: bool) -> None:
+    """An entry or a time that names a place at all is of that place: "Buns from X", "Lunch (X)"."""
     for mention in mentions:
         token = mention.token
         is_a_place = token.is_("name") and not token.is_vague and not token.is_an_area
         is_open_to_it = token.role == "mention" and token.scope != "described"
-        if is_a_place and (is_open_to_it or (token.role == "stand_by" and mention.has_a_time)):
-            if not mention.follows("travels", "transit", "taxi", "walk", within=10):
-                token.role = "stop"
-                return
+        is_offered = is_an_entry and token.role == "stand_by" and mention.has_a_time
+        sets_off = mention.lead == "from" and mention.follows("travels", *MODES, within=10)
+        if is_a_place and (is_open_to_it or is_offered) and not sets_off:
+            token.role = "stop" if is_an_entry else "likely"
+            return

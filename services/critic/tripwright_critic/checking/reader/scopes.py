@@ -49,7 +49,10 @@ def _scope_of_all(sentence: Sentence) -> Scope | None:
     if opening and opening.is_("maybe", "or") and opening.word != "/":
         return "maybe"
     timed = any(each.is_("time", "then") for each in sentence)
-    return "refused" if not timed and any(each.is_("remark") for each in sentence) else None
+    if not timed and any(each.is_("remark") for each in sentence):
+        return "refused"
+    is_placed = timed or any(each.is_("period") for each in sentence)
+    return "maybe" if not is_placed and any(each.is_("might") for each in sentence[:4]) else None
 
 
 def _is_a_place(token: Token) -> bool:

@@ -46,6 +46,7 @@ class Slot:
         activity.over_by = max(self.end or period.latest, activity.earliest)
         if self.start is not None and (self.end is None or activity.in_passing):
             activity.over_by = WHOLE_DAY.latest
+        activity.over_by = activity.said_end or activity.over_by
         activity.latest = max(activity.over_by - activity.least_minutes, activity.earliest)
         activity.usual = max(self.start or period.usual, activity.earliest)
 

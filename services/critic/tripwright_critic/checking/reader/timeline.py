@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tripwright.contracts.places import Meal
+from tripwright.domain.clock import NOON
 from tripwright.text.clocks import PARTS_OF_DAY, clock_span
 from tripwright_critic.checking.activity import WHOLE_DAY, Activity
 from tripwright_critic.checking.reader.slots import Slot, period_of
@@ -16,6 +17,7 @@ ROUGHLY_MINUTES = 15
 # Someone who is to be there by a time may wait this long for the doors to open.
 QUEUE_MINUTES = 30
 LONGEST_JOURNEY = 60
+EVENING = PARTS_OF_DAY["evening"].earliest
 
 
 class Timeline:
@@ -25,6 +27,8 @@ class Timeline:
         """Where a stop with no time of its own goes, and the part of the day around that."""
         self.clock = self._reached = 0
         """The last start that was given, and the end that went with it."""
+        self.is_lost = False
+        """Prose has gone on from an evening to a morning, which must be some other day's."""
 
     def _new(self, slot: Slot) -> Slot:
         self._slots.append(slot)
@@ -39,6 +43,9 @@ class Timeline:
 
     def begin_period(self, word: Token, tokens: Sequence[Token], *, labelled: bool) -> None:
         period = period_of(word, lead_of(word, tokens, 3))
+        self.is_lost |= bool(
+            period and not labelled and period.latest <= NOON + 60 and self.clock >= EVENING
+        )
         if period and (labelled or period.latest > self.clock):
             self.enter(self._new(Slot(period=period, labelled=labelled)))
             self.clock = max(self.clock, period.earliest)
@@ -80,7 +87,12 @@ class Timeline:
         slot = self._new(Slot(start=start, end=end))
         if time.is_("rough") or any(each.is_("rough") for each in lead):
             slot.sooner = slot.later = ROUGHLY_MINUTES
-        if head and head.sets_off and (end or start) - start <= LONGEST_JOURNEY:
+        if (
+            head
+            and head.sets_off
+            and head.time is None
+            and (end or start) - start <= LONGEST_JOURNEY
+        ):
             head.way.leaves = start
             if end is None or head.way.modes != {"walk"}:
                 slot.start, slot.end, slot.later = end or start, None, LONGEST_JOURNEY

@@ -21,7 +21,7 @@ Role = Literal["stop", "likely", "doubt", "mention", "near", "stand_by", "aside"
 and so is a `mention` of a place that is closed that day. An `aside` is plainly no stop."""
 
 _PIECE = re.compile(
-    r"[^\W_]+(?:'[^\W_]+)*|->|>|(?<!\w)-+|-+(?!\w)|[.!?]+(?!\w)|[,;:|·•&+/()\[\]@~]"
+    r"[^\W_]+(?:'[^\W_]+)*|->|>|//|(?<!\w)-+|-+(?!\w)|[.!?]+(?!\w)|[,;:|·•&+/()\[\]@~]"
 )
 _MARKS = {
     **dict.fromkeys(".!", "end"), **dict.fromkeys(":|·•-", "colon"), **dict.fromkeys("&+", "and"),
@@ -143,7 +143,7 @@ def _words(free: str) -> Iterator[Token]:
     at = 0
     while at < len(pieces):
         piece, size = pieces[at], 1
-        if piece[0] in ("->", ">"):
+        if piece[0] in ("->", ">", "//"):
             sorts = frozenset(["then", "arrow"])
         elif not piece[0][0].isalnum():
             shortens = piece[0] == "." and at > 0 and plain[at - 1] in _ABBREVIATIONS
@@ -151,6 +151,8 @@ def _words(free: str) -> Iterator[Token]:
         else:
             size = _phrase_size(pieces, plain, at)
             sorts = sorts_of(*plain[at : at + size])
+            if "before" in sorts and plain[at + 1 : at + 2] and "go" in sorts_of(plain[at + 1]):
+                sorts = frozenset(["then"])  # "Before heading to the Louvre"
             if size == 1 and "-" in free[piece.start() - 1 : piece.end() + 1]:
                 sorts -= {"refuses", "describes"}  # As in "no-queue" and "little-known".
         yield Token(
