@@ -54,6 +54,10 @@ def calendar(*events):
         ("## Day 1 - 7 April", "## Day 2 - 8 April", "## Day 2 - 9 April"),
         ("## Day 1\nToday is for art.", "## Day 2\nOn Sunday it is busier.", "## Day 3"),
         ("", "Day 2", "Day 3"),
+        ("【D1】Art", "【D2】Iron", "【D3】Tombs"),
+        ("7/4/27 wed", "8/4 thu", "9/4 fri"),
+        ("Stage one (Wed)", "Stage two (Thurs)", "Stage three (Fri)"),
+        ("Giorno 1 · mercoledì / Wednesday", "Act two, Thursday.", "By Friday we are tired."),
     ],
 )
 async def test_days_have_many_kinds_of_heading(heads):
@@ -127,6 +131,28 @@ async def test_days_are_put_in_order(heads):
     text = timetable(*heads, places=("Louvre", "Pantheon", "Eiffel Tower"))
 
     assert names(await checked(text, WEDNESDAY)) == THREE_DAYS
+
+
+@pytest.mark.parametrize("times", [("10:00", "15:00"), ("10am", "3pm"), ("Morning:", "Afternoon:")])
+async def test_a_day_begins_where_the_clock_goes_back(times):
+    text = "Art\n- {0} Louvre\n- {1} Orsay\n\nViews\n- {0} Pantheon\n- {1} Eiffel Tower"
+
+    plan = await checked(text.format(*times), WEDNESDAY)
+
+    assert [len(day.stops) for day in plan.days] == [2, 2]
+    assert said(plan, "checked_as.new_day") == [{"line": 5}]
+
+
+async def test_an_unsorted_list_is_one_day():
+    text = "14:00 Orsay\n19:00 Eiffel Tower\n09:00 Louvre\n12:00 Lunch"
+
+    assert len((await checked(text, WEDNESDAY)).days) == 1
+
+
+async def test_a_limit_on_tickets_and_meals_is_the_budget():
+    plan = await checked(timetable("Day 1"), "Tickets and meals need to stay under €120.")
+
+    assert plan.request.budget.amount == 120
 
 
 async def test_a_day_that_is_passed_over_is_empty():

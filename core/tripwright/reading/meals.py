@@ -129,6 +129,8 @@ def _meal_priced(amount: Token, money: Amount) -> Stretch | None:
         words.says("(?:per|a|each|every|any) (?:single |one )?(?:meal|lunch|dinner)")
         or money.per_person
     )
+    if clause_of(amount).says("(?:tickets|sights|entry|activities) (?:and|&|plus) (?:meals|food)"):
+        return None  # It is the whole budget.
     return words if sentence.says("<at_most>") or every else None
 
 

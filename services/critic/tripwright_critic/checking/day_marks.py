@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.text.dates import MONTHS, WEEKDAY_NAMES, WEEKDAYS, FoundDate, find_dates
@@ -14,6 +15,9 @@ from tripwright_critic.checking.words import pattern
 
 _PROSE = "prose"
 _HEAD_LENGTH = 70
+_EARLY_WORDS = 4
+_WORD = re.compile(r"\w+")
+_SLASHED = pattern(r"\d\d?/\d\d?(?=:?$|: |[ ,(]+<weekday>)")
 _ORDINAL = rf"{'|'.join(ORDINALS[:MAX_DAYS])}|\d\d?(?:st|nd|rd|th)"
 _NUMBER = rf"\d\d?|(?<= )(?:{'|'.join(UNITS[1 : MAX_DAYS + 1])})"
 # A part of the day is left in the text, since it says when the first stop is.
@@ -21,17 +25,19 @@ _DAY = r"(?:full )?(?:day\b|(?=morning\b))(?! of the| ?trip)"
 _NUMBERED = re.compile(
     r"days? (?P<first>\d\d?)(?:-|–| ?(?:&|and|to|\+) |(?<=s \d) - )(?P<last>\d\d?)(?=$|[:)]| [-(])"
     rf"|(?:day[ -]?#?|d)(?P<number>{_NUMBER})\b(?![:.]\d)|(?P<ordinal>{_ORDINAL}) {_DAY}"
-    rf"|(?P<turn>next|following|last|final|arrival|departure) {_DAY}|day after(?: that)?(?=,)",
+    rf"|(?P<turn>next|following|last|final|arrival|departure) {_DAY}|day after(?: that)?(?=[,:]|$)",
     re.IGNORECASE,
 )
 _SECTION_NUMBER = r"\d\d?(?:\.\d)?[.)]? (?=[a-z])(?!<month>)"
-_LEAD = pattern(rf'(?:{_SECTION_NUMBER})?(?:<leads_to_a_day>[,:]? ){{0,3}}["(]?')
+_LEAD = pattern(rf'(?:{_SECTION_NUMBER})?(?:<leads_to_a_day>[,:]? ){{0,3}}["(\[【: ]{{0,2}}')
 _INSIDE = pattern(rf"<on_a_day> (?=day \w|\w+ (?:day|morning)\b|{'|'.join(WEEKDAY_NAMES)})")
 REMARK = pattern("<remarks_on_a_day>")
 _IS_FOR = pattern(" (?:is|was|will be) (?:<given_to> )?")
 _MAY_BE_DATED = re.compile(rf"{'|'.join([*WEEKDAYS, *MONTHS])}|tomorrow|today|\d", re.IGNORECASE)
 _JOINT = re.compile(r"[ ,:(|·•/-]*")
-_LABEL_ENDS = pattern(r" ?(?:$|[-:(|·•.,/!)]|\d)| (?:am|pm|morning|<later_in_the_day>) ?(?:$|[:-])")
+_LABEL_ENDS = pattern(
+    r" ?(?:$|[-:(|·•.,/!)\]】]|\d)| (?:am|pm|morning|<later_in_the_day>) ?(?:$|[:-])"
+)
 _DAY_OF_THE_MONTH = re.compile(r" (3[01]|[12]\d|0?[1-9])(?=:?$|: | \()")
 _SENTENCE = re.compile(r"(?<=[.!?;]) (?=\w)")
 
@@ -92,6 +98,10 @@ def _date_at(text: str, at: int, today: dt.date) -> FoundDate | None:
     if not _MAY_BE_DATED.match(text, at):
         return None
     head = text[at : at + _HEAD_LENGTH]
+    if slashed := _SLASHED.match(head):
+        # Alone it would be a fraction.
+        dates = find_dates(f"on {slashed[0]}", today)
+        return next((replace(each, start=at, end=at + slashed.end()) for each in dates), None)
     # In "Tue 9 Nov - 10 Louvre" the second figure is the hour.
     for part in dict.fromkeys([head, re.split(r" [-|] |: ", head)[0]]):
         date = next(iter(find_dates(part, today)), None)
@@ -104,19 +114,18 @@ def _date_at(text: str, at: int, today: dt.date) -> FoundDate | None:
 
 
 def _with_its_day(date: FoundDate, text: str, today: dt.date) -> FoundDate:
-    """As in "Thursday (22 April)" and "Mon 19"."""
-    first = date.range.first
-    if first.day:
-        return date
+    """As in "Thursday (22 April)", "25/5 Tue" and "Mon 19"."""
     more = _date_at(text, _past(_JOINT, text, date.end), today)
-    if more and more.range.first.weekday is None and more.range.first.month:
-        day, end = more.range.first, more.end
-    elif figure := _DAY_OF_THE_MONTH.match(text, date.end):
-        day, end = PartialDate(day=int(figure[1])), figure.end()
+    first, second = date.range.first, more.range.first if more else PartialDate()
+    if more and first.day and first.weekday is None and not second.day:
+        whole, end = replace(first, weekday=second.weekday), more.end
+    elif more and not first.day and second.month and second.weekday is None:
+        whole, end = replace(second, weekday=first.weekday), more.end
+    elif not first.day and (figure := _DAY_OF_THE_MONTH.match(text, date.end)):
+        whole, end = replace(first, day=int(figure[1])), figure.end()
     else:
         return date
-    whole = DateRange(replace(day, weekday=first.weekday))
-    return replace(date, end=end, typed=text[date.start : end], range=whole)
+    return replace(date, end=end, typed=text[date.start : end], range=DateRange(whole))
 
 
 def _is_a_day(date: FoundDate) -> bool:
@@ -144,7 +153,9 @@ def marks_on(line: Line, today: dt.date) -> Iterator[DayMark]:
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         sentence = text[start : min(end, start + 3 * _HEAD_LENGTH)]
         mark = _opening(sentence, line, today, first=not start)
-        if mark := mark or (None if line.item else _inside(sentence, today)):
+        if not (mark or line.item):
+            mark = (None if start else _early(sentence, today)) or _inside(sentence, today)
+        if mark:
             yield replace(mark, start=start, end=start + mark.end)
 
 
@@ -160,6 +171,18 @@ def _opening(sentence: str, line: Line, today: dt.date, *, first: bool) -> DayMa
         return None
     weak = is_remark or (line.item and mark.number is None)
     return replace(mark, end=_past(_IS_FOR, sentence, mark.end), weak=weak)
+
+
+def _early(sentence: str, today: dt.date) -> DayMark | None:
+    """Among a paragraph's first words, as in "By Wednesday" and "Stage two (Weds)"."""
+    words = list(islice(_WORD.finditer(sentence), 2 * _EARLY_WORDS))
+    is_brief = len(words) < 2 * _EARLY_WORDS
+    for word in words[1 : None if is_brief else _EARLY_WORDS]:
+        mark = mark_in(sentence, today, word.start()) if word[0][0].isupper() else None
+        if mark and not REMARK.search(sentence.partition(",")[0]):
+            is_a_label = not sentence[word.start() - 2].isalpha() and word.start() < _HEAD_LENGTH
+            return replace(mark, end=mark.end if is_a_label else 0, weak=True)
+    return None
 
 
 def _inside(sentence: str, today: dt.date) -> DayMark | None:

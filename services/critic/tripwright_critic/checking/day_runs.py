@@ -17,6 +17,7 @@ from tripwright_critic.checking.day_marks import (
     weekdays_on,
 )
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
+from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.sections import has_stops
 from tripwright_critic.checking.words import pattern
@@ -149,9 +150,14 @@ class DayRuns:
 
     def _without_introduction(self, run: Run) -> Run:
         """ "We land on Friday" is no day if little is said of it."""
+        if len(run) < 2 or not run[0].mark.weak:
+            return run
         sizes = [self._at(later) - self._at(day) for day, later in pairwise(run[:3])]
-        is_slight = len(sizes) == 2 and 3 * sizes[0] < sizes[1]
-        return run[1:] if run[0].mark.weak and is_slight else run
+        lines = self._lines[run[0].mark.index : max(run[1].mark.index, run[0].mark.index + 1)]
+        is_slight = 3 * sizes[0] < sizes[-1] or not (
+            run[0].mark.start or cities_of(lines, self._known)
+        )
+        return run[1:] if is_slight else run
 
     def _worth(self, run: Run, weight: int) -> tuple[int, bool, int]:
         marks = [day.mark for day in run]

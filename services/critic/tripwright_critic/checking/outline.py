@@ -12,6 +12,7 @@ from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.row_days import days_of_rows
 from tripwright_critic.checking.sections import LABEL, Sections, has_stops
+from tripwright_critic.checking.unmarked_days import split_by_the_clock
 from tripwright_critic.checking.words import pattern
 from tripwright_critic.checking.written_day import WrittenDay
 
@@ -30,6 +31,8 @@ class Outline:
     days: list[WrittenDay]
     alternatives: list[Line] = field(default_factory=list)
     """The first line of each further timetable. The rest of the outline stops short of them."""
+    guessed: list[Line] = field(default_factory=list)
+    """The first line of each day that only the clock parts from the one before."""
 
 
 def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outline:
@@ -43,11 +46,12 @@ def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outl
         preamble, days = _around_rows(lines, by_rows), by_rows
     else:
         preamble, days = _marked_days(lines, run, known)
+    guessed = [] if run or by_rows else [day.lines[0] for day in days[1:]]
     # An overview may have the dates that the headings lack.
     dates = runs.dates() | {day.number: day.date for day in by_rows if day.date}
     for day in days:
         day.date = day.date or (None if day.number is None else dates.get(day.number))
-    return Outline(lines, preamble, _in_order(days, today), alternatives)
+    return Outline(lines, preamble, _in_order(days, today), alternatives, guessed)
 
 
 def _are_the_timetable(rows: Sequence[Row], days: int, lines: Sequence[Line], run: Run) -> bool:
@@ -103,7 +107,9 @@ def _marked_days(
     for marked, following in zip_longest(run, marks[1:]):
         days.append(_marked_day(lines, marked, following, sections))
     days[0].unplaced += [] if days[0] is unmarked else stops
-    if marks and len(days) == 1:
+    if not marks:
+        days = split_by_the_clock(unmarked)
+    elif len(days) == 1:
         preamble += [line for line in days[0].lines[:4] if not opening_of(line).is_slot]
     return preamble, days
 
@@ -158,7 +164,7 @@ def _between(lines: Sequence[Line], mark: DayMark | None, following: DayMark | N
 
 
 def cut(line: Line, start: int, end: int) -> Line:
-    text = line.text[start:end].lstrip(" :,;.-|·•)")
+    text = line.text[start:end].lstrip(" :,;.-|·•)]】")
     start = end - len(text)
     bold = ((max(a - start, 0), min(b, end) - start) for a, b in line.bold if b > start and a < end)
     return replace(line, text=text.rstrip(), bold=tuple(bold))

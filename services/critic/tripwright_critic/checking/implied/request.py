@@ -85,9 +85,9 @@ def setting_of(outline: Outline, job: CheckJob, today: dt.date, names: KnownName
     if asked_days not in (None, covered):
         notes.append(note("checked_as.length", asked=asked_days, days=covered))
     notes += unread_wishes(request)
-    notes += (
-        note("unchecked.other_plan", words=e.text, line=e.number) for e in outline.alternatives
-    )
+    notes += (note("checked_as.new_day", line=line.number) for line in outline.guessed)
+    for line in outline.alternatives:
+        notes.append(note("unchecked.other_plan", words=line.text, line=line.number))
     findings = [
         fault("real", note("checked_as.weekday", words=words, date=request.dates[at]), day=at + 1)
         for at, words in misdated(outline.days, request.start_date, dating.offsets)
