@@ -66,6 +66,8 @@ def read_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list
         for at in range(len(headings))
     ]
     roles = list(map(_role, headings, held))
+    if "start" not in roles and (at := _only_times(headings, roles, held)) is not None:
+        roles[at] = "start"
     if roles.count("period") == 1 and {"what", "place"} & set(roles):
         roles[roles.index("period")] = "other"
     if not {"what", "place", "period", "date"} & set(roles) and _is_a_timetable(roles):
@@ -74,6 +76,15 @@ def read_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list
         if (first := next(worded, None)) is not None:
             roles[first] = "what"
     return [Column(*each) for each in zip(headings, roles, range(len(roles)), strict=True)]
+
+
+def _only_times(headings: Sequence[str], roles: list[str], held: list[list[str]]) -> int | None:
+    """A column of clock times under a heading such as "Hours", in a table with no other."""
+    for at, heading in enumerate(headings):
+        timed = sum(cells.is_time(cell, surely=True) for cell in held[at]) * 2 > len(held[at])
+        if timed and roles[at] in ("other", "") and not Column(heading, "").says(words.OPENING):
+            return at
+    return None
 
 
 def _is_a_timetable(roles: list[str]) -> bool:

@@ -27,8 +27,9 @@ _PLAIN = str.maketrans(
     dict.fromkeys("–—‒−‑‐―〜", "-")
     | dict.fromkeys("→➡➔➜➝➞⇒⇨⟶↓⬇↳", " -> ")
     | dict.fromkeys("’‘´", "'")
+    | {"【": " ", "】": ": "}
     | {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
-    | dict.fromkeys("\t│", " | ")
+    | dict.fromkeys("\t│｜", " | ")
     | dict.fromkeys("¹²³⁴⁵⁶⁷⁸⁹⁰™\ufe0e\ufe0f\u20e3")
 )
 _FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75"}

@@ -8,8 +8,9 @@ from dataclasses import replace
 from markdown_it import MarkdownIt
 
 from tripwright.text.dates import MONTHS
+from tripwright_critic.checking.forms.cells import is_total
 from tripwright_critic.checking.forms.inline import read_inline
-from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line
+from tripwright_critic.checking.forms.lines import BOLD_HEADING, LOCAL_MONEY, Line
 from tripwright_critic.checking.forms.wrapping import unwrapped
 
 # People indent or fence a whole itinerary, and "[Morning]: Louvre" defines no link.
@@ -26,6 +27,10 @@ _MARKER = (
     rf"|\d\d?\.(?! +(?i:{'|'.join(MONTHS)})\b(?! +[^\W\d]))(?: +|(?=[A-Z][a-z]))|\(?\d\d?\) *"
 )
 _BULLETS = re.compile(rf"(?:{_MARKER})++")
+_SUM = r"([1-9]\d{0,2}(?:[, ]?\d{3})*(?:[.,]\d\d)?|0)\s*$"
+# After dots, "9.30" may well be a time.
+_LEADER = re.compile(rf"(?<!\.)\.{{5,}}+ *(?!\d\d?\.\d\d\b){_SUM}")
+_SET_OFF = re.compile(rf"(?<=[a-z:]) {{2,}}+{_SUM}")
 _INNER_BULLETS = "◦○▫"
 _FIGURE = re.compile(r"^(\d+)(?=[.)])")
 _TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[^\W\d])(?!\w+(?: #|$))")
@@ -96,6 +101,7 @@ def _standard(source: list[str], at: int) -> str:
     """The line with its bullet or heading as Markdown writes it."""
     text = source[at].lstrip()
     indent = " " * min(len(source[at]) - len(text), _DEEPEST_INDENT)
+    text = _with_its_price(text)
     if banner := _BANNER.fullmatch(text.rstrip()):
         return f"## {banner[1]}"
     if bullet := _BULLETS.match(text):
@@ -103,6 +109,13 @@ def _standard(source: list[str], at: int) -> str:
         return f"{indent}{inner}- {_escaped(text[bullet.end() :])}"
     text = _underlined(source, at) + _TIGHT_HEADING.sub(r"\1 ", _escaped(text))
     return text if text.startswith("#") else indent + text
+
+
+def _with_its_price(text: str) -> str:
+    """A bare number is a price where it is set off as on a bill: after dots, or far from "Sum"."""
+    if found := _LEADER.search(text) or (is_total(text) and _SET_OFF.search(text)):
+        return f"{text[: found.start()].rstrip()} - {LOCAL_MONEY} {found[1]}"
+    return text
 
 
 def _escaped(text: str) -> str:
