@@ -107,6 +107,8 @@ class ReadDay:
     guide: Guide
     activities: list[Activity] = field(default_factory=list)
     stand_bys: list[Place] = field(default_factory=list)
+    doubts: list[Activity] = field(default_factory=list)
+    """Places that may be stops, and are listed as unchecked."""
     mentions: list[Activity] = field(default_factory=list)
     """Places that its entries name, with no sign of whether they are gone to."""
     unchecked: list[Note] = field(default_factory=list)

@@ -40,7 +40,8 @@ class DayTimes:
             last_starts[activity] = limit = min(self.starts[activity][-1][1], room)
         free = soonest = 0
         for activity, following in pairs:
-            wished = max(timed_meals.get(activity.meal or "", activity.usual), free)  # type: ignore[arg-type]
+            usual = timed_meals.get(activity.meal) if activity.meal else None
+            wished = max(usual or activity.usual, free)
             if activity.said_start is not None:
                 wished = max(activity.said_start, soonest)
             else:

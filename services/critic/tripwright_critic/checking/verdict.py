@@ -33,33 +33,20 @@ def verdict(
     """`read` holds the plan's days as they were written. Any judgement becomes a note."""
     found: list[Finding] = []
     unchecked: list[Note] = []
-    for day, each in zip(trip.days, read, strict=False):
-        found += [*_in_other_cities(day, each), *impossible_legs(day, each.activities)]
-        found += _closed_stand_bys(day, each)
-        unchecked += [
-            *_unknown_places(day, each),
-            *_closed_mentions(trip, day, each),
-            *each.unchecked,
-        ]
-    wished = apply([wishes.all_are_kept], trip)
-    found += [
-        *apply([daily(closed_doors), broken_limits], trip),
-        *others,
-    ]
-    unsure = {(n, a.name): a for n, day in enumerate(read, 1) for a in day.activities if a.unsure}
-    findings = []
-    for each in (each for each in found if not each.judgement):
-        if stop := unsure.get((each.day or 0, each.stop or "")):
-            facts = {"words": stop.written, "day": each.day, "stop": stop.name, "line": stop.line}
-            unchecked.append(note("unchecked.if_visited", fault=each.message, **facts))
-        else:
-            findings.append(each)
+    for day, written in zip(trip.days, read, strict=False):
+        found += [*_in_other_cities(day, written), *impossible_legs(day, written.activities)]
+        found += _closed_stand_bys(day, written)
+        unchecked += [*_unknown_places(day, written), *_closed_mentions(trip, day, written)]
+        unchecked += written.unchecked
+    found += [*apply([daily(closed_doors), broken_limits], trip), *others]
+    faults = {each: _doubt_about(each, read) for each in found if not each.judgement}
+    findings = [each for each, doubt in faults.items() if doubt is None]
 
     remarks = [each for each in found if each.judgement]
     advice = daily(opening.in_daylight, opening.no_appointment_needed, _rushed_visits)
     remarks += apply([_repeats, advice], trip)
-    remarks += (each for each in wished if each.message.topic == "doubt")
-    notes = list(dict.fromkeys([*unchecked, *notes, *(each.message for each in remarks)]))
+    remarks += (e for e in apply([wishes.all_are_kept], trip) if e.message.topic == "doubt")
+    notes = [*unchecked, *filter(None, faults.values()), *notes, *(e.message for e in remarks)]
     words = (str(each.fields["words"]) for each in notes if each.topic == "unchecked")
     listed = list(dict.fromkeys(words))
     return Audit(
@@ -67,8 +54,26 @@ def verdict(
         findings=findings,
         unchecked=listed,
         wishes=wish_results(trip, findings),
-        notes=notes,
+        notes=list(dict.fromkeys(notes)),
     )
+
+
+def _doubt_about(finding: Finding, read: Sequence[ReadDay]) -> Note | None:
+    """A fault is not proven if it rests on words that may have been misread."""
+    for stop in read[finding.day - 1].activities if finding.day else ():
+        if stop.unsure and stop.name == finding.stop:
+            facts = {
+                "words": stop.written,
+                "day": finding.day,
+                "stop": stop.name,
+                "line": stop.line,
+            }
+            return note("unchecked.if_visited", fault=finding.message, **facts)
+    # A must-see may be there after all.
+    for each in (each for day in read for each in day.doubts if finding.day is None):
+        if each.place and each.place.id == finding.place_id:
+            return note("unchecked.mention", words=each.written, line=each.line)
+    return None
 
 
 def _in_other_cities(day: TripDay, read: ReadDay) -> Findings:

@@ -23,9 +23,10 @@ _UNIT = re.compile(
     rf" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star|(?:{'|'.join(MONTHS)})\b)", re.I
 )
 _A_STOP = re.compile(rf":? (?:(?:{'|'.join(PARTS_OF_DAY)})\b|(?:[a-z]+ ){{0,3}}{NAME})", re.I)
-_NO_NOUNS = frozenset(
-    "at to within for and or with slight then describes maybe remark tells go ends before".split()
-)
+_NO_NOUNS = (
+    "at", "to", "within", "for", "and", "or", "with", "slight", "then", "describes", "maybe",
+    "remark", "tells", "go", "ends", "before",
+)  # fmt: skip
 # "For two" is the party, and "for ten" the hour.
 _LARGEST_PARTY = 6
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright.text.names import fold
-from tripwright_critic.checking.activity import Activity, ReadDay
+from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.prices import states_a_total
@@ -29,7 +29,6 @@ class DayReader:
         self.time, self._layout = Timeline(), Layout()
         self._entries = Entries(self.time)
         self.day = ReadDay(guide=guide, activities=self._entries.all)
-        self.doubts: list[Activity] = []
 
     def read(self, line: Line) -> None:
         price = line.price if isinstance(line, Row) else ""
@@ -75,7 +74,7 @@ class DayReader:
         mark_roles(sentence, told.stance, bolds=bolds)
         self._mention([e for e in sentence if e.role in ("mention", "stand_by")], told.line)
         doubts = (Head(each) for each in sentence if each.role == "doubt")
-        self.doubts += (doings.named_activity(each, told.line, None) for each in doubts)
+        self.day.doubts += (doings.named_activity(each, told.line, None) for each in doubts)
         steps = steps_of(sentence)
         heads = [head for step in steps for head in step.heads]
         if told.stance in ("remark", "part"):
@@ -144,10 +143,13 @@ class DayReader:
     def _add(self, head: Head, told: Told, slot: Slot, *, in_passing: bool) -> None:
         activity = doings.named_activity(head, told.line, self._entries.last)
         if self.time.is_lost and told.stance == "prose":
-            self.doubts += [activity] if activity.written else []
+            self.day.doubts += [activity] if activity.written else []
             return
         is_timed = (slot.start is not None or slot.labelled) and not slot.activities
-        activity.unsure = (head.token.role == "likely" or told.is_stray) and not is_timed
+        # After the evening, prose that does not say "then" may have left the day behind.
+        is_adrift = told.stance == "prose" and self.time.is_over(slot) and not head.token.step
+        is_weak = head.token.role == "likely" or told.is_stray or is_adrift
+        activity.unsure = is_weak and not is_timed and not head.token.bold
         activity.in_passing = in_passing or activity.unsure
         is_a_district = activity.point is not None and not activity.is_stop
         self._entries.add(activity, slot, is_blank=is_a_district or head.token.name is None)
@@ -167,7 +169,7 @@ class DayReader:
             self._entries.describe(step.tokens)
 
     def _is_only_the_way(self, told: Told, steps: Sequence[Step]) -> bool:
-        """A journey to another city is shown as it was written. Any other is the next stop's leg."""
+        """A journey to another city is shown as written. Any other is the next stop's leg."""
         sentence, entries = told.sentence, self._entries
         time = next((each for step in steps for each in step.starts), None)
         if not (ways.is_only_travel(sentence) or (time and ways.leads_off(sentence))):

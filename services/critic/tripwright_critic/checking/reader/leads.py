@@ -135,7 +135,7 @@ class Mention:
 
     @property
     def is_passed_through(self) -> bool:
-        """Where one sleeps, sets off or changes trains is no stop, so it need not be in the guide."""
+        """Where one sleeps, sets off or changes trains, which need not be in the guide."""
         token, words = self.token, [each.word for each in self.before[:2]]
         assert token.name is not None
         if self.follows("leaves"):

@@ -74,14 +74,13 @@ def leading_time(tokens: Sequence[Token]) -> Token | None:
 
 
 def leading_period(tokens: Sequence[Token]) -> Token | None:
-    """As a label, and not as in "Morning is best" or "Lunch at Izuju"."""
+    """As a label, such as "Start your morning:", and not as in "Morning is best"."""
     label = label_of(tokens)
-    if len(label) <= 3 and not any(
-        each.is_("aside", "stand_by", "name", "at", "fact") for each in label
-    ):
-        if word := next((each for each in label if each.is_("period")), None):
-            return word  # Such as "Start your morning:".
-    first, *rest = _opening_tokens(tokens)[:3] or [None]
-    rest = [each for each in rest if each and not each.is_("period", "or", "and")]
+    is_plain = not any(each.is_("aside", "stand_by", "name", "at", "fact") for each in label)
+    word = next((each for each in label if each.is_("period")), None)
+    if word and is_plain and len(label) <= 3:
+        return word
+    opening = _opening_tokens(tokens)[:3]
+    rest = [each for each in opening if not each.is_("period", "or", "and")]
     ends = not rest or rest[0].is_("colon", "opening", "end", "time", "comma", "arrow")
-    return first if first and first.is_("period") and ends else None
+    return opening[0] if opening and opening[0].is_("period") and ends else None

@@ -68,7 +68,7 @@ class Step:
         return between or (label is not None and not label.is_("lunch", "dinner", "snack"))
 
     def period(self, label: Token | None) -> Token | None:
-        """The word that says when it is, as "late-afternoon views" and "a morning coffee" do not."""
+        """The word that says when it is, as that of "late-afternoon views" does not."""
         for at, word in enumerate(self.tokens):
             if not word.is_("period") or word.scope != "main" or word is label:
                 continue

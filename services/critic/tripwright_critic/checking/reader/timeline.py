@@ -50,6 +50,10 @@ class Timeline:
             self.enter(self._new(Slot(period=period, labelled=labelled)))
             self.clock = max(self.clock, period.earliest)
 
+    def is_over(self, slot: Slot) -> bool:
+        """Whether the evening has been reached, and the slot says nothing of when it is."""
+        return self.clock >= EVENING and slot.start is None and slot.period is WHOLE_DAY
+
     def enter(self, slot: Slot) -> None:
         self.slot = slot
         if slot.labelled or slot.start is None:
@@ -71,11 +75,13 @@ class Timeline:
             self.enter(self._new(Slot(labelled=self._period.labelled)))
 
     def minutes(self, time: Token, meal: Meal | None = None) -> tuple[int, int | None] | None:
-        """Its start and end, in the half of the day that has been reached. None if it is no time."""
+        """Its start and end, in the half of the day that has been reached. None for no time."""
         assert time.times is not None
         period = PARTS_OF_DAY[meal] if meal else self._period.period
         reached = max(self.clock, self._reached - OVERLAP_MINUTES)
-        earliest = max(reached - OVERLAP_MINUTES, period.earliest - 60, WHOLE_DAY.earliest)
+        # A timetable may overlap its stops, but prose goes forward.
+        back = OVERLAP_MINUTES if time.start <= 2 or time.times.last else 0
+        earliest = max(reached - back, period.earliest - 60, WHOLE_DAY.earliest)
         return clock_span(time.times.first, time.times.last, earliest=earliest)
 
     def timed(self, time: Token, tokens: Sequence[Token], head: Head | None) -> Slot | None:

@@ -22,31 +22,28 @@ _SHORTEST_PARAGRAPH = 50
 def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
     introduction, lines = _parted(written.lines)
     # An introduction mostly tells of the stops that follow. Any other must not be lost.
-    told = _read(introduction, guide, finder)[0].activities if introduction else []
+    told = _read(introduction, guide, finder).activities if introduction else []
     sure = [each for each in told if (each.place or each.elsewhere) and not each.unsure]
     if any(each.said_start is not None for each in sure):
         lines, sure = written.lines, []
-    day, doubts = _read(lines, guide, finder)
+    day = _read(lines, guide, finder)
     if written.title and not any(each.is_stop for each in day.activities):
-        day, doubts = _read([*lines, replace(written.title, heading=0, item=True)], guide, finder)
+        day = _read([*lines, replace(written.title, heading=0, item=True)], guide, finder)
     _from_the_title(day, written.title, finder)
     names = {each.name for each in day.activities}
-    for each in (*doubts, *sure):
-        if each.name not in names and each.is_stop:
-            day.unchecked.append(_doubt(each.written, each.line))
+    day.doubts = [each for each in (*day.doubts, *sure) if each.is_stop and each.name not in names]
+    day.unchecked += (_doubt(each.written, each.line) for each in day.doubts)
     day.unchecked += _left_over(written, finder, is_empty=not day.activities)
     return day
 
 
-def _read(
-    lines: Sequence[Line], guide: Guide, finder: NameFinder
-) -> tuple[ReadDay, list[Activity]]:
+def _read(lines: Sequence[Line], guide: Guide, finder: NameFinder) -> ReadDay:
     reader = DayReader(guide, finder)
     for line in lines:
         reader.read(line)
     reader.time.settle()
     reader.day.activities = tidied(reader.day.activities)
-    return reader.day, reader.doubts
+    return reader.day
 
 
 def _doubt(words: str, line: int) -> Note:

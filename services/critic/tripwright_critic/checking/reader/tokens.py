@@ -31,6 +31,10 @@ _MARKS = {
 _ABBREVIATIONS = {"st", "ste", "mt", "approx", "g", "e", "incl", "vs", "no", "dr", "ca", "est"}
 _AREAS = {"neighbourhood", "square", "shopping"}
 _SHORT_LABELS = {"am": "morning", "pm": "afternoon", "eve": "evening"}
+_HOURS, _HOURS_AND_MINUTES = re.compile(r"\d\d?h"), re.compile(r"\d\d?h(\d\d)?")
+_FIGURE = re.compile(r"\d{1,3}(?:\.\d\d?)?")
+_LOW = re.compile(r"(?<![\d:.])(\d\d?(?:\.5)?) ?(?:-|to) ?$")
+_LONGEST_VISIT = 7 * 60
 _BLANK = "\0"
 
 
@@ -123,16 +127,18 @@ def _is_a_word(name: Name) -> bool:
 
 
 def _lengths(text: str) -> Iterator[tuple[int, int, int]]:
-    """ "14h" and "9h30" are times where a line opens with them. Of "2-3 hours", the 2 counts."""
+    """ "14h" and "9h30" are times. Of "2-3 hours", the 2 counts."""
     for start, end, minutes in find_lengths(text):
-        low = re.search(r"(?<![\d:.])(\d\d?(?:\.5)?) ?(?:-|to) ?$", text[max(0, start - 9) : start])
-        top = re.match(r"\d+(?:\.\d+)?", text[start:end])
-        if re.fullmatch(r"\d\d?h", text[start:end]) and (not start or minutes >= 7 * 60):
+        hours = _HOURS.fullmatch(text, start, end) and _HOURS_AND_MINUTES.match(text, start)
+        low, top = _LOW.search(text, max(0, start - 9), start), _FIGURE.match(text, start)
+        if hours and (not start or minutes >= _LONGEST_VISIT):
             continue
         if low and top and float(low[1]) < float(top[0]):
-            yield start - len(low[0]), end, round(minutes * float(low[1]) / float(top[0]))
+            yield low.start(), end, round(minutes * float(low[1]) / float(top[0]))
+        elif hours:
+            yield start, hours.end(), minutes + int(hours[1] or 0)
         else:
-            yield start, end + len(re.match(r"\d*", text[end:])[0]), minutes  # type: ignore[index]
+            yield start, end, minutes
 
 
 def _words(free: str) -> Iterator[Token]:
