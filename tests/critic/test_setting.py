@@ -149,10 +149,18 @@ async def test_an_unsorted_list_is_one_day():
     assert len((await checked(text, WEDNESDAY)).days) == 1
 
 
-async def test_a_limit_on_tickets_and_meals_is_the_budget():
-    plan = await checked(timetable("Day 1"), "Tickets and meals need to stay under €120.")
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "Tickets and meals need to stay under €120.",
+        "Solo, and I'd like to keep tickets and meals under 120 euros. The Louvre is a must.",
+        "We told the agent our limit was €120 for both of us, all in.",
+    ],
+)
+async def test_a_limit_in_the_request_is_the_budget(asked):
+    plan = await checked(timetable("Day 1"), asked)
 
-    assert plan.request.budget.amount == 120
+    assert (plan.request.budget.amount, plan.audit.unchecked) == (120, [])
 
 
 async def test_a_day_that_is_passed_over_is_empty():

@@ -187,8 +187,9 @@ def _early(sentence: str, today: dt.date) -> DayMark | None:
 
 def _inside(sentence: str, today: dt.date) -> DayMark | None:
     """As in "We began early on Monday". The whole sentence is that day's."""
-    found = _INSIDE.search(sentence)
-    mark = mark_in(sentence, today, found.end()) if found else None
+    named = (mark_in(sentence, today, each.end()) for each in _INSIDE.finditer(sentence))
+    # Of "we land on Sunday and begin on Monday 10 May", the fuller date is the point.
+    mark = max(filter(None, named), key=lambda e: len(e.date.typed) if e.date else 0, default=None)
     return replace(mark, end=0, weak=True) if mark and not REMARK.search(sentence) else None
 
 

@@ -178,23 +178,24 @@ def _with_what_the_text_showed(
     plan: Plan, found: Sequence[Finding], *, is_changed: bool
 ) -> list[Finding]:
     """Where a checked itinerary's JSON lacks the facts, the first audit knew better."""
-    earlier = (
-        [each for each in plan.audit.findings if _needs_the_text(each, plan)] if plan.audit else []
-    )
+    earlier = [e for e in (plan.audit.findings if plan.audit else []) if _needs_the_text(e, plan)]
     if is_changed:
-        earlier = [
-            each for each in earlier if each.rule != "open" and "budget" not in each.message.code
-        ]
+        earlier = [e for e in earlier if e.rule != "open" and "budget" not in e.message.code]
     fresh = (e for e in found if (is_changed and e.rule != "legs") or not _needs_the_text(e, plan))
     return [*fresh, *earlier]
 
 
 def _needs_the_text(finding: Finding, plan: Plan) -> bool:
-    """It rests on the text's totals or dates, or on times that the text left open."""
+    """It rests on the text's totals or dates, or on a stop or a time that it left open."""
     stops = [stop for day in plan.days for stop in day.stops]
+    doubted = set(plan.audit.unchecked if plan.audit else [])
     for before, stop in zip([*stops[:1], *stops], stops, strict=False):
+        if stop.name == finding.stop and {stop.name, stop.written} & doubted:
+            return True
         if stop.name == finding.stop and finding.rule == "legs":
-            return not {"start", "end"}.isdisjoint([*before.assumed, *stop.assumed])
+            facts, assumed = finding.message.fields, {*before.assumed, *stop.assumed}
+            is_stated = "stated" in facts or facts.get("mode") == "walk"
+            return is_stated or not assumed.isdisjoint(["start", "end"])
         if stop.name == finding.stop and finding.rule == "open":
             return "start" in stop.assumed and finding.message.code != "open.closed"
     code = finding.message.code
@@ -214,7 +215,9 @@ def _named(stop: Stop, finder: NameFinder) -> Name | None:
 
 def _activity(stop: Stop, finder: NameFinder) -> Activity:
     name = _named(stop, finder)
-    place = name.found if name and isinstance(name.found, Place) else None
+    # What a check could not place stays unchecked.
+    was_unknown = isinstance(stop, Unlisted) and bool(stop.written)
+    place = name.found if name and isinstance(name.found, Place) and not was_unknown else None
     start, end = span(stop.start, stop.end)
     # A check puts what it cannot place at a neighbouring stop.
     is_placed = not (stop.written or stop.assumed)

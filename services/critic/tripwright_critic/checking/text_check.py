@@ -41,10 +41,8 @@ def check_timetable(
     if not any(each.place or each.unknown for day in read for each in day.activities):
         raise TripwrightError(NO_STOPS)
     # The assumptions go among the audit's notes, and a repair makes its own.
-    notes, request = (
-        setting.request.assumptions,
-        setting.request.model_copy(update={"assumptions": []}),
-    )
+    notes = setting.request.assumptions
+    request = setting.request.model_copy(update={"assumptions": []})
 
     def starting(date: dt.date) -> Trip:
         return _laid_out(read, request.model_copy(update={"start_date": date}), guides, rates)

@@ -29,6 +29,7 @@ from tripwright_critic.checking.words import pattern
 # Fewer of another city's places than this may be mistakes.
 ENOUGH_PLACES = 3
 _SAME_TOWN_KM = 6
+_LONG_DAY_TRIP_KM = 300
 _BRIEF = 60
 _OUTING = pattern("<outings>")
 _JOURNEY = pattern(r"(?:<outings>|<journeys>)[^.;!?]{0,40}(?:\b(?:to|for|in)|->) $|<outings>: $")
@@ -104,8 +105,9 @@ class Route:
             city = next((e for e in (*self._named, last) if _is_same(e, city)), city)
             yield Whereabouts(city, base)
             is_far = km_between(guide.city, city) > DAY_TRIP_KM
-            if city == last or (is_far and not _is_an_outing(day)):
-                base = city if is_far or not _in(own, base) else base
+            # The party has moved if it went far, or is there for a second whole day.
+            if (is_far and not _is_an_outing(day)) or (city == last and not _in(own, base)):
+                base = city
             last = city
 
     def _guide(self, city: Destination) -> Guide:
@@ -121,17 +123,11 @@ class Route:
             is_visited = _in(places, city) or not at_base or (is_near and is_outing)
             if is_visited and not _is_same(city, base):
                 return city
-        # The gazetteer lacks Pompeii, but knows the city that it is near.
+        # A day trip may be named only by its sight.
         titled = _places([day.title], self._known) if day.title and not at_base else Counter()
         said = places if _is_an_outing(day) else titled
-        return next(
-            (
-                c
-                for c in said
-                if 0 < km_between(guide.city, c) <= 1.5 * DAY_TRIP_KM and not _is_same(c, base)
-            ),
-            None,
-        )
+        near = (city for city in said if km_between(guide.city, city) <= _LONG_DAY_TRIP_KM)
+        return next((city for city in near if not _is_same(city, base)), None)
 
 
 def _plainly_in(
@@ -154,10 +150,9 @@ def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destina
         if names and names[-1].city and (names[-1].words == where or rows > 1):
             yield names[-1].city, names[-1].words == where
     for at, line in enumerate(day.lines):
-        may_travel = (line.heading or _MAY_TRAVEL.search(line.text)) and not opening_of(
-            line
-        ).is_aside
-        for name in finder.names_in(line) if may_travel else []:
+        if opening_of(line).is_aside or not (line.heading or _MAY_TRAVEL.search(line.text)):
+            continue
+        for name in finder.names_in(line):
             before = line.text[max(name.start - 80, 0) : name.start]
             is_said = line.heading or _JOURNEY.search(before) or name.words == line.text
             if name.city and is_said and not _UNDECIDED.search(before):
@@ -166,9 +161,10 @@ def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destina
 
 
 def _is_covered(town: Destination, guide: Guide) -> bool:
-    """Whether it is an outing that the guide has, as London's has Windsor."""
-    if town.lat is None or town.lon is None or km_between(guide.city, town) <= OWN_REACH_KM:
-        return km_between(guide.city, town) <= OWN_REACH_KM
+    """Whether it is an outing that the guide has, as Rome's has Tivoli."""
+    is_near = km_between(guide.city, town) <= OWN_REACH_KM
+    if is_near or town.lat is None or town.lon is None:
+        return is_near
     centre = Point(lat=town.lat, lon=town.lon)
     return any(distance_km(centre, place) <= _SAME_TOWN_KM for place in guide.by_id.values())
 

@@ -10,10 +10,11 @@ from tripwright.contracts.jobs import CheckJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
-from tripwright.contracts.wishes import MAX_DAYS, StartDate
+from tripwright.contracts.wishes import MAX_DAYS, MealCap, StartDate
 from tripwright.errors import CannotBeDone, TripwrightError
 from tripwright.guide.store.gazetteer import favourite
 from tripwright.guide.store.known_names import KnownNames
+from tripwright.reading.amounts import find_amounts
 from tripwright.reading.dialogue import request_from
 from tripwright.reading.draft import NamedCity, NamedDates, RequestDraft
 from tripwright.reading.lengths import Length
@@ -31,6 +32,7 @@ _TITLE_LINES, _TITLE_LENGTH = 4, 200
 _CLAUSE = re.compile(r"[^.,;:!?\n]+[.,;:!?]*")
 _ASKS = pattern("<asks_for_a_check>")
 _LEFT_OVER = pattern(r"<asks_for_a_check>|<small_talk>|<left_over>|<weekday>|(?<=day) \d+|\W")
+_A_LIMIT, _OF_LODGING = pattern("<at_most>"), pattern(r"<staying>|\bnight\b")
 _IDLE = pattern(r"<asks_for_a_check>|<small_talk>|'s|\W")
 
 
@@ -53,9 +55,21 @@ def request_draft(text: str, today: dt.date, names: KnownNames) -> RequestDraft:
     wishes = _CLAUSE.sub(lambda clause: "" if _only_asks(clause[0]) else clause[0], text).strip()
     if wishes:
         read_into(draft, passage_of(wishes, names), guess_city=False)
+        _take_the_limit(draft, wishes)
     # What could not be used is listed as unchecked, so there is no need to ask about it.
     draft.unsure = [each for each in draft.unsure if each.code != "unsure.unread"]
     return draft
+
+
+def _take_the_limit(draft: RequestDraft, text: str) -> None:
+    """Beside an itinerary, a sum that is called a limit is its budget, however that is put."""
+    sums = [each for each in find_amounts(text) if each.value]
+    if len(sums) != 1 or draft.budgets or draft.of_kind(MealCap):
+        return
+    for clause in re.split(r"[.,;!?] ", text):
+        if find_amounts(clause) and _A_LIMIT.search(clause) and not _OF_LODGING.search(clause):
+            draft.budgets = {sums[0]: clause.rstrip(".")}
+            draft.not_understood = [e for e in draft.not_understood if not find_amounts(e.text)]
 
 
 def _only_asks(clause: str) -> bool:
