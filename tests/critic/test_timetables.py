@@ -223,7 +223,7 @@ async def test_an_assumed_date_is_said_and_is_never_the_fault():
     plan = await checked("10:00 Louvre")
 
     assert (plan.days[0].date, faults(plan)) == (dt.date(2027, 1, 6), [])
-    assert "A start tomorrow would find Louvre closed" in notes(plan)
+    assert "A start on a Tuesday would find Louvre closed" in notes(plan)
 
 
 @pytest.mark.parametrize(("text", "words"), UNKNOWN.values(), ids=UNKNOWN)
