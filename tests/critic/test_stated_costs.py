@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.critic.checking import KYOTO, checked, notes
 from tests.critic.test_answers import desk_for, said
+from tripwright.errors import TripwrightError
 from tripwright.render.markdown import plan_markdown
 
 PARIS = "Paris on 7 April 2027"
@@ -57,6 +58,10 @@ SUMS = {
     "table of days": (f"{BARE_TWO}## Costs\n| Kind | Day 1 | Day 2 | Total |\n|-|-|-|-|\n| Tickets | €48 | €22 | €70 |\n| Food | €20 | €25 | €45 |\n| Total | €68 | €47 | €@ |", PARIS, "115", "105"),
     "for the day": (f"{DAY}So you're looking at €@ for the day. Enjoy!", PARIS, "68", "58"),
     "workings": (f"{BARE}## Costs\n- Hotel (2 nights @ €150): €300\n- Meals: €50 × 2 people × 2 days = €200\n- Pass: €80 - €10 = €70\n- Taxi: €60 / 2 = €30\n- Total: €@", TWO, "600", "540"),
+    "bare numbers": ("09.00-11.00 Louvre ........ 32\n15.00-17.00 Orsay ......... 16\nSum for the day @", PARIS, "48", "38"),
+    "keys": ("- at: 09:00\n  visit: Louvre\n  eur_for_two: 64\n- at: 15:00\n  visit: Orsay\n  eur_for_two: 32\n\ntotal_eur: @", TWO, "96", "86"),
+    "left out last": (f"{DAY}\n## Notes\n- Tickets: €48\n- Lunches: €20\n- Total: €@ (transport, flights and hotel not included)", PARIS, "68", "58"),
+    "one line": (f"{BARE}The damage: pastry €6, cheese €20, galette €21. Total: €@.", PARIS, "47", "37"),
     "paragraph": (f"{BARE}### The damage\nFood on the first day comes to €105 and on the second to €55. Admissions are €48 and the Metro €16. That's a total of €@, not counting a bed.", PARIS, "224", "204"),
     "parts after": (f"{BARE}Total: €@ (tickets €48, food €60, metro €5)", PARIS, "113", "103"),
     "parts before": (f"{BARE}Costs: tickets €48 + food €60 + metro €5 = €@", PARIS, "113", "103"),
@@ -108,6 +113,7 @@ OVER = {
     "hotel in its total": (f"{BARE}{STAY}- Total: €408", f"{PARIS}, budget €300", "408.00 EUR"),
     "not free": ("9:00 Kinkaku-ji (free)", f"{KYOTO}, ¥300", "500 JPY"),
     "tickets alone": ("Kyoto, budget ¥400\n9:00 Kinkaku-ji", "", "budget of 400 JPY"),
+    "children too": (f"{BARE}Total: €100 per person", f"{TWO} and a child aged 8, budget €250", "300.00 EUR"),
     "by its code": ("Kyoto on a JPY 400 budget\n9:00 Kinkaku-ji", "", "budget of 400 JPY"),
     "in won": ("Kyoto on a ₩1,000 budget\n9:00 Kinkaku-ji", "", "budget of 1,000 KRW"),
     "in dollars": ("9:00 Kinkaku-ji\n12:00 Lunch ¥3000", f"{KYOTO}, $10", "budget of 10.00 USD"),
@@ -237,6 +243,11 @@ async def test_a_price_in_exponent_form_is_read_in_full(header, price):
 
     assert not any("add up" in finding.message.text for finding in right.audit.findings)
     assert any("1,700" in finding.message.text for finding in wrong.audit.findings)
+
+
+async def test_too_many_prices_are_refused():
+    with pytest.raises(TripwrightError, match="3,004 prices, and the most is 3,000"):
+        await checked(f"{DAY}Snacks: {'€1, ' * 3001}", PARIS)
 
 
 STYLES = ["€{}", "{} EUR", "EUR {}", "{}€", "{} euros"]

@@ -11,6 +11,7 @@ from tripwright.reading.amounts import Amount, claim_amounts
 from tripwright.reading.lexicon import pattern
 from tripwright.reading.passage import Passage
 from tripwright.text.amounts import find_figures, likeliest_amount
+from tripwright.text.currencies import currencies_meant
 from tripwright.text.numbers import count
 from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
@@ -19,6 +20,9 @@ Role = Literal["item", "extra", "reduced", "total", "result", "again", "unpaid"]
 """An extra may be paid or not. A result follows "=". "Again" is the last price in other terms."""
 
 _FREE = re.compile(r"(?<![\w-])free(?= ?(?:$|[).,;|!]|entry|admission))", re.IGNORECASE)
+_LAST_NUMBER = re.compile(r"(?<=[ ~])\d[\d,]*(?:\.\d\d)?$")
+# As in "total_eur: 398".
+_KEY_PART = re.compile(r"(?:\b(?=..._)|_(?=...:))(?!all|top)([a-z]{3})")
 _DIGIT = re.compile(r"\d")
 _SENTENCE_END = re.compile(r"(?<![. ])(?<!approx)(?<!incl)(?<!excl)(?<!\best)(?<!\bca)[.!?] ")
 _CLAUSE_END = re.compile(r"[,;:()\[\]+=|·•]|[.!?](?!\w)| - | (?:and|plus|or|but|then|which) ")
@@ -79,7 +83,8 @@ def prices_in(text: str) -> Sequence[Price]:
     found: list[Price] = []
     if _DIGIT.search(text):
         passage = Passage(text.replace(LOCAL_MONEY, "€"))
-        for price in _in_context(list(_figures(passage, text)), passage.plain):
+        figures = list(_figures(passage, text)) or _bare_figure(passage.plain)
+        for price in _in_context(figures, passage.plain):
             found.append(replace(price, role=_role(price, found[-1] if found else None)))
     zero = Decimal(0)
     free = (
@@ -130,6 +135,28 @@ def _figures(passage: Passage, text: str) -> Iterator[Price]:
         # Such a sum is a building's or a painting's.
         role: Role = "unpaid" if re.search("[mb]illion", token.plain) else "item"
         yield Price(start=start, end=token.end, top=top, low=low, role=role)
+
+
+def _bare_figure(text: str) -> list[Price]:
+    """A number with no currency that ends a line, after a row of dots or a label such as "Cost"."""
+    found = _LAST_NUMBER.search(text[-_REACH:])
+    if not found or (value := likeliest_amount(found[0], None)) is None:
+        return []
+    start = len(text) - len(found[0])
+    label = text[:start][-_REACH:]
+    keyed = (currencies_meant(each.upper()) for each in _KEY_PART.findall(label))
+    currencies = next(filter(None, keyed), ())
+    said = said_by(label)
+    is_labelled = (
+        said.has("total", "cost", "price")
+        and not said.strange
+        and not re.search(r"(?<!the) (?:day|for) $", label)
+    )
+    is_led_to = ".. " in label[-3:] and (text[0].isdigit() or said.topic)
+    is_money = currencies or is_labelled or is_led_to
+    return [Price(start=start, end=len(text), top=Amount(value, currencies), low=value)] * bool(
+        is_money
+    )
 
 
 def _in_context(prices: Sequence[Price], text: str) -> Iterator[Price]:

@@ -6,10 +6,9 @@ from decimal import Decimal
 
 from tripwright_critic.checking.activity import Activity
 from tripwright_critic.checking.costs.words import said_by
-from tripwright_critic.checking.forms.lines import LOCAL_MONEY, Line, Row
+from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.prices import Price, Role, prices_in
 
-_BARE_TOTAL = re.compile(r"([^\d]{3,40}[:=] ?~?)(\d[\d,.]*)")
 _DAY = re.compile(r"\bday (\d\d?)\b", re.IGNORECASE)
 _BRIEF = 30
 
@@ -56,9 +55,7 @@ class Entry:
 def text_of(line: Line) -> str:
     """A row's remarks come last, where they read as details of its price."""
     if not isinstance(line, Row):
-        bare = _BARE_TOTAL.fullmatch(line.text)
-        is_money = bare and (said := said_by(bare[1])).has("total") and not said.strange
-        return f"{bare[1]}{LOCAL_MONEY}{bare[2]}" if bare and is_money else line.text
+        return line.text
     remark = f" ({line.remark})" if line.price else f". {line.remark}"
     way = f"Fare: {line.way}. " * any(each.top.value for each in prices_in(line.way))
     text = line.text if line.price and prices_in(line.text) else f"{line.text}:"
@@ -70,6 +67,9 @@ def entries_on(line: Line, day: int | None, above: str = "") -> list[Entry]:
     found: list[Entry] = []
     for price in prices_in(_labelled(text_of(line), above)):
         topic = "lodging" if price.nightly else price.said.topic
+        topic = (
+            None if price.role == "total" and price.said.has("excluding", "including") else topic
+        )
         entry = Entry(price=price, role=price.role, line=line, day=day, topic=topic)
         entry.doubtful = price.role == "total" and not price.is_plainly_labelled
         if price.role == "again":

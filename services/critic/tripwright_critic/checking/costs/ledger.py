@@ -96,24 +96,27 @@ class _Writer:
         for entry in found:
             entry.timetabled = timetabled
             self._inherit(entry)
-            self._settle(entry, is_first=entry is found[0], is_advice=is_advice)
+            self._settle(entry, found, is_advice=is_advice)
         self.entries += found
         if any(each.role == "total" for each in found):
             self._take_the_breakdown_out(len(self.entries) - len(found))
         self._above = line
 
-    def _settle(self, entry: Entry, *, is_first: bool, is_advice: bool) -> None:
-        """Its role, now that the lines around it are known."""
+    def _settle(self, entry: Entry, found: Sequence[Entry], *, is_advice: bool) -> None:
+        """Its role, now that the lines around it are known. `found` holds all on its line."""
+        is_first, is_summed = entry is found[0], found[-1].role == "total"
         beside_a_stop = entry.timetabled and entry.line.number in self._stops
-        if entry.role == "total" and is_first and (beside_a_stop or _is_a_lines_total(entry)):
+        if entry.role == "total" and is_first and _is_a_lines_total(entry, beside_a_stop):
             entry.role, entry.price = "item", replace(entry.price, heads=0)
         if (entry.is_paid or entry.doubtful) and is_advice and not beside_a_stop:
             entry.role = "extra" if entry.timetabled or entry.topic in AWAY else "unpaid"
         if entry.timetabled and (entry.is_paid or (beside_a_stop and entry.role == "extra")):
-            self._give_to_a_stop(entry, is_first=is_first)
+            self._give_to_a_stop(entry)
+            if entry.is_paid and not (entry.stop or is_summed):
+                self._after_the_stops_own(entry, is_first=is_first)
         elif is_first and not entry.timetabled:
             self._list(entry)
-        if is_first and _is_the_cost_of_it_all(entry):
+        if is_first and not is_summed and _is_the_cost_of_it_all(entry):
             entry.role, entry.doubtful = "total", bool(entry.price.said.strange)
 
     def _inherit(self, entry: Entry) -> None:
@@ -145,7 +148,7 @@ class _Writer:
                 return not (each is self._head and isinstance(line, Row))
         return False
 
-    def _give_to_a_stop(self, entry: Entry, *, is_first: bool) -> None:
+    def _give_to_a_stop(self, entry: Entry) -> None:
         price, entry.under_a_stop = entry.price, bool(self._here)
         priced = (s for s in self._here if s.price and s not in self._taken and s.is_stop)
         stop = next((s for s in priced if s.price and entry.may_be(s.price.value)), None)
@@ -153,18 +156,19 @@ class _Writer:
             self._taken[stop] = price.top.value
             entry.stop, entry.topic = stop, _topic_of(stop) or entry.topic
             entry.role = "item" if entry.role == "extra" else entry.role
-        elif entry.is_paid and self._taken and len(self._taken) == len(self._here):
-            self._after_the_stops_own(entry, is_first=is_first)
 
     def _after_the_stops_own(self, entry: Entry, *, is_first: bool) -> None:
+        if not self._taken or len(self._taken) < len(self._here):
+            return
         said, line = entry.price.said, entry.line
         is_theirs = entry.topic in (None, *map(_topic_of, self._here))
         describes = line.depth > self._depth or line.number == self._here[0].line
+        describes |= said.has("price")
         if "+" in entry.price.lead or Said(said.phrases[:2]).has("also") or not describes:
             return
         if is_theirs and is_first and entry.price.top.value in self._taken.values():
             entry.role = "unpaid"  # The same price, given again.
-        elif is_theirs and not is_first:
+        elif is_theirs and (said.has("price") or not is_first):
             entry.role = "extra"  # Such as the price at the door.
         else:
             is_wordy = len(entry.price.lead.split()) > _LABEL_WORDS
@@ -209,11 +213,13 @@ def _of_a_title(title: Line, day: int) -> list[Entry]:
     return found
 
 
-def _is_a_lines_total(entry: Entry) -> bool:
+def _is_a_lines_total(entry: Entry, beside_a_stop: bool) -> bool:
     """As in "Tickets, €96 in total", or a table's column of them."""
     label = said_by(entry.price.lead)
     is_labelled = label.has("total", "comes_to", "cost", "span") or bool(entry.parts)
-    return not (is_labelled or label.names_nothing) and len(label.phrases) < 6
+    if label.names_nothing and (is_labelled or not beside_a_stop):
+        return False
+    return beside_a_stop or (not is_labelled and len(label.phrases) < 6)
 
 
 def _is_the_cost_of_it_all(entry: Entry) -> bool:
@@ -222,7 +228,9 @@ def _is_the_cost_of_it_all(entry: Entry) -> bool:
     stands_apart = not (
         entry.stop or line.depth or opening_of(line).is_slot or isinstance(line, Row)
     )
-    is_of_all = said.has("cost") or (entry.timetabled and said.has("span") and not said.has("price"))
+    is_of_all = said.has("cost") or (
+        entry.timetabled and said.has("span") and not said.has("price")
+    )
     is_plain = not (said.topic or entry.price.top.per_day) and said.strange < 2
     return entry.role == "item" and is_of_all and is_plain and stands_apart
 
@@ -234,7 +242,11 @@ def _may_be_a_category(entry: Entry) -> bool:
         and entry.stop.line == entry.line.number
         and (entry.stop.place or entry.stop.meal)
     )
-    is_listed = entry.timetabled and entry.role != "total" and not opening_of(entry.line).is_slot
+    is_listed = (
+        (entry.timetabled or not entry.in_costs)
+        and entry.role != "total"
+        and not opening_of(entry.line).is_slot
+    )
     return is_listed and len(said.phrases) <= 2 * _LABEL_WORDS and not is_a_stop
 
 

@@ -30,14 +30,15 @@ class Tally:
     """Prices in one currency, added up by the terms on which they are given."""
 
     def __init__(self, entries: Iterable[Entry], currency: str, purse: Purse) -> None:
-        self._purse, self.exchanged = purse, False
+        self._purse, self.exchanged, self._for_adults = purse, False, False
         self._sums: dict[_Terms, Sum] = defaultdict(lambda: Sum(Decimal(0), Decimal(0)))
         for entry in entries:
             price = in_currency(entry, currency, purse)
             rate, own = purse.rate(price.top, currency), entry.price
             self.exchanged |= rate != 1 and bool(price.low)
+            self._for_adults |= own.said.has("adult") or entry.role == "reduced"
             daily = own.top.per_day and not entry.timetabled
-            role = entry.role if entry.role in ("extra", "reduced") else "item"
+            role: str = entry.role if entry.role in ("extra", "reduced") else "item"
             role = "in_passing" if entry.in_passing else role
             terms = _Terms(own.top.per_person, own.heads is not None, daily, own.nightly, role)
             low, top = self._sums[terms]
@@ -57,7 +58,7 @@ class Tally:
         """At the least: a price that does not say whom it is for is paid once."""
         purse = self._purse
         return self._sum(
-            purse.people - purse.children,
+            purse.people - purse.children * self._for_adults,
             1,
             1,
             purse.days,
@@ -88,7 +89,7 @@ class Tally:
                 yield from [(1, 1, share, 0), (1, share, share, 0), (1, 1, 1, 0)]
             elif people == (total.heads or purse.people) or total.heads == 0:
                 yield from [(people, 1, 1, 0), (people, people, 1, 0), (1, 1, 1, 1)]
-                yield from [(adults, each, 1, purse.children) for each in (1, adults)]
+                yield from [(adults, 1, 1, purse.children), (adults, adults, 1, purse.children)]
         if total.heads is None:
             yield 1, 1, 1, 0
 

@@ -93,7 +93,9 @@ class Totals:
             if is_whole or entries is listed:
                 yield Base(entries, is_whole and (entries is not listed or _is_a_list(listed)))
         yield Base(above)
-        yield Base([each for each in above if each.line is total.line])
+        run = [each for each in above if each.line is total.line]
+        has_stops = any(each.stop and each.stop.line == total.line.number for each in run)
+        yield Base(run, listed=len(run) > 2 and not has_stops)
 
     def _further_off(self, at: int, total: Entry) -> Iterator[Base]:
         """A day's prices, the trip's, and the totals before it."""

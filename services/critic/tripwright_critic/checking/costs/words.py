@@ -52,8 +52,9 @@ class Said:
             turn = "including" if each & {"including", "included"} else ""
             turn = "excluding" if "excluding" in each else turn
             if turn and last and not following & {*TOPICS, "plain"}:  # As in "hotel included".
-                groups[group] -= last
-                groups[turn] |= last
+                listed = last | (groups[group] & {*AWAY, "transport"})
+                groups[group] -= listed
+                groups[turn] |= listed
             elif "included" in each:
                 groups[turn] |= TOPICS
             group, last = turn or group, each & TOPICS
