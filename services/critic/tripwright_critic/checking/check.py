@@ -73,8 +73,8 @@ async def _check_text(
 
     finders = await to_thread(_finders, route, guide_to, store.names())
     days = zip(setting.days, route, finders, strict=True)
-    read = await to_thread(lambda: [_read(d, guide_to[at.city], f) for d, at, f in days])
     named = await to_thread(currencies_in, outline, guides)
+    read = await to_thread(lambda: [_read(d, guide_to[at.city], f) for d, at, f in days])
     rates = await resources.rates.current(named | _currencies(request, guides))
 
     def judge(reading: Sequence[ReadDay], more: Sequence[Note]) -> Plan:

@@ -86,7 +86,8 @@ class Tally:
         for people in {total.heads or purse.people, 2 if purse.people == 1 else purse.people}:
             share, adults = 1 / Decimal(people), max(people - purse.children, 1)
             if total.top.per_person:
-                yield from [(1, 1, share, 0), (1, share, share, 0), (1, 1, 1, 0)]
+                yield 1, 1, share, 0
+                yield 1, share, share, 0
             elif people == (total.heads or purse.people) or total.heads == 0:
                 yield from [(people, 1, 1, 0), (people, people, 1, 0), (1, 1, 1, 1)]
                 yield from [(adults, 1, 1, purse.children), (adults, adults, 1, purse.children)]
@@ -103,7 +104,7 @@ class Tally:
             times = reduced if terms.role == "reduced" else times * (terms.role in counted)
             times *= days if terms.daily else nights if terms.nightly else 1
             low, top = low + part.low * times, top + part.top * times
-        return Sum(low, top)
+        return Sum(max(low, Decimal(0)), max(top, Decimal(0)))  # A discount pays nothing back.
 
 
 def in_currency(entry: Entry, currency: str, purse: Purse) -> Price:
