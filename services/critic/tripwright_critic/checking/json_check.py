@@ -182,7 +182,8 @@ def _with_what_the_text_showed(
     if is_changed:
         earlier = [e for e in earlier if e.rule != "open" and "budget" not in e.message.code]
     fresh = (e for e in found if (is_changed and e.rule != "legs") or not _needs_the_text(e, plan))
-    return [*fresh, *earlier]
+    told = {(each.rule, each.day, each.stop) for each in earlier if each.stop}
+    return [*(each for each in fresh if (each.rule, each.day, each.stop) not in told), *earlier]
 
 
 def _needs_the_text(finding: Finding, plan: Plan) -> bool:
@@ -199,6 +200,8 @@ def _needs_the_text(finding: Finding, plan: Plan) -> bool:
         if stop.name == finding.stop and finding.rule == "open":
             return "start" in stop.assumed and finding.message.code != "open.closed"
     code = finding.message.code
+    if code == "broken.must_see":
+        return finding.message.fields.get("name") in doubted
     is_stated = code.startswith("stated_costs.") and code != "stated_costs.wrong_exchange"
     return is_stated or code == "checked_as.weekday"
 
