@@ -131,6 +131,7 @@ WITHIN = {
     "its own budget": (f"Total budget: €500\n\n## Day 1\n{DAY}", PARIS),
     "totals of other things": (f"{DAY}\n## Getting around\nA day pass costs €12, and the total ride from CDG is €13.\n\nOverall, Paris is dear: a coffee is €5.", f"{PARIS}, budget €70"),
     "only a discount": (f"{BARE}## Costs\n- Discount: €10\n- Total: €0", f"{PARIS}, budget €100"),
+    "a discount on a cost": (f"{BARE}## Costs\nDiscount on the cost: €7", f"{PARIS}, budget €100"),
     "a title": (f"## Day 1: Paris on €80 a day\n{DAY}", f"{PARIS}, budget €70"),
     "ways to save": (f"{DAY}\n## Money-saving tips\n- Metro: a pass is €90\n- Food: menus are €60", f"{PARIS}, budget €100"),
     "what is left": (f"{DAY}Total: €68, which leaves €432 of your €500 budget", f"{PARIS}, budget €500"),

@@ -231,7 +231,8 @@ def _is_the_cost_of_it_all(entry: Entry) -> bool:
     is_of_all = said.has("cost") or (
         entry.timetabled and said.has("span") and not said.has("price")
     )
-    is_plain = not (said.topic or entry.price.top.per_day) and said.strange < 2
+    is_plain = not (said.topic or said.has("discount") or entry.price.top.per_day)
+    is_plain = is_plain and said.strange < 2
     return entry.role == "item" and is_of_all and is_plain and stands_apart
 
 
