@@ -1,5 +1,6 @@
 """The legs and the days of a timetable that even someone who hurries could not keep to."""
 
+import math
 from collections.abc import Sequence
 
 from tripwright.contracts.base import Point
@@ -7,10 +8,12 @@ from tripwright.contracts.note import Note
 from tripwright.contracts.places import City
 from tripwright.contracts.travel import Mode
 from tripwright.domain.geography import distance_km
+from tripwright.domain.tolerances import BETWEEN_CITIES_KM
 from tripwright.render.notes import note
 from tripwright.travel.table import TravelTable, Way
 from tripwright_critic.checking.activity import Activity, StatedWay
 from tripwright_critic.checking.missing_times import BRISK_KMH, DayTimes, quickest
+from tripwright_critic.rules.legs import TOP_KMH
 from tripwright_critic.trip import ROUNDING_MINUTES, Findings, TripDay, as_judgement
 
 # Travel times are estimates, so only a leg that is short by more than this is impossible.
@@ -73,6 +76,9 @@ class _Hurry:
         origin, here = self._origin
         said = activity.way if origin is self._run[-1] else StatedWay()
         way = quickest(self._travel, here, there, {"walk", *(said.modes or self._allowed)})
+        if self._day.is_away and way.km > BETWEEN_CITIES_KM:
+            # Our estimates know nothing of the trains between cities.
+            way = way.timed(math.ceil(distance_km(here, there) / TOP_KMH * 60), way.basis)
         is_local = not (origin.elsewhere or activity.elsewhere)
         return way.minutes, _too_far(origin, activity, way, gap, said) if is_local else None
 
