@@ -120,7 +120,9 @@ def _kind(clause: Clause, topic: Topic, spots: Sequence[Spot]) -> str | None:
     if topic == "way":
         return by_word[said[0]] if len(set(said)) == 1 else None
     kinds = ("kind", "meal", "part") if topic == "schedule" else ("kind", "meal")
-    values = [t.value for t in clause.tokens if t.kind in kinds and not is_a_spot(t.start)]
+    # In "which afternoon is the beach?" it is the beach that is looked for.
+    tokens = sorted(clause.tokens, key=lambda token: token.kind == "part")
+    values = [t.value for t in tokens if t.kind in kinds and not is_a_spot(t.start)]
     if values and (topic in ("near", "alternatives") or not spots):
         return "meal" if values[0] == "both" else str(values[0])
     if topic in ("near", "alternatives") and any(w.form in _CHILDREN for w in clause.words):

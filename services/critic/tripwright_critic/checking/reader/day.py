@@ -32,7 +32,7 @@ class DayReader:
 
     def read(self, line: Line) -> None:
         price = line.price if isinstance(line, Row) else ""
-        if states_a_total(f"{line.text} {price}") and not opening_of(line).is_slot:
+        if states_a_total(f"{line.text} {price}") and not _is_timed(line):
             return
         last = self._entries.last
         if last and last.place and fold(line.text) == fold(last.place.summary):
@@ -195,3 +195,8 @@ class DayReader:
             self.time.enter(slot)
             self._entries.describe(told.sentence)
         return True
+
+
+def _is_timed(line: Line) -> bool:
+    opening = opening_of(line)
+    return opening.is_slot and (opening.has_a_time or isinstance(line, Row))

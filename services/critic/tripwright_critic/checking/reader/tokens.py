@@ -35,6 +35,8 @@ _HOURS, _HOURS_AND_MINUTES = re.compile(r"\d\d?h"), re.compile(r"\d\d?h(\d\d)?")
 _FIGURE = re.compile(r"\d{1,3}(?:\.\d\d?)?")
 _LOW = re.compile(r"(?<![\d:.])(\d\d?(?:\.5)?) ?(?:-|to) ?$")
 _LONGEST_VISIT = 7 * 60
+# Words are compared with each other within a sentence, so one that runs on is read as several.
+_LONGEST_SENTENCE = 200
 _BLANK = "\0"
 
 
@@ -184,6 +186,8 @@ def sentences(tokens: Sequence[Token]) -> list[Sentence]:
         found[-1].append(token)
         depth = max(depth + token.is_("opening") - token.is_("closing"), 0)
         closes_one = token.is_("closing") and any(each.is_("end") for each in found[-1][-2:])
-        if (token.is_("end", "question") or closes_one) and not depth:
+        is_endless = len(found[-1]) >= _LONGEST_SENTENCE
+        if is_endless or ((token.is_("end", "question") or closes_one) and not depth):
             found.append([])
+            depth = 0
     return [each for each in found if each]
