@@ -22,6 +22,8 @@ from tripwright.wiring import Resources
 from tripwright_critic.checking import json_check
 from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.costs.ledger import currencies_in
+from tripwright_critic.checking.days.outline import Outline, outline_of
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms import read_lines
 from tripwright_critic.checking.forms.calendars import is_calendar
 from tripwright_critic.checking.forms.lines import Line
@@ -34,7 +36,6 @@ from tripwright_critic.checking.implied.request import (
 )
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.naming.name import Name
-from tripwright_critic.checking.outline import Outline, WrittenDay, outline_of
 from tripwright_critic.checking.reader.timetable import read_day
 from tripwright_critic.checking.text_check import NO_STOPS, check_timetable
 from tripwright_critic.checking.with_model.asking import check_with_model

@@ -14,10 +14,10 @@ from tripwright.render.notes import note
 from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.costs.check import written_costs
 from tripwright_critic.checking.day_builder import DayBuilder
+from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.implied.assumed_start import assumed_start
 from tripwright_critic.checking.implied.request import Setting
 from tripwright_critic.checking.missing_times import DayTimes
-from tripwright_critic.checking.outline import Outline
 from tripwright_critic.checking.verdict import verdict, written_trip
 from tripwright_critic.limits import DayLimits, TripLimits
 from tripwright_critic.rules.facts import closed_doors

@@ -14,8 +14,8 @@ from tripwright_critic.checking.costs.ledger import ledger_of
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.costs.totals import Checked, Totals, listed_for_less
 from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
+from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY, Line
-from tripwright_critic.checking.outline import Outline
 from tripwright_critic.checking.prices import prices_in
 from tripwright_critic.tariff import added_up
 from tripwright_critic.trip import Findings, Trip, as_judgement, fault

@@ -12,8 +12,9 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright_critic.checking.activity import Activity, ReadDay
 from tripwright_critic.checking.costs.entry import Entry, entries_on, text_of
 from tripwright_critic.checking.costs.words import AWAY, Said, said_by
+from tripwright_critic.checking.days.outline import Outline
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
-from tripwright_critic.checking.outline import Outline, WrittenDay
 from tripwright_critic.checking.prices import heads_in, prices_in
 from tripwright_critic.checking.reader.openings import opening_of
 

@@ -14,6 +14,8 @@ from tripwright.domain.geography import distance_km
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import GuideStore, blank_guide
 from tripwright.guide.store.known_names import KnownNames
+from tripwright_critic.checking.days.outline import Outline
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.elsewhere import (
     DAY_TRIP_KM,
@@ -22,7 +24,6 @@ from tripwright_critic.checking.naming.elsewhere import (
     km_between,
 )
 from tripwright_critic.checking.naming.finder import NameFinder
-from tripwright_critic.checking.outline import Outline, WrittenDay
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.words import pattern
 

@@ -8,8 +8,9 @@ from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.errors import TripwrightError
 from tripwright.text.dates import FoundDate
 from tripwright.text.partial_dates import DateRange, PartialDate
+from tripwright_critic.checking.days.outline import Outline
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.implied.stated_dates import is_exact, stated_dates
-from tripwright_critic.checking.outline import Outline, WrittenDay
 
 _DAY, _MONTH = dt.timedelta(1), 31
 Days = Sequence[WrittenDay]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tripwright.text.currencies import sign_pattern
+from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.forms.lines import Row
-from tripwright_critic.checking.outline import Outline
 from tripwright_critic.checking.words import pattern
 
 _COUNT = r"\b(?:\d\d?|one|two|three|four|five|six|seven|eight)"

@@ -21,10 +21,11 @@ from tripwright.reading.lengths import Length
 from tripwright.reading.reader import check_length, passage_of, read_into
 from tripwright.render.notes import note
 from tripwright.text.partial_dates import DateRange
+from tripwright_critic.checking.days.outline import Outline
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.implied.cities import home_of
 from tripwright_critic.checking.implied.dates import Dating, dating_of, misdated
 from tripwright_critic.checking.implied.party import budget_words, party_words
-from tripwright_critic.checking.outline import Outline, WrittenDay
 from tripwright_critic.checking.words import pattern
 from tripwright_critic.trip import fault
 

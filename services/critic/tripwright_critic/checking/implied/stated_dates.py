@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from tripwright.text.dates import FoundDate, find_dates
 from tripwright.text.partial_dates import DateRange
-from tripwright_critic.checking.day_marks import is_gone_by
+from tripwright_critic.checking.days.marks import is_gone_by
+from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.forms.lines import Line
-from tripwright_critic.checking.outline import Outline
 from tripwright_critic.checking.words import pattern
 
 _LINES, _CHARACTERS = 30, 600

@@ -9,9 +9,9 @@ from tripwright.contracts.places import Landmark
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
 from tripwright_critic.checking.activity import Activity, ReadDay
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming.finder import NameFinder
-from tripwright_critic.checking.outline import WrittenDay
 from tripwright_critic.checking.reader.day import DayReader
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.reader.ways import merged

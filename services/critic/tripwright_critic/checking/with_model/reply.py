@@ -10,9 +10,9 @@ from tripwright.data_files import load_toml
 from tripwright.llm.prompt import Output, Prompt
 from tripwright.llm.screening import gives_an_order
 from tripwright_critic.checking.activity import ReadDay
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.finder import NameFinder
-from tripwright_critic.checking.outline import WrittenDay
 
 MAX_TOKENS = 8192
 # An itinerary says these to its reader.

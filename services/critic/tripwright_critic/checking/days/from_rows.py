@@ -7,9 +7,9 @@ from functools import cache, partial
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.text.dates import FoundDate
 from tripwright.text.partial_dates import DateRange, PartialDate
-from tripwright_critic.checking.day_marks import DayMark, mark_in, same_day
+from tripwright_critic.checking.days.marks import DayMark, mark_in, same_day
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
-from tripwright_critic.checking.written_day import WrittenDay
 
 
 def days_of_rows(rows: Sequence[Row], today: dt.date) -> list[WrittenDay]:

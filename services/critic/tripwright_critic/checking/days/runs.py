@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, zip_longest
 from tripwright.contracts.wishes import MAX_DAYS
 from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.dates import FoundDate
-from tripwright_critic.checking.day_marks import (
+from tripwright_critic.checking.days.marks import (
     REMARK,
     DayMark,
     is_gone_by,
@@ -16,10 +16,10 @@ from tripwright_critic.checking.day_marks import (
     same_day,
     weekdays_on,
 )
+from tripwright_critic.checking.days.sections import has_stops
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.reader.openings import opening_of
-from tripwright_critic.checking.sections import has_stops
 from tripwright_critic.checking.words import pattern
 
 # A heading or a label says more surely than a sentence does that a day begins.

@@ -6,17 +6,15 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from tripwright.guide.store.known_names import KnownNames
-from tripwright_critic.checking.day_marks import DayMark
-from tripwright_critic.checking.day_runs import DayRuns, MarkedDay, Run
+from tripwright_critic.checking.days.from_rows import days_of_rows
+from tripwright_critic.checking.days.marks import DayMark
+from tripwright_critic.checking.days.runs import DayRuns, MarkedDay, Run
+from tripwright_critic.checking.days.sections import LABEL, Sections, has_stops
+from tripwright_critic.checking.days.unmarked import split_by_the_clock
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.openings import opening_of
-from tripwright_critic.checking.row_days import days_of_rows
-from tripwright_critic.checking.sections import LABEL, Sections, has_stops
-from tripwright_critic.checking.unmarked_days import split_by_the_clock
 from tripwright_critic.checking.words import pattern
-from tripwright_critic.checking.written_day import WrittenDay
-
-__all__ = ["Outline", "WrittenDay", "outline_of"]
 
 _TITLE_LINES = 8
 _TITLE_WORDS = 8

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.names import place_key
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line
 from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.naming.words import words_of
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.reader.tokens import tokens_of
 from tripwright_critic.checking.words import pattern
-from tripwright_critic.checking.written_day import WrittenDay
 
 # A label ranks below any heading.
 LABEL = BOLD_HEADING + 1

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from tripwright.domain.clock import to_minutes
 from tripwright.text.clocks import PARTS_OF_DAY
+from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.openings import leading_period, leading_time
 from tripwright_critic.checking.reader.tokens import tokens_of
-from tripwright_critic.checking.written_day import WrittenDay
 
 _DAWN, _NOON, _AFTERNOON = 5 * 60, 12 * 60, 13 * 60
 
