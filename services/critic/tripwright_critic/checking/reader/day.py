@@ -81,6 +81,8 @@ class DayReader:
             self._remark(told, [head for head in heads if head.token.name])
         elif heads or not (self._is_only_the_way(told, steps) or self._times_the_last(told, steps)):
             self._tell(told, steps)
+        if sum(bool(head.token.name) for head in heads) <= 1:
+            self._entries.take_way_there(sentence)
 
     def _remark(self, told: Told, heads: Sequence[Head]) -> None:
         """A description may send its reader on to somewhere else, or say where to eat."""

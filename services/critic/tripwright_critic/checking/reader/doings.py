@@ -66,11 +66,13 @@ def is_something(step: Step, line: Line) -> bool:
     """Whether an entry with no name or time is a thing to do, and not a heading or a remark."""
     words = [each for each in step.tokens if each.scope == "main" and _is_a_word(each)]
     words = [each for each in words if not each.is_("period", "slight", "early", "late")]
+    if line.heading:
+        return False
     if any(each.value for each in step.spare_prices):
         return not only_prices_a_kind(
             f"{line.text} {line.price}" if isinstance(line, Row) else line.text
         )
-    if not words or len(words) > _LONGEST_TITLE or _any(words, "rest", "city") or line.heading:
+    if not words or len(words) > _LONGEST_TITLE or _any(words, "rest", "city"):
         return False
     if label_of(step.tokens) and not _any(step.tokens[:2], "period"):
         return False

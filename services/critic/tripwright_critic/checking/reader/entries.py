@@ -73,6 +73,10 @@ class Entries:
         slot.activities.append(last)
         last.in_passing = last.unsure = False
 
+    def take_way_there(self, tokens: Sequence[Token]) -> None:
+        if len(self.all) > 1 and (way := ways.way_from(tokens, self.all[-2])):
+            self.all[-1].way = ways.merged(self.all[-1].way, way)
+
     def add_way(self, tokens: Sequence[Token]) -> None:
         self.way = ways.merged(self.way, ways.way_in(tokens))
 

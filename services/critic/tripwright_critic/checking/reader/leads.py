@@ -108,6 +108,12 @@ class Mention:
         return any(each.is_("tells") for each in islice(rest, 1))
 
     @property
+    def is_far_off(self) -> bool:
+        """As in "watch the tower light up across the river"."""
+        is_looked_at = self.lead == "go" and not self.has_its_own_time
+        return is_looked_at and any(each.is_("afar") for each in self.after[:4])
+
+    @property
     def is_declined(self) -> bool:
         """As in "Versailles - no, too far"."""
         words = (each for each in self.after[:4] if not each.is_("colon", "opening", "comma"))

@@ -63,6 +63,8 @@ def _set_aside(mention: Mention) -> Role | None:
     token = mention.token
     if token.scope == "refused" or mention.lead == "sees" or mention.is_declined:
         return "aside"
+    if mention.is_far_off:
+        return "mention"
     is_a_table = token.place and token.place.kind == "eatery" and mention.follows("of")
     if (mention.lead == "near" and not is_a_table) or mention.is_passed_through:
         return "near"

@@ -17,6 +17,7 @@ ROUGHLY_MINUTES = 15
 # Someone who is to be there by a time may wait this long for the doors to open.
 QUEUE_MINUTES = 30
 LONGEST_JOURNEY = 60
+NIGHT, LATE_NIGHT = 21 * 60 + 30, 25 * 60
 EVENING = PARTS_OF_DAY["evening"].earliest
 
 
@@ -82,14 +83,20 @@ class Timeline:
         # A timetable may overlap its stops, but prose goes forward.
         back = OVERLAP_MINUTES if time.start <= 2 or time.times.last else 0
         earliest = max(reached - back, period.earliest - 60, WHOLE_DAY.earliest)
-        return clock_span(time.times.first, time.times.last, earliest=earliest)
+        span = clock_span(time.times.first, time.times.last, earliest=earliest)
+        # One misread time must not turn the rest of a day into a night.
+        night = LATE_NIGHT if max(self.clock, period.earliest) >= EVENING else NIGHT
+        if span and span[0] >= night:
+            return clock_span(time.times.first, time.times.last, earliest=WHOLE_DAY.earliest)
+        return span
 
     def timed(self, time: Token, tokens: Sequence[Token], head: Head | None) -> Slot | None:
         """A slot for that time, as exact as the words around it make it."""
         if (span := self.minutes(time, head.meal if head else None)) is None:
             return None
         (start, end), lead = span, lead_of(time, tokens, 3)
-        self.clock, self._reached = start, end or start
+        if head or time.start <= 2 or (time.times and time.times.first.exact):
+            self.clock, self._reached = start, end or start
         slot = self._new(Slot(start=start, end=end))
         if time.is_("rough") or any(each.is_("rough") for each in lead):
             slot.sooner = slot.later = ROUGHLY_MINUTES

@@ -8,7 +8,7 @@ from typing import Literal
 from tripwright.contracts.places import Place
 from tripwright.reading.amounts import Amount
 from tripwright.text.clocks import find_lengths
-from tripwright.text.names import fold
+from tripwright.text.names import fold, kinds_in
 from tripwright_critic.checking.forms.lines import Span
 from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.prices import prices_in
@@ -37,6 +37,10 @@ _LOW = re.compile(r"(?<![\d:.])(\d\d?(?:\.5)?) ?(?:-|to) ?$")
 _LONGEST_VISIT = 7 * 60
 # Words are compared with each other within a sentence, so one that runs on is read as several.
 _LONGEST_SENTENCE = 200
+# In text with no capitals, only "at" shows that ordinary words are an eatery's name.
+_TABLE = re.compile(
+    r"(?:lunch|dinner|coffee|drinks) at (?:the )?((?:[a-z']+ ?){1,3}\b)(?= ?(?:$|[,.;(]))"
+)
 _BLANK = "\0"
 
 
@@ -114,6 +118,10 @@ def tokens_of(text: str, names: Sequence[Name] = (), bold: Sequence[Span] = ()) 
     for price in prices_in(text):
         claim(Token(price.start, price.end, frozenset(["price"]), price=price.amount))
     claim_names(known=False)
+    for table in _TABLE.finditer("".join(free)) if text.islower() else ():
+        if not any(sorts_of(word) or kinds_in(word) for word in table[1].split()):
+            name = Name(start=table.start(1), end=table.end(1), words=table[1], sure=False)
+            claim(Token(name.start, name.end, frozenset(["name"]), name=name), NAME)
     if any(map(str.isalnum, free)):
         for start, end, minutes in _lengths("".join(free)):
             claim(Token(start, end, frozenset(["length"]), minutes=minutes))

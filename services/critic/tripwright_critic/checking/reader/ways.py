@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tripwright.contracts.travel import Mode
-from tripwright_critic.checking.activity import StatedWay
+from tripwright_critic.checking.activity import Activity, StatedWay
 from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.tokens import Token
 
@@ -78,6 +78,19 @@ def is_a_ride(length: Token, tokens: Sequence[Token]) -> bool:
     at = tokens.index(length)
     beside = [*tokens[max(0, at - 3) : at], *tokens[at + 1 : at + 5]]
     return any(each.is_(*MODES, "here") and each.part == length.part for each in beside)
+
+
+def way_from(tokens: Sequence[Token], before: Activity) -> StatedWay | None:
+    """Of "a 10-minute walk from X", where X is the stop before."""
+    for at, token in enumerate(tokens):
+        following = [each for each in tokens[at + 1 : at + 3] if each.word != "the"][:1]
+        said = [each for each in tokens[max(0, at - 4) : at] if each.minutes or each.is_(*MODES)]
+        is_before = any(
+            e.is_("previous") or (e.place and e.place is before.place) for e in following
+        )
+        if token.is_("from") and is_before and modes_in(said) and any(e.minutes for e in said):
+            return way_in(said)
+    return None
 
 
 def merged(first: StatedWay, second: StatedWay) -> StatedWay:
