@@ -23,6 +23,8 @@ VISITED = [
     "10:00 Louvre\n14:00 Impressionists at the Orsay",
     "10:00 Louvre\n14:00 Walk past the Tuileries to the Orsay",
     "10:00 Louvre\n14:00 Visit the Orsay instead of the Orangerie",
+    "10:00-12:00 Louvre\nYou can't leave Paris without visiting the Orsay at 15:00.",
+    "10:00 Louvre (don't miss it!) → Orsay",
     "Morning: Louvre. Afternoon: Orsay.",
     "AM: Louvre\nPM: Orsay",
     "- Louvre in the morning\n- Orsay in the afternoon",
@@ -39,6 +41,8 @@ UNCLEAR = [
     "09:00 Louvre, which is huge, and the Orsay",
     "10:00 Louvre\nThe Orsay is next.",
     "10:00 Louvre\nDon't miss the Orsay, just across the river.",
+    "10:00 Louvre\nNote: we also have tickets for the Orsay at 15:00.",
+    "10:00 Louvre\n\n## Reservations\n- Orsay, 15:00",
     "First the Louvre, second the Orsay.",
 ]
 ONLY_MENTIONED = [
@@ -46,6 +50,10 @@ ONLY_MENTIONED = [
     "10:00 Louvre (bigger than the Orsay)",
     "10:00 Louvre\n13:00 Lunch near the Orsay",
     "10:00 Louvre\n13:00 Taxi home, passing the Orsay and the Rodin Museum",
+    "10:00 Louvre (the Orsay is closed today)",
+    "10:00 Louvre\n20:00 Dinner with Orsay views",
+    "10:00 Louvre\n14:00 Meet Sam at Orsay station",
+    "We skipped the Orsay. Spend the morning at the Louvre.",
     "10:00 Louvre\n- Tip: the Orsay is quieter",
     "10:00 Louvre\nSkip: the Orsay, the Rodin Museum",
     "10:00 Louvre\nOrsay - no, too far",
@@ -105,10 +113,47 @@ async def test_a_stand_by_that_is_closed_is_pointed_out():
         ("Evening: Louvre", "rejected"),
         ("Louvre at 10, which is open 9:00-18:00", "approved"),
         ("10:00 Louvre, until 19:00", "rejected"),
+        ("We end at the Louvre, which doesn't close until 9, at 8 pm.", "rejected"),
+        ("Start,Duration,Place\n16:00,3h,Louvre", "rejected"),
+        ("23:30 Go up the Eiffel Tower to see the city lit up", "rejected"),
+        ("21:30 Panthéon and Louvre, all floodlit", "approved"),
+        ("15:00-16:30 Panthéon\nBooked: Louvre 11:00", "approved"),
+        ("16:00-14:00 Louvre", "incomplete"),
+        ("12:00 Lunch\n午後8時 Louvre", "incomplete"),
     ],
 )
 async def test_a_time_is_as_exact_as_its_words_make_it(text, verdict):
     assert (await checked(text, MONDAY)).audit.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("14:00-16:00 Louvre and Deyrolle", "Deyrolle"),
+        ("10:00 Louvre\n13:00 Lunch (try Clamato)", "Clamato"),
+        ("10:00 Louvre\n20:00 Dinner in Montmartre - we like Clamato", "Clamato"),
+        ("10:00 Louvre\n13:00 Lunch\n  - Our pick: Clamato", "Clamato"),
+        ("10 louvre\n1pm lunch at the golden goose", "golden goose"),
+        ("1. **Cooking class in Paris**\n   - **Time:** 2 PM", "Cooking class in Paris"),
+        ("### Deyrolle\n- When: 14:00\n- Where: Latin Quarter", "Deyrolle"),
+    ],
+)
+async def test_an_unknown_stop_keeps_its_own_words(text, words):
+    plan = await checked(text, MONDAY)
+
+    assert (plan.audit.unchecked, names(plan)[0][-1]) == ([words], words)
+
+
+async def test_a_second_visit_hours_later_is_a_stop_of_its_own():
+    plan = await checked("10:00-11:00 Eiffel Tower\n20:00-21:00 Eiffel Tower", MONDAY)
+
+    assert [stop.end.hour for stop in plan.days[0].stops] == [11, 21]
+
+
+async def test_a_way_that_is_stated_under_a_stop_is_the_way_there():
+    text = "9:00-11:00 Louvre\n14:00 Sacré-Cœur\nA 5-minute walk from the previous stop."
+
+    assert faults(await checked(text, MONDAY)) == [("legs", "Sacré-Cœur")]
 
 
 async def test_a_part_of_the_day_that_cannot_hold_its_stops_is_one_fault():

@@ -110,6 +110,6 @@ class ReadDay:
     doubts: list[Activity] = field(default_factory=list)
     """Places that may be stops, and are listed as unchecked."""
     mentions: list[Activity] = field(default_factory=list)
-    """Places that its entries name, with no sign of whether they are gone to."""
+    """Places that are named with no sign of a visit. An `unsure` one has a time beside it."""
     unchecked: list[Note] = field(default_factory=list)
     """On words that are neither a stop nor plainly something else."""

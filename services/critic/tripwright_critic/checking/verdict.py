@@ -93,7 +93,11 @@ def _closed_mentions(trip: Trip, day: TripDay, read: ReadDay) -> Iterator[Note]:
     """One that is visited on another day is only being spoken of."""
     for each in read.mentions:
         place = each.place
-        if place and not (trip.covers(place) or place.hours.advisory or day.opening_hours(place)):
+        if place is None or trip.covers(place):
+            continue
+        if each.unsure:
+            yield note("unchecked.mention", words=each.written, line=each.line)
+        elif not (place.hours.advisory or day.opening_hours(place)):
             closed = note(
                 "open.closed", name=place.name, date=day.shown.date, basis=place.hours.basis
             )

@@ -19,9 +19,8 @@ def row_tokens(row: Row, finder: NameFinder, zone: ZoneInfo) -> list[Token]:
         token.end = 0  # It is no part of the row's own text.
     if row.time.isdecimal() and not any(each.is_("time") for each in when):
         when = tokens_of(f"{row.time}:00")
-    figures = [
-        e for cell in (row.length, row.price) for e in tokens_of(cell) if e.minutes or e.price
-    ]
+    cells = tokens_of(f"({row.length})") + tokens_of(row.price)
+    figures = [each for each in cells if each.minutes or each.price]
     first = next((at for at, each in enumerate(what) if each.is_("end")), len(what))
     added = [*_where(row, what, finder), mark("opening"), *figures, mark("closing")]
     return [*when, *[mark("colon")] * bool(when), *what[:first], *added, *what[first:]]

@@ -1,5 +1,6 @@
 """Reads a day's lines, in order, into what is done and when."""
 
+import re
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
@@ -22,12 +23,17 @@ from tripwright_critic.checking.reader.steps import Head, Step, steps_of
 from tripwright_critic.checking.reader.timeline import Timeline
 from tripwright_critic.checking.reader.tokens import Token, sentences, tokens_of
 
+# The hour in Japanese, Chinese or Korean.
+_FOREIGN_CLOCK = re.compile(r"\d[時点點시](?![間간])")
+
 
 class DayReader:
     def __init__(self, guide: Guide, finder: NameFinder) -> None:
         self._finder, self._zone = finder, ZoneInfo(guide.city.timezone)
         self.time, self._layout = Timeline(), Layout()
         self._entries = Entries(self.time)
+        self._above: Line | None = None
+        """The last line, if it was no entry."""
         self.day = ReadDay(guide=guide, activities=self._entries.all)
 
     def read(self, line: Line) -> None:
@@ -42,6 +48,9 @@ class DayReader:
             tokens = row_tokens(line, self._finder, self._zone)
         else:
             tokens = tokens_of(line.text, self._finder.names_in(line), line.bold)
+        if _FOREIGN_CLOCK.search(line.text):
+            self._entries.blank = None
+            self._leave_unread(line)
         tokens = self._layout.without_its_number(tokens, is_first=not self.time.clock)
         if advice := self._layout.advice_over(line):
             self._take_advice(advice, line, tokens)
@@ -51,6 +60,7 @@ class DayReader:
         for at, sentence in enumerate(sentences(tokens)):
             mark_scopes(sentence)
             self._sentence(self._layout.told(sentence, line, opens=not at), bolds=bolds)
+        self._above = None if self._layout.entry is line else line
         self._layout.is_listing = self._layout.entry is line and len(tokens) <= 3
         for sentence in sentences(tokens_of(line.remark)) if isinstance(line, Row) else ():
             mark_scopes(sentence)
@@ -59,6 +69,7 @@ class DayReader:
 
     def _take_advice(self, label: Line, line: Line, tokens: Sequence[Token]) -> None:
         opening = opening_of(label)
+        self.day.mentions += doings.timed_names(tokens, line)
         if opening.is_stand_by:
             self.day.stand_bys += filter(None, (each.place for each in tokens))
         elif line is not label and not opening.gives_a_cost:
@@ -88,7 +99,8 @@ class DayReader:
         """A description may send its reader on to somewhere else, or say where to eat."""
         entries = self._entries
         if told.locates and heads and entries.last:
-            entries.locate(doings.named_activity(heads[0], told.line, None))
+            if entries.blank or not heads[0].token.is_an_area:
+                entries.locate(doings.named_activity(heads[0], told.line, None))
             self._layout.awaited = entries.blank is not None
             return
         for head in heads:
@@ -138,9 +150,12 @@ class DayReader:
         if slot := self.time.timed(token, step.tokens, head):
             slot.depth = told.line.depth
         else:
-            unread = note("unchecked.line", words=told.line.text, line=told.line.number)
-            self.day.unchecked.append(unread)
+            self._leave_unread(told.line)
         return slot
+
+    def _leave_unread(self, line: Line) -> None:
+        self.time.leave_the_time()
+        self.day.unchecked.append(note("unchecked.line", words=line.text, line=line.number))
 
     def _add(self, head: Head, told: Told, slot: Slot, *, in_passing: bool) -> None:
         activity = doings.named_activity(head, told.line, self._entries.last)
@@ -165,7 +180,11 @@ class DayReader:
         is_its_own = is_entry and not (self._entries.blank or told.is_under or told.is_stray)
         is_first = is_entry and told.opens and step.tokens[0].step == 0
         if has_a_time or (is_its_own and is_first and doings.is_something(step, told.line)):
-            activity = doings.unnamed_activity(step, told.line, is_entry=is_entry)
+            line, above = told.line, self._above
+            if step.is_bare and above and (above.heading or above.depth < line.depth):
+                # The time is that of the line above, which named no place.
+                step, line = Step(tokens_of(above.text)), above
+            activity = doings.unnamed_activity(step, line, is_entry=is_entry)
             self._entries.add(activity, slot, is_blank=True)
         else:
             self._entries.describe(step.tokens)

@@ -1,6 +1,7 @@
 """The activity that a name, a meal, or a time with neither stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile
 
 from tripwright_critic.checking.activity import Activity
@@ -8,7 +9,7 @@ from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.prices import only_prices_a_kind
 from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.steps import Head, Step
-from tripwright_critic.checking.reader.tokens import Token
+from tripwright_critic.checking.reader.tokens import Token, sentences
 from tripwright_critic.checking.reader.ways import MODES
 
 _LONGEST_TITLE = 6
@@ -51,7 +52,8 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     is_titled = sum(line.text[each.start].isupper() for each in words[1:]) > 1 and not plain
     unknown = (paid and not snack) or is_titled or (is_entry and (is_an_event or not plain))
     return Activity(
-        name=label or "Free time",
+        # Other words beside a time in prose are not worth showing.
+        name=(label or "Free time") if is_entry or unknown or (words and plain) else "",
         written=label,
         line=line.number,
         depth=line.depth,
@@ -79,6 +81,16 @@ def is_something(step: Step, line: Line) -> bool:
     is_titled = len(words) > 1 and all(line.text[each.start].isupper() for each in words)
     is_labelled = isinstance(line, Row) or _any(step.tokens[:2], "period")
     return is_titled or (is_labelled and not _any(words, "go", "snack", "travels", *MODES))
+
+
+def timed_names(tokens: Sequence[Token], line: Line) -> Iterator[Activity]:
+    """The places that have a time beside them, which is not of their opening or closing."""
+    for sentence in sentences(tokens):
+        times = (at for at, each in enumerate(sentence) if each.is_("time"))
+        leads = (sentence[max(0, at - 4) : at] for at in times)
+        if not all(_any(each, "fact", "ends", "before", "after") for each in leads):
+            for token in (each for each in sentence if each.place and not each.is_an_area):
+                yield replace(named_activity(Head(token), line, None), unsure=True)
 
 
 def is_a_rest(step: Step) -> bool:

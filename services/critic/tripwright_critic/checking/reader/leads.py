@@ -63,6 +63,17 @@ class Mention:
         )
 
     @property
+    def is_recommended(self) -> bool:
+        """As the place to eat a meal that its step has named."""
+        is_a_table = self.token.place and self.token.place.kind == "eatery"
+        is_put_forward = self.follows("recommends", within=2) and not self.token.place
+        return bool(is_a_table or is_put_forward) and self.follows("lunch", "dinner", within=_REACH)
+
+    @property
+    def is_said_to_be_closed(self) -> bool:
+        return self.is_told_of and any(each.word in ("closed", "shut") for each in self.after[:4])
+
+    @property
     def is_right_at(self) -> bool:
         """As in "jazz at X" and "a coffee from X"."""
         return self.follows("at") or (self.follows("from") and self.follows("snack", within=4))
@@ -115,7 +126,9 @@ class Mention:
 
     @property
     def is_declined(self) -> bool:
-        """As in "Versailles - no, too far"."""
+        """By the words after it, as in "Versailles - no, too far"."""
+        if self.after and (self.after[0].is_("view") and self.after[0].word.startswith("view")):
+            return True  # "Dinner with Colosseum views"
         words = (each for each in self.after[:4] if not each.is_("colon", "opening", "comma"))
         return any(each.is_("declines") for each in islice(words, 1))
 
@@ -144,7 +157,9 @@ class Mention:
         """Where one sleeps, sets off or changes trains, which need not be in the guide."""
         token, words = self.token, [each.word for each in self.before[:2]]
         assert token.name is not None
-        if self.follows("leaves"):
+        if self.follows("leaves") or any(
+            "station" in kinds_in(each.word) for each in self.after[:1]
+        ):
             return True
         if token.place or token.name.elsewhere:
             return words[1:] == ["arrive"] and token.is_an_area

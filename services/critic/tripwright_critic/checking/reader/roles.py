@@ -24,7 +24,7 @@ def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> No
             token.sorts = frozenset(["transit"])
         elif beside and mention.is_an_address:
             token.role = "near"
-        elif mention.lead == "list" and before and _is_like(before, token):
+        elif mention.lead == "list" and before and _is_like(before, mention):
             token.role = before.role
         elif beside and _only_leads_up(beside, mention):
             beside.role, token.role = "near" if beside.is_an_area else "aside", "stop"
@@ -40,10 +40,14 @@ def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> No
             _take_the_first(own, is_an_entry=is_an_entry)
 
 
-def _is_like(before: Token, token: Token) -> bool:
+def _is_like(before: Token, mention: Mention) -> bool:
     """In "the Louvre, Leonardo's home" the second name is no part of a list."""
+    token = mention.token
     if before.is_a_stop:
-        return not token.is_vague or (before.is_vague and before.part == token.part)
+        is_last = mention.follows("and") and not any(
+            each.word.isalpha() for each in mention.after[:1]
+        )
+        return not token.is_vague or is_last or (before.is_vague and before.part == token.part)
     return not (before.is_vague and token.place)
 
 
@@ -70,13 +74,17 @@ def _set_aside(mention: Mention) -> Role | None:
         return "near"
     if token.scope == "maybe" and not (mention.has_its_own_time and not mention.follows("or")):
         return "stand_by"
-    return "mention" if token.scope == "bracket" else None
+    if token.scope != "main" and mention.is_said_to_be_closed:
+        return "aside"
+    return "mention" if token.scope == "bracket" and not mention.is_recommended else None
 
 
 def _role(mention: Mention, stance: Stance, beside: Token | None, *, is_first: bool) -> Role:
     token = mention.token
     if stance in ("remark", "part"):
         return _in_a_remark(mention, listed=stance == "part" and mention.opens)
+    if mention.is_recommended and not (beside and beside.place and beside.place.kind == "eatery"):
+        return "stop"
     if mention.has_its_own_time and not (token.is_vague or _says_where(mention, beside)):
         return "stop" if token.scope == "main" else "likely"
     if token.place and stance == "entry" and mention.stands_alone:
@@ -135,6 +143,8 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
     if mention.is_gone_to:
         has_a_purpose = not goes_on and any(each.is_("to") for each in mention.before[1:3])
         return "aside" if has_a_purpose and not token.is_known else "stop"
+    if lead == "for" and token.place and stop.is_an_area:
+        return "stop"  # "Out to Djurgården for the Vasa"
     if (goes_on and lead != "for") or lead == "to":
         if stop.part == token.part:
             return "stop" if lead != "none" or mention.has_a_time else "likely"

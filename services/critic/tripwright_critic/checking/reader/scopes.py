@@ -89,6 +89,8 @@ def _next_scope(
     scope: Scope, token: Token, ahead: Sequence[Token], *, named: bool, bracketed: bool
 ) -> Scope:
     plain: Scope = "bracket" if bracketed else "main"
+    if token.word == "without" and scope == "refused":
+        return plain  # "Don't leave without seeing it."
     if token.is_("refuses"):
         # "No queue" and "without a ticket" refuse only their noun.
         is_narrow = token.word in ("no", "without") and not any(
@@ -101,6 +103,8 @@ def _next_scope(
         leads_on = any(each.is_("time") for each in ahead[:2])
         return "described" if named and not (bracketed or leads_on) else plain
     if token.is_("comma") and scope != "main":
+        if len(ahead) > 1 and ahead[0].is_("at") and ahead[1].is_("time"):
+            return plain
         lists = any(each.is_("name") for each in ahead[:2])
         stays = lists if scope != "described" else named
         return scope if stays else plain

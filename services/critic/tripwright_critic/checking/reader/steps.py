@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from tripwright.contracts.places import Meal
 from tripwright.reading.amounts import Amount
@@ -48,6 +48,9 @@ class Step:
         self.spare_prices = [each.price for each in tokens if each.price and each.scope != "maybe"]
         for at, head in enumerate(self.heads):
             self._describe(head, self.heads[at - 1] if at else None, self.heads[at + 1 : at + 2])
+        if any(a.word == "all" and b.is_("lit", "outside") for a, b in pairwise(tokens)):
+            for head in self.heads:
+                head.outside = bool(head.token.place and head.token.place.kind == "sight")
         self._put_after_the_meal()
         self.spare_times = [each for each in self.starts if not self._give(each)]
 
@@ -88,6 +91,7 @@ class Step:
         if not token.is_("time") or token.scope in ("refused", "maybe"):
             return ""
         lead = [each for each in lead_of(token, self.tokens) if not each.is_("rough", "colon")]
+        lead = list(takewhile(lambda each: not each.is_("time"), lead))
         words = [
             each for each in lead if not each.is_("at", "opening", "from") and each.word != "by"
         ]
@@ -207,7 +211,9 @@ def _is_a_look(token: Token, left: Sequence[Token], right: Sequence[Token]) -> b
         return False
     # A temple or a garden has walls, so there is nothing to see of it from the street.
     walled = not {"temple", "shrine", "garden", "park"}.isdisjoint(place.categories)
-    lit = not walled and any(each.is_("lit") for each in said)
+    goes_in = any(each.is_("enters") for each in said)
+    lit = not (walled or goes_in) and any(each.is_("lit") for each in said)
+    lit |= any(each.is_("photos") for each in (*left[-3:], *right[:1])) and not goes_in
     # "Outside the gates" is where something else is.
     beside = [*left[-3:], *right[:3]]
     return lit or any(e.is_("outside") and (" " in e.word or e in beside) for e in said)

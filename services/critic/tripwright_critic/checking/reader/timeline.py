@@ -92,7 +92,8 @@ class Timeline:
 
     def timed(self, time: Token, tokens: Sequence[Token], head: Head | None) -> Slot | None:
         """A slot for that time, as exact as the words around it make it."""
-        if (span := self.minutes(time, head.meal if head else None)) is None:
+        span = self.minutes(time, head.meal if head else None)
+        if span is None or (span[1] or span[0]) < span[0]:
             return None
         (start, end), lead = span, lead_of(time, tokens, 3)
         if head or time.start <= 2 or (time.times and time.times.first.exact):

@@ -13,7 +13,10 @@ from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.reader.day import DayReader
+from tripwright_critic.checking.reader.doings import timed_names
 from tripwright_critic.checking.reader.openings import opening_of
+from tripwright_critic.checking.reader.timeline import LONGEST_JOURNEY
+from tripwright_critic.checking.reader.tokens import tokens_of
 from tripwright_critic.checking.reader.ways import merged
 
 _SHORTEST_PARAGRAPH = 50
@@ -33,6 +36,8 @@ def read_day(written: WrittenDay, guide: Guide, finder: NameFinder) -> ReadDay:
     names = {each.name for each in day.activities}
     day.doubts = [each for each in (*day.doubts, *sure) if each.is_stop and each.name not in names]
     day.unchecked += (_doubt(each.written, each.line) for each in day.doubts)
+    for line in written.asides:
+        day.mentions += timed_names(tokens_of(line.text, finder.names_in(line)), line)
     day.unchecked += _left_over(written, finder, is_empty=not day.activities)
     return day
 
@@ -64,7 +69,7 @@ def tidied(activities: list[Activity]) -> list[Activity]:
     """By the clock where all have a time, and with each visit once however often it is named."""
     if all(each.said_start is not None for each in activities):
         activities = sorted(activities, key=lambda each: each.said_start or 0)
-    activities = list(_without_parts(activities))
+    activities = [each for each in _without_parts(activities) if each.name]
     kept: list[Activity] = []
     named = {each.name for each in activities if each.said_start is not None}
     for activity, following in zip_longest(activities, activities[1:]):
@@ -97,7 +102,10 @@ def _without_parts(activities: Sequence[Activity]) -> Iterator[Activity]:
 def _is_same_visit(first: Activity, second: Activity) -> bool:
     """ "Taxi to the Louvre" and the visit below it are one, and so are a place and its part."""
     is_a_part = second.said_start is None and second.is_part_of(first)
-    return is_a_part or (bool(first.written) and first.name == second.name and first.is_stop)
+    ends = first.said_end or first.earliest + first.usual_minutes
+    is_a_return = first.said_start is not None and second.earliest > ends + LONGEST_JOURNEY
+    is_again = bool(first.written) and first.name == second.name and first.is_stop
+    return is_a_part or (is_again and not is_a_return)
 
 
 def _only_heads(activity: Activity, following: Activity) -> bool:

@@ -39,7 +39,7 @@ _LONGEST_VISIT = 7 * 60
 _LONGEST_SENTENCE = 200
 # In text with no capitals, only "at" shows that ordinary words are an eatery's name.
 _TABLE = re.compile(
-    r"(?:lunch|dinner|coffee|drinks) at (?:the )?((?:[a-z']+ ?){1,3}\b)(?= ?(?:$|[,.;(]))"
+    r"(?:lunch|dinner|coffee|drinks) at (?:the )?([a-z']+(?: [a-z']+){0,2})(?= ?(?:$|[,.;(]))"
 )
 _BLANK = "\0"
 
@@ -193,7 +193,8 @@ def sentences(tokens: Sequence[Token]) -> list[Sentence]:
     for token in tokens:
         found[-1].append(token)
         depth = max(depth + token.is_("opening") - token.is_("closing"), 0)
-        closes_one = token.is_("closing") and any(each.is_("end") for each in found[-1][-2:])
+        closes_one = token.is_("closing") and found[-1][0].is_("opening")
+        closes_one = closes_one and any(each.is_("end") for each in found[-1][-2:])
         is_endless = len(found[-1]) >= _LONGEST_SENTENCE
         if is_endless or ((token.is_("end", "question") or closes_one) and not depth):
             found.append([])

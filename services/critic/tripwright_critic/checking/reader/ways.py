@@ -85,9 +85,7 @@ def way_from(tokens: Sequence[Token], before: Activity) -> StatedWay | None:
     for at, token in enumerate(tokens):
         following = [each for each in tokens[at + 1 : at + 3] if each.word != "the"][:1]
         said = [each for each in tokens[max(0, at - 4) : at] if each.minutes or each.is_(*MODES)]
-        is_before = any(
-            e.is_("previous") or (e.place and e.place is before.place) for e in following
-        )
+        is_before = any(e.is_("previous") or e.place is before.place is not None for e in following)
         if token.is_("from") and is_before and modes_in(said) and any(e.minutes for e in said):
             return way_in(said)
     return None
