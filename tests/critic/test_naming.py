@@ -16,7 +16,6 @@ from tripwright.text.names import fold
 from tripwright_critic.checking.forms.lines import Line
 from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.naming.finder import NameFinder
-from tripwright_critic.checking.naming.words import is_ordinary
 
 
 @cache
@@ -59,6 +58,10 @@ def test_every_place_is_found_by_its_own_name(key):
         ("rome", "St Peter's, then Borghese", ["St Peter's Basilica", "Borghese Gallery"]),
         ("rome", "Walk through the Forum", ["Roman Forum and Palatine Hill"]),
         ("rome", "collosseum and spanish steps", ["Colosseum", "Spanish Steps"]),
+        ("london", "Globe guided tour", ["Shakespeare's Globe"]),
+        ("london", "Fish and chips at Zork's", []),
+        ("london", "Rules for dinner", ["Rules"]),
+        ("stockholm", "lunch at Rosendals Trädgård café", ["Rosendal Garden Cafe"]),
         ("london", "the V&A", ["Victoria and Albert Museum"]),
         ("london", "Tower of London & Tower Bridge", ["Tower of London", "Tower Bridge"]),
         ("london", "Platform 9¾, then dinner at Rules", ["Platform 9 3/4", "Rules"]),
@@ -223,11 +226,6 @@ def test_each_place_counts_once_towards_its_city():
     texts = ["Kinkaku-ji, the Golden Pavilion", "Nijo Castle", "Todai-ji", "a science museum"]
     counts = cities_of([Line(number=1, text=text) for text in texts], starter_names())
     assert {city.name: count for city, count in counts.items()} == {"Kyoto": 2, "Nara": 1}
-
-
-def test_ordinary_words_name_nothing():
-    assert is_ordinary("Leisurely Japanese breakfast in the neighbourhood")
-    assert not is_ordinary("Breakfast at Septime")
 
 
 def test_any_line_gives_names_in_order_and_apart():

@@ -48,6 +48,7 @@ def calendar(*events):
         ("## Wednesday", "## Thursday", "Friday:"),
         ("wed 4/7", "thu 4/8", "fri 4/9"),
         ("7 April", "8 April", "9 April"),
+        ("## Wed 7 - Art", "## Thu 8 - Iron", "## Fri 9 - Tombs"),
         ("## Art (Day 1)", "## Iron (Day 2)", "## Tombs (Day 3)"),
         ("## Day 1: Hotel and art", "## Day 2: Rainy day", "## Day 3: Budget day"),
         ("## Day 1\nWednesday 7 April", "## Day 2\nThursday 8 April", "## Day 3\nFriday 9 April"),
@@ -141,6 +142,48 @@ async def test_a_day_begins_where_the_clock_goes_back(times):
 
     assert [len(day.stops) for day in plan.days] == [2, 2]
     assert said(plan, "checked_as.new_day") == [{"line": 5}]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "Day 1 total: approx. €32 pp",
+        "\n| Item | Cost |\n|---|---|\n| Louvre | €32 |\n| Pantheon | €13 |\n| Total | €45 |",
+        "\n> On Tuesday Tom wrote:\n> Visit the Pantheon?",
+    ],
+)
+async def test_what_closes_a_day_adds_no_stop(after):
+    plan = await checked(f"09:00-12:00 Louvre, for the paintings €32\n{after}", WEDNESDAY)
+    assert names(plan) == [["Louvre"]]
+
+
+async def test_a_grids_first_row_is_no_header():
+    text = "\tWed 7 April\tThu 8 April\nMorning\tLouvre (9:30 slot)\tPantheon (all day)"
+    assert names(await checked(text, WEDNESDAY)) == [["Louvre"], ["Panthéon"]]
+
+
+async def test_the_trip_starts_when_it_is_said_to_begin():
+    text = (
+        "# Paris\n\nWe land late on the Sunday, so the trip really begins on Monday 10 May 2027. "
+        "We visit the Louvre at ten.\n\nOn Tuesday we visit the Pantheon at ten."
+    )
+    assert dates(await checked(text)) == ["2027-05-10", "2027-05-11"]
+
+
+@pytest.mark.parametrize(
+    ("words", "budget"),
+    [
+        ("Your limit: €100 per person, not counting the hostel.", 100),
+        ("Max €150", 150),
+        ("# Paris for under €120", 120),
+        ("Navigo cap: €12", None),
+        ("# Paris meals under €15", None),
+        ("Limit: 2 bags", None),
+    ],
+)
+async def test_a_ceiling_above_the_timetable_is_its_budget(words, budget):
+    request = (await checked(f"{words}\n\nDay 1\n- 10:00 Louvre", WEDNESDAY)).request
+    assert (request.budget and request.budget.amount) == budget
 
 
 async def test_an_unsorted_list_is_one_day():

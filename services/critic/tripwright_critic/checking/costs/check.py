@@ -58,7 +58,9 @@ def shown_costs(trip: Trip) -> Findings:
 def _is_the_budget(entry: Entry, budget: Money, purse: Purse) -> bool:
     top = entry.price.top
     sums = (top.value, top.total(purse.people, purse.days))
-    return entry.price.said.has("budget") and not entry.timetabled and budget.amount in sums
+    may_be = entry.day is None or (entry.price.said.has("budget") and not entry.timetabled)
+    is_a_sum = entry.role == "total" and not entry.price.said.has("budget")
+    return may_be and not is_a_sum and budget.amount in sums
 
 
 def _terms(asked: str, limits: Sequence[Entry]) -> Said:

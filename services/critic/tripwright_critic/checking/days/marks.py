@@ -11,6 +11,7 @@ from tripwright.text.dates import MONTHS, WEEKDAY_NAMES, WEEKDAYS, FoundDate, fi
 from tripwright.text.numbers import ORDINALS, UNITS, count, ordinal
 from tripwright.text.partial_dates import DateRange, PartialDate
 from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.prices import states_a_total
 from tripwright_critic.checking.words import pattern
 
 _PROSE = "prose"
@@ -38,7 +39,7 @@ _JOINT = re.compile(r"[ ,:(|·•/-]*")
 _LABEL_ENDS = pattern(
     r" ?(?:$|[-:(|·•.,/!)\]】]|\d)| (?:am|pm|morning|<later_in_the_day>) ?(?:$|[:-])"
 )
-_DAY_OF_THE_MONTH = re.compile(r" (3[01]|[12]\d|0?[1-9])(?=:?$|: | \()")
+_DAY_OF_THE_MONTH = re.compile(r" (3[01]|[12]\d|0?[1-9])(?=:?$|: | \(| [-|·] \D)")
 _SENTENCE = re.compile(r"(?<=[.!?;]) (?=\w)")
 
 
@@ -155,7 +156,7 @@ def marks_on(line: Line, today: dt.date) -> Iterator[DayMark]:
         mark = _opening(sentence, line, today, first=not start)
         if not (mark or line.item):
             mark = (None if start else _early(sentence, today)) or _inside(sentence, today)
-        if mark:
+        if mark and (mark.is_label or not states_a_total(sentence)):
             yield replace(mark, start=start, end=start + mark.end)
 
 

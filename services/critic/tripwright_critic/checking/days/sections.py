@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
 from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.names import place_key
 from tripwright_critic.checking.days.written_day import WrittenDay
-from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line
+from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.naming.words import words_of
 from tripwright_critic.checking.reader.openings import opening_of
@@ -27,6 +28,11 @@ def has_stops(line: Line, known: KnownNames) -> bool:
     is_bidden = any(each.is_("time") for each in tokens) or (tokens and tokens[0].is_("go"))
     is_sure = is_bidden and not (opening_of(line).is_aside or _UNDECIDED.search(text))
     return bool(is_sure and cities_of([replace(line, text=text)], known))
+
+
+def _are_only_priced(rows: Sequence[Row]) -> bool:
+    priced = sum(bool(row.price) for row in rows)
+    return 2 * priced > len(rows) and not any(row.time for row in rows)
 
 
 @dataclass
@@ -61,8 +67,11 @@ class Sections:
     def fill(self, day: WrittenDay, lines: Sequence[Line], rank: int, *, last_day: bool) -> None:
         """`rank` is that of the day's heading."""
         aside: _Aside | None = None
+        breakdowns = self._breakdowns(lines)
         for line in lines:
-            if aside and not aside.ends_at(line, rank, last_day=last_day):
+            if line.number in breakdowns:
+                day.asides.append(line)
+            elif aside and not aside.ends_at(line, rank, last_day=last_day):
                 aside.first = aside.first or line
                 day.asides.append(line)
                 day.unplaced += [line] * opening_of(line).is_slot
@@ -75,6 +84,17 @@ class Sections:
                 is_misjudged = opening_of(line).heads_an_aside
                 day.lines.append(replace(line, heading=0, item=True) if is_misjudged else line)
                 self._ranks.add(line.heading)
+
+    def _breakdowns(self, lines: Sequence[Line]) -> set[int]:
+        """The line numbers of tables with prices and no times, below stops that are in no table."""
+        found, has_entries = set[int](), False
+        parts = [list(run) for _, run in groupby(lines, type)]
+        for above, part in pairwise(parts):
+            if rows := [each for each in part if isinstance(each, Row)]:
+                has_entries = has_entries or any(has_stops(each, self._known) for each in above)
+                if has_entries and _are_only_priced(rows):
+                    found.update(row.number for row in rows)
+        return found
 
     def _is_advice(self, line: Line) -> bool:
         """The "Weather Museum" and a "Rainy morning at the Louvre" only have its words."""

@@ -19,7 +19,10 @@ LONGEST_TRIP = dt.timedelta(days=27)
 # A cell of more characters is never just a time, a length or a price.
 BRIEF = 30
 _MONTH, _WEEKDAY = "|".join(MONTHS), "|".join(WEEKDAYS)
-_NUMERIC_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
+# With one mark throughout, since "10.00-12.15" is two times.
+_NUMERIC_DATE = "|".join(
+    rf"\d{{4}}{m}\d\d?{m}\d\d?|\d\d?{m}\d\d?{m}\d{{2,4}}" for m in ("-", "/", r"\.")
+)
 _DAY = re.compile(
     rf"(?:day ?#?\d\d?|d\d\d?|day (?:one|two|three|four|five|six|seven)|{_NUMERIC_DATE}|\d\d?/\d\d?"
     r"|(?:20[2-9]\d[01]\d[0-3]\d|4[5-9]\d{3})$"

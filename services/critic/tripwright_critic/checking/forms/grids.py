@@ -78,6 +78,8 @@ def _under_label(label: str, markdown: str) -> list[Cell]:
         return [(_WHAT, DAY_TOTAL), (column, markdown)]
     if column.role in ("remark", "area"):
         return [(column, markdown)]
-    if column.role in ("lodging", "way", "flight"):
+    if column.role == "lodging":
+        return [(_WHAT, f"Hotel: {markdown}")]
+    if column.role in ("way", "flight"):
         return [(_WHAT, f"{label}: {markdown}")]
     return [(Column("", "start"), label), (_WHAT, markdown)]

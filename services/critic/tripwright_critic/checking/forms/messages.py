@@ -20,7 +20,8 @@ _CHATS = {
 }
 _SENDER = re.compile(r"\W{0,2}From:.*@|\W{0,2}Subject:", re.IGNORECASE)
 _MAIL_FIELD = re.compile(r"\W{0,2}(?:(?:From|To|Cc):.*@|Sent:|Date:.*\d:\d\d)", re.IGNORECASE)
-_REPLY = re.compile(r"On .{0,60}\d.{0,120} wrote:\s*$")
+_REPLY = re.compile(r"On .{3,180} wrote:\s*$")
+_EARLIER_MESSAGE = "# Appendix: an earlier message"
 _HEAD_LINES = 4
 
 
@@ -31,7 +32,12 @@ def without_stamps(lines: list[str]) -> list[str]:
             pairs = zip(lines, stamps, strict=True)
             # Two spaces are Markdown's break: no message runs on into the next.
             lines = [f"{line[stamp.end() :]}  " if stamp else line for line, stamp in pairs]
-    return ["" if _is_mail_head(lines, at) else line for at, line in enumerate(lines)]
+    kept = ["" if _is_mail_head(lines, at) else line for at, line in enumerate(lines)]
+    # The itinerary is the longer of a reply and the message that it quotes.
+    quote = next((at for at, line in enumerate(lines) if _REPLY.match(line)), 0)
+    if sum(map(len, kept[:quote])) > sum(map(len, kept[quote:])):
+        kept[quote] = _EARLIER_MESSAGE
+    return kept
 
 
 def _is_chat(stamps: list[re.Match[str]], *, is_usual: bool) -> bool:

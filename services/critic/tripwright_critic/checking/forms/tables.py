@@ -152,9 +152,16 @@ def _headed(source: list[str], at: int, table: Table | None) -> Table | None:
         ruled = separator == "|" and is_rule(below) and {"|", "-"} <= set(below) and opens
         if spaced and not _is_dated(split_row(below, separator)):
             continue
-        if (ruled and not _has_a_time(header[:1])) or _is_header(header, spaced=spaced):
+        if ruled and not _has_a_time(header[:1]):
+            return Table(at + 1, separator, header, spaced)
+        if _is_header(header, spaced=spaced) and not _is_a_grids_row(header, table):
             return Table(at + 1, separator, header, spaced)
     return None
+
+
+def _is_a_grids_row(row: list[str], table: Table | None) -> bool:
+    """Under days, "Morning | Tower (9:30 slot) | Park (all day)" only has the words of headings."""
+    return bool(table and sum(map(cells.is_day, table.header)) > 1 and _is_slot(row[0]))
 
 
 def _is_header(row: list[str], *, spaced: bool) -> bool:

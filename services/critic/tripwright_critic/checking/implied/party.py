@@ -1,10 +1,12 @@
 """The itinerary's own words for who is going, and for the most that they will spend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from tripwright.reading.amounts import find_amounts
 from tripwright.text.currencies import sign_pattern
+from tripwright_critic.checking.costs.words import said_by
 from tripwright_critic.checking.days.outline import Outline
-from tripwright_critic.checking.forms.lines import Row
+from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.words import pattern
 
 _COUNT = r"\b(?:\d\d?|one|two|three|four|five|six|seven|eight)"
@@ -17,9 +19,13 @@ _PARTY = pattern(
 )
 _LABELLED_PARTY = pattern(rf"(?:<grown_ups>|party size|group size): ({_COUNT})(?= ?$| [|·•])")
 _SUM = rf"(?:{sign_pattern()}|[a-z]{{3}})? ?\d[\d,.]*+(?! ?(?:-|to) ?\D{{0,3}}\d)"
+_SUM_AND_TERMS = rf"{_SUM}(?:[^;|·•().,!?]|[.,](?=\d)){{0,30}}"
+_IS = r"(?: of| is| ?:)? (?:max\.? |up to |under )?"
+# With any other word before it, it may be a fare's, as in "Oyster cap".
+_CEILING = pattern(rf"(?:^|[|·•,.] |<before_a_ceiling> )<ceilings>{_IS}({_SUM_AND_TERMS})")
+_UNDER = pattern(rf"\b(?:under|less than) ({_SUM_AND_TERMS})")
 _BUDGET = pattern(
-    rf"\bbudget(?: of| is| ?:)? (?:max\.? |up to |under )?{_SUM}"
-    r"(?:[^;|·•().,!?]|[.,](?=\d)){0,30}"
+    rf"\bbudget{_IS}{_SUM_AND_TERMS}"
     rf"|{sign_pattern()} ?[\d,.]{{1,12}}(?: \w+ (?:day|person))? budget\b"
 )
 _ESTIMATE, _LIMIT = pattern("<estimates>"), pattern("<limits>(?: total| daily)? $")
@@ -49,3 +55,12 @@ def budget_words(outline: Outline) -> Iterator[str]:
             is_stated = id(line) in opening or _LIMIT.search(before) or is_a_label
             if is_stated and not (_ESTIMATE.search(before) or "night" in found[0]):
                 yield found[0]
+    yield from (f"budget {words}" for words in _ceilings(outline.preamble) if find_amounts(words))
+
+
+def _ceilings(preamble: Sequence[Line]) -> Iterator[str]:
+    """As in "Your limit: €100 each", or the title "Rome for under €300"."""
+    for at, line in enumerate(preamble):
+        found = _CEILING.search(line.text) or (None if at else _UNDER.search(line.text))
+        if found and not said_by(line.text[: found.end()]).topic:
+            yield found[1]

@@ -118,6 +118,9 @@ class NameFinder:
         if hit.found is None:
             return hit if kind in NAMESAKES else longer
         found = self._named(sentence.text(hit.first, longer.last))
+        if found is None and kind == "eatery":
+            # The guide may have the place's café under its English name.
+            found = self._named(f"{hit.found.name} {sentence.words[hit.last].text}")
         if found is None and kind == "district":
             # "The Louvre area" is no visit to the Louvre.
             at = hit.found

@@ -8,6 +8,7 @@ from tripwright.text.name_index import FAMOUS_FAME
 from tripwright.text.names import fold, is_unspaced, kinds_in, lexicon, place_key, plain_words
 from tripwright_critic.checking.naming.sentence import Sentence
 from tripwright_critic.checking.naming.words import (
+    OF_A_VISIT,
     Word,
     has_proper,
     is_household_name,
@@ -86,7 +87,18 @@ def _is_set_apart(sentence: Sentence, at: int) -> bool:
         return False
     opens = all(each.role in ("number", "beside") for each in sentence.words[max(at - 4, 0) : at])
     led = sentence.before(at) in ("of", "your", "my", "our", "with", "from", "by")
-    return sentence.before(at) == "at" or (opens and not led and sentence.stands_alone(at, at + 1))
+    return sentence.before(at) == "at" or (
+        opens and not led and _is_all_that_is_named(sentence, at)
+    )
+
+
+def _is_all_that_is_named(sentence: Sentence, at: int) -> bool:
+    """As in "Rules for dinner", and not "Fish supper at Poppies"."""
+    if sentence.runs_on(at + 1):
+        following = sentence.words[at + 1]
+        if following.key not in (*OF_A_VISIT, "for") and following.role != "number":
+            return False
+    return sentence.stands_alone(at, at + 1)
 
 
 def _one_word_names(sentence: Sentence, at: int, found: Place | Landmark, *, own: bool) -> bool:
@@ -97,7 +109,9 @@ def _one_word_names(sentence: Sentence, at: int, found: Place | Landmark, *, own
     if word.kind or word.key in lexicon().weak:
         return article and (alone or own) and sentence.is_marked(at)
     if word.capital:
-        return own or article or sentence.is_marked(at) or (alone and not sentence.runs_on(at + 1))
+        is_plain = own or article or sentence.is_marked(at)
+        is_toured = sentence.runs_on(at + 1) and sentence.words[at + 1].key in OF_A_VISIT
+        return is_plain or (alone and (is_toured or not sentence.runs_on(at + 1)))
     famous = isinstance(found, Place) and found.fame >= FAMOUS_FAME
     return (famous and (own or article)) or (found.kind == "sight" and alone and not is_verb(word))
 

@@ -23,9 +23,9 @@ from tripwright_critic.checking.forms.lines import Line
 Role = Literal["beside", "joint", "number", "kind", "ordinary", "proper"]
 
 _LISTS = load_toml("tripwright_critic.checking.naming", "words")
-THINGS, MEALS, _BESIDE, _OTHERS, _PLURALS = (
+THINGS, MEALS, OF_A_VISIT, _BESIDE, _OTHERS, _PLURALS = (
     frozenset[str](_LISTS[key].split())
-    for key in ("things", "meals", "beside", "others", "plurals")
+    for key in ("things", "meals", "of_a_visit", "beside", "others", "plurals")
 )
 NAMESAKES = frozenset(["hotel", "eatery", "station", "port", "airport"])
 """The kinds of place that are often called after a sight, and are not it."""
@@ -229,8 +229,3 @@ def shows_a_place(words: Sequence[Word]) -> bool:
 
 def has_proper(words: Sequence[Word]) -> bool:
     return any(word.role == "proper" for word in words)
-
-
-def is_ordinary(text: str) -> bool:
-    """Whether it is made of words that name nothing."""
-    return not has_proper(words_of(Line(number=1, text=text)))
