@@ -26,6 +26,7 @@ VISITED = [
     "10:00-12:00 Louvre\nYou can't leave Paris without visiting the Orsay at 15:00.",
     "10:00 Louvre (don't miss it!) → Orsay",
     "Morning: Louvre. Afternoon: Orsay.",
+    "Morning: Louvre (€32) and Orsay (€16), total €48",
     "AM: Louvre\nPM: Orsay",
     "- Louvre in the morning\n- Orsay in the afternoon",
     "Start at the Louvre at 9, and after lunch amble over to the Orsay, which faces the Tuileries.",
@@ -43,6 +44,7 @@ UNCLEAR = [
     "10:00 Louvre\nDon't miss the Orsay, just across the river.",
     "10:00 Louvre\nNote: we also have tickets for the Orsay at 15:00.",
     "10:00 Louvre\n\n## Reservations\n- Orsay, 15:00",
+    "Time,Place,Notes\n10:00,Louvre,then the Orsay",
     "First the Louvre, second the Orsay.",
 ]
 ONLY_MENTIONED = [

@@ -135,6 +135,7 @@ FAULTY = {
     "stated, past a meal": ("9:00-10:00 Kinkaku-ji\n12:00-13:00 Lunch\nBus 25 min\n13:05 Nijo Castle", KYOTO, "legs", "given as 25"),
     "far, in one slot": ("9:00-10:00 Kinkaku-ji and Fushimi Inari", KYOTO, "legs", "11.7 km"),
     "no such walk": ("9:00 Kinkaku-ji\nWalk 10 min\n14:00 Fushimi Inari", KYOTO, "legs", "not 10"),
+    "no such walk, by name": ("9:00-10:00 Kinkaku-ji\nWalk to Fushimi Inari (5 min)\n11:30 Fushimi Inari", KYOTO, "legs", "11.7 km"),
     "overlap": ("9:00-11:00 Kinkaku-ji\n10:30 Ryoan-ji", KYOTO, "legs", "before Kinkaku-ji"),
     "another city's": ("9:00 Kinkaku-ji\n12:00 Eiffel Tower", KYOTO, "real", "Eiffel Tower"),
     "breakdown": (CHATBOT.replace("6,200 (approx. $42)", "5,200"), "", "costs", "6,200 JPY"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tripwright.contracts.base import Point
 from tripwright.contracts.note import Note
-from tripwright.contracts.places import City
+from tripwright.contracts.places import City, Landmark
 from tripwright.contracts.travel import Mode
 from tripwright.domain.geography import distance_km
 from tripwright.domain.tolerances import BETWEEN_CITIES_KM
@@ -105,9 +105,8 @@ def _too_far(
     facts = {"origin": origin.name, "name": target.name, "km": way.km, "mode": way.mode}
     facts |= {"minutes": way.minutes, "gap": max(gap, 0)}
     # A district is wide, and its nearer edge may do.
-    grace = max(GRACE_MINUTES, way.minutes // 4) + GRACE_MINUTES * (
-        not (origin.place and target.place)
-    )
+    is_wide = isinstance(origin.point, Landmark) or isinstance(target.point, Landmark)
+    grace = max(GRACE_MINUTES, way.minutes // 4) + GRACE_MINUTES * is_wide
     if way.minutes - gap > grace:
         return note("timetable.too_far", **facts)
     # People give a train's own minutes, without the walk and the wait.

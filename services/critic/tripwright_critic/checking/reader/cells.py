@@ -7,7 +7,7 @@ from tripwright.text.clocks import ClockTime
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.reader.clocks import Times
-from tripwright_critic.checking.reader.tokens import Token, mark, tokens_of
+from tripwright_critic.checking.reader.tokens import Token, has, mark, tokens_of
 
 
 def row_tokens(row: Row, finder: NameFinder, zone: ZoneInfo) -> list[Token]:
@@ -17,7 +17,7 @@ def row_tokens(row: Row, finder: NameFinder, zone: ZoneInfo) -> list[Token]:
     when = _event_time(row, zone) or [e for e in tokens_of(row.time) if not e.is_("end")]
     for token in when:
         token.end = 0  # It is no part of the row's own text.
-    if row.time.isdecimal() and not any(each.is_("time") for each in when):
+    if row.time.isdecimal() and not has(when, "time"):
         when = tokens_of(f"{row.time}:00")
     cells = tokens_of(f"({row.length})") + tokens_of(row.price)
     figures = [each for each in cells if each.minutes or each.price]

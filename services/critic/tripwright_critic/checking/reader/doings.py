@@ -7,27 +7,22 @@ from itertools import dropwhile
 from tripwright_critic.checking.activity import Activity
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.prices import only_prices_a_kind
+from tripwright_critic.checking.reader.heads import Head
 from tripwright_critic.checking.reader.scopes import label_of
-from tripwright_critic.checking.reader.steps import Head, Step
-from tripwright_critic.checking.reader.tokens import Token, sentences
+from tripwright_critic.checking.reader.steps import Step
+from tripwright_critic.checking.reader.tokens import Token, has, sentences
 from tripwright_critic.checking.reader.ways import MODES
 
 _LONGEST_TITLE = 6
 
 
-def named_activity(head: Head, line: Line, before: Activity | None) -> Activity:
+def named_activity(head: Head, line: Line, before: Activity | None = None) -> Activity:
     activity = Activity(name="", line=line.number, depth=line.depth, meal=head.meal, way=head.way)
     activity.price, activity.length = head.price, head.length
     if name := head.token.name:
-        activity.name, activity.written = (
-            (name.found.name if name.found else name.words),
-            name.words,
-        )
-        activity.place, activity.point, activity.outside = (
-            head.token.place,
-            name.found,
-            head.outside,
-        )
+        activity.name = name.found.name if name.found else name.words
+        activity.written, activity.outside = name.words, head.outside
+        activity.place, activity.point = head.token.place, name.found
         activity.unknown, activity.elsewhere = name.found is None, name.elsewhere
     elif head.near and head.near.name and (near := head.near.name.found):
         activity.name, activity.point = f"{(head.meal or '').capitalize()} near {near.name}", near
@@ -44,11 +39,11 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
         dropwhile(lambda e: e.is_("period", "early", "late") and not e.is_("snack"), words)
     )
     label = line.text[words[0].start : words[-1].end] if words else ""
-    price = next(iter(step.spare_prices), None)
-    paid = bool(price and price.value) and not _any(step.tokens, "lodging")
-    is_an_event = _any(words, "event")
-    snack = _any(words, "snack") and not is_an_event
-    plain = snack or not words or _any(step.tokens, "rest", "travels", "bed", "leaves", *MODES)
+    price = next(iter(step.prices), None)
+    paid = bool(price and price.value) and not has(step.tokens, "lodging")
+    is_an_event = has(words, "event")
+    snack = has(words, "snack") and not is_an_event
+    plain = snack or not words or has(step.tokens, "rest", "travels", "bed", "leaves", *MODES)
     is_titled = sum(line.text[each.start].isupper() for each in words[1:]) > 1 and not plain
     unknown = (paid and not snack) or is_titled or (is_entry and (is_an_event or not plain))
     return Activity(
@@ -70,17 +65,17 @@ def is_something(step: Step, line: Line) -> bool:
     words = [each for each in words if not each.is_("period", "slight", "early", "late")]
     if line.heading:
         return False
-    if any(each.value for each in step.spare_prices):
+    if any(each.value for each in step.prices):
         return not only_prices_a_kind(
             f"{line.text} {line.price}" if isinstance(line, Row) else line.text
         )
-    if not words or len(words) > _LONGEST_TITLE or _any(words, "rest", "city"):
+    if not words or len(words) > _LONGEST_TITLE or has(words, "rest", "city"):
         return False
-    if label_of(step.tokens) and not _any(step.tokens[:2], "period"):
+    if label_of(step.tokens) and not has(step.tokens[:2], "period"):
         return False
     is_titled = len(words) > 1 and all(line.text[each.start].isupper() for each in words)
-    is_labelled = isinstance(line, Row) or _any(step.tokens[:2], "period")
-    return is_titled or (is_labelled and not _any(words, "go", "snack", "travels", *MODES))
+    is_labelled = isinstance(line, Row) or has(step.tokens[:2], "period")
+    return is_titled or (is_labelled and not has(words, "go", "snack", "travels", *MODES))
 
 
 def timed_names(tokens: Sequence[Token], line: Line) -> Iterator[Activity]:
@@ -88,27 +83,16 @@ def timed_names(tokens: Sequence[Token], line: Line) -> Iterator[Activity]:
     for sentence in sentences(tokens):
         times = (at for at, each in enumerate(sentence) if each.is_("time"))
         leads = (sentence[max(0, at - 4) : at] for at in times)
-        if not all(_any(each, "fact", "ends", "before", "after") for each in leads):
+        if not all(has(each, "fact", "ends", "before", "after") for each in leads):
             for token in (each for each in sentence if each.place and not each.is_an_area):
-                yield replace(named_activity(Head(token), line, None), unsure=True)
+                yield replace(named_activity(Head(token), line), unsure=True)
 
 
 def is_a_rest(step: Step) -> bool:
     """What is named under "Free time" is only a suggestion."""
     words = [each for each in step.tokens if each.scope == "main"]
-    return _any(words, "rest", "lodging") and not _any(words, "go", "lunch", "dinner", "event")
+    return has(words, "rest", "lodging") and not has(words, "go", "lunch", "dinner", "event")
 
 
 def _is_a_word(token: Token) -> bool:
     return bool(token.end and (token.name or token.word[:1].isalnum()))
-
-
-def _any(tokens: Sequence[Token], *sorts: str) -> bool:
-    return any(each.is_(*sorts) for each in tokens)
-
-
-def may_be_eaten_at(activity: Activity) -> bool:
-    place = activity.place
-    return activity.unknown or bool(
-        place and (place.kind == "eatery" or "market" in place.categories)
-    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tripwright.errors import TripwrightError
 from tripwright_critic.checking.activity import Activity, StatedWay
 from tripwright_critic.checking.reader import ways
-from tripwright_critic.checking.reader.doings import may_be_eaten_at
+from tripwright_critic.checking.reader.meals import serves_meals
 from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.timeline import Timeline
@@ -15,9 +15,8 @@ MAX_ENTRIES = 60
 
 
 class Entries:
-    def __init__(self, time: Timeline) -> None:
-        self._time = time
-        self.all: list[Activity] = []
+    def __init__(self, time: Timeline, activities: list[Activity]) -> None:
+        self._time, self.all = time, activities
         self.way = StatedWay()
         """To the next stop."""
         self.blank: Activity | None = None
@@ -55,7 +54,8 @@ class Entries:
         if slot is not self._time.slot_of(blank) and (slot.start is not None or not blank.meal):
             return False
         if blank.meal or blank.snack:
-            return may_be_eaten_at(activity) and activity.meal in (None, blank.meal)
+            eats = activity.unknown or (activity.place and serves_meals(activity.place))
+            return bool(eats) and activity.meal in (None, blank.meal)
         is_a_district = blank.point is not None
         return bool(activity.written) and not (is_a_district and blank.line != activity.line)
 

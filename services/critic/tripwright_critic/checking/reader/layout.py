@@ -10,7 +10,7 @@ from tripwright_critic.checking.reader.roles import Stance
 from tripwright_critic.checking.reader.scopes import label_of
 from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.steps import Step
-from tripwright_critic.checking.reader.tokens import Sentence, Token
+from tripwright_critic.checking.reader.tokens import Sentence, Token, has
 
 _SHORTEST_PARAGRAPH = 160
 
@@ -53,6 +53,8 @@ class Layout:
     """It named no place, and leaves that to what follows."""
     is_listing: bool = False
     """The line above held only a name or a label."""
+    above: Line | None = None
+    """The line above, if it was no entry."""
     _timed: Line | None = None
     _advice: Line | None = None
     _count: int = 0
@@ -74,6 +76,10 @@ class Layout:
         elif opening.is_slot or not (self._advice and _is_under(line, self._advice)):
             self._advice = None
         return self._advice
+
+    def end_line(self, line: Line, tokens: Sequence[Token]) -> None:
+        self.above = None if self.entry is line else line
+        self.is_listing = self.entry is line and len(tokens) <= 3
 
     def has_left(self, line: Line, slot: Slot) -> bool:
         """Whether an entry is none of those that a line above gave a time to."""
@@ -130,8 +136,8 @@ class Layout:
 
     def _stance(self, sentence: Sentence, line: Line, *, opens: bool, under: bool) -> Stance:
         label = label_of(sentence) if opens else []
-        names = any(each.is_("names", "locates") for each in label)
-        is_a_detail = bool(label) and not (names or any(each.is_("name") for each in label))
+        names = has(label, "names", "locates")
+        is_a_detail = bool(label) and not (names or has(label, "name"))
         if (
             self.described
             and is_a_detail
@@ -140,7 +146,7 @@ class Layout:
             and not label[0].is_("go")
         ):
             return "prose" if _gives_a_time_to_go(sentence) else "remark"
-        if self.described and any(each.is_("locates") for each in label):
+        if self.described and has(label, "locates"):
             return "part"
         if self.awaited:
             is_named = names or line is self.entry or self._is_an_entry(sentence, line)
@@ -160,7 +166,7 @@ class Layout:
         if line.heading or line.item:
             return True
         if words[0].is_("lunch", "dinner", "snack"):
-            return not self.described or any(each.is_("at", "name") for each in words[:3])
+            return not self.described or has(words[:3], "at", "name")
         if not words[0].is_("name"):
             return False
         if words[1:] and words[1].is_("colon", "opening", "time", "price"):
@@ -193,6 +199,6 @@ def _gives_a_time_to_go(sentence: Sentence) -> bool:
             each.word in ("the", "after", "your") for each in before[-2:]
         )
         if (token.is_("time") or is_when) and token.scope in ("main", "bracket"):
-            named = any(each.is_("name") for each in sentence[max(0, at - 8) : at + 16])
-            return named and not any(each.is_("fact") for each in before)
+            named = has(sentence[max(0, at - 8) : at + 16], "name")
+            return named and not has(before, "fact")
     return False

@@ -5,7 +5,7 @@ from itertools import dropwhile, islice, takewhile
 from typing import Literal
 
 from tripwright.text.names import kinds_in, plain_words
-from tripwright_critic.checking.reader.tokens import Sentence, Token
+from tripwright_critic.checking.reader.tokens import Sentence, Token, has
 from tripwright_critic.checking.reader.words import sorts_of
 
 Lead = Literal["list", "sends", "go", "at", "to", "within", "from", "near", "sees", "for", "none"]
@@ -83,7 +83,7 @@ class Mention:
         """Or a part of the day, anywhere in its step."""
         around = (*self.before, *(each for each in self.after if each.step == self.token.step))
         said = (each for each in around if each.scope in ("main", "bracket", self.token.scope))
-        return any(each.is_("time", "period") for each in said)
+        return has(said, "time", "period")
 
     @property
     def has_its_own_time(self) -> bool:
@@ -122,7 +122,7 @@ class Mention:
     def is_far_off(self) -> bool:
         """As in "watch the tower light up across the river"."""
         is_looked_at = self.lead == "go" and not self.has_its_own_time
-        return is_looked_at and any(each.is_("afar") for each in self.after[:4])
+        return is_looked_at and has(self.after[:4], "afar")
 
     @property
     def is_declined(self) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.scopes import label_of
-from tripwright_critic.checking.reader.tokens import Token, tokens_of
+from tripwright_critic.checking.reader.tokens import Token, has, tokens_of
 
 _OPENING_LENGTH = 80
 _HEADING_WORDS = 7
@@ -39,17 +39,17 @@ def opening_of(line: Line) -> Opening:
 @lru_cache(maxsize=2048)
 def _opening(text: str, heading: bool, item: bool) -> Opening:
     tokens = tokens_of(text)
-    timed = any(each.is_("time") for each in tokens)
+    timed = has(tokens, "time")
     if leading_time(tokens) or leading_period(tokens):
         return Opening(is_slot=True, has_a_time=timed)
     label = label_of(tokens)
     alone = bool(label) and len(label) == len(tokens) - 1 and tokens[-1].is_("colon")
     # With no markup, a few words on a line of their own are a heading.
     brief = len(tokens) <= _HEADING_WORDS and not (item or label or text.endswith((".", "!")))
-    brief = brief and not any(each.is_("price", "time", "length", "go") for each in tokens[:])
+    brief = brief and not has(tokens[:], "price", "time", "length", "go")
     words = tokens if heading and not label else label or (tokens if brief else [])
-    is_stand_by = any(each.is_("stand_by") for each in words)
-    is_aside = is_stand_by or any(each.is_("aside") for each in words)
+    is_stand_by = has(words, "stand_by")
+    is_aside = is_stand_by or has(words, "aside")
     heads = is_aside and (heading or alone or (brief and not _is_an_errand(tokens)))
     costs = all(each.is_("costs") for each in words if each.is_("aside"))
     return Opening(False, timed, is_aside and bool(label or heads), is_stand_by, costs, heads)
@@ -57,7 +57,7 @@ def _opening(text: str, heading: bool, item: bool) -> Opening:
 
 def _is_an_errand(tokens: Sequence[Token]) -> bool:
     """Such as "Back to the hotel"."""
-    return any(each.is_("at", "to") for each in tokens) and tokens[-1].is_("lodging")
+    return has(tokens, "at", "to") and tokens[-1].is_("lodging")
 
 
 def _opening_tokens(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -76,7 +76,7 @@ def leading_time(tokens: Sequence[Token]) -> Token | None:
 def leading_period(tokens: Sequence[Token]) -> Token | None:
     """As a label, such as "Start your morning:", and not as in "Morning is best"."""
     label = label_of(tokens)
-    is_plain = not any(each.is_("aside", "stand_by", "name", "at", "fact") for each in label)
+    is_plain = not has(label, "aside", "stand_by", "name", "at", "fact")
     word = next((each for each in label if each.is_("period")), None)
     if word and is_plain and len(label) <= 3:
         return word

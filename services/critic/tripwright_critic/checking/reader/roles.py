@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Literal
 
 from tripwright_critic.checking.reader.leads import Mention
-from tripwright_critic.checking.reader.tokens import Role, Sentence, Token
+from tripwright_critic.checking.reader.tokens import Role, Sentence, Token, has
 from tripwright_critic.checking.reader.ways import MODES
 
 Stance = Literal["entry", "prose", "part", "remark"]
@@ -54,7 +54,7 @@ def _is_like(before: Token, mention: Mention) -> bool:
 def _only_leads_up(first: Token, mention: Mention) -> bool:
     """As "the Crown Jewels" do to "at the Tower", and "in Gion" to "at Izuju"."""
     token, between = mention.token, mention.since(first)
-    if token.scope != "main" or token.is_an_area or any(each.is_("and") for each in between):
+    if token.scope != "main" or token.is_an_area or has(between, "and"):
         return False
     if first.is_an_area:
         return mention.lead == "at" and first.part == token.part
@@ -141,7 +141,7 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
         is_another = goes_on or stop.part != token.part
         return "stop" if is_another and mention.is_right_at else "aside"
     if mention.is_gone_to:
-        has_a_purpose = not goes_on and any(each.is_("to") for each in mention.before[1:3])
+        has_a_purpose = not goes_on and has(mention.before[1:3], "to")
         return "aside" if has_a_purpose and not token.is_known else "stop"
     if lead == "for" and token.place and stop.is_an_area:
         return "stop"  # "Out to Djurgården for the Vasa"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tripwright_critic.checking.reader.tokens import Scope, Sentence, Token
+from tripwright_critic.checking.reader.tokens import Scope, Sentence, Token, has
 
 # So many tokens on, it is clear whether a new clause has begun.
 _AHEAD = 9
@@ -43,16 +43,16 @@ def mark_scopes(sentence: Sentence) -> None:
 
 
 def _scope_of_all(sentence: Sentence) -> Scope | None:
-    if sentence[-1].is_("question") and not any(each.is_("time") for each in sentence):
+    if sentence[-1].is_("question") and not has(sentence, "time"):
         return "refused"
     opening = next((each for each in sentence if not each.is_("opening", "slight", "and")), None)
     if opening and opening.is_("maybe", "or") and opening.word != "/":
         return "maybe"
-    timed = any(each.is_("time", "then") for each in sentence)
-    if not timed and any(each.is_("remark") for each in sentence):
+    timed = has(sentence, "time", "then")
+    if not timed and has(sentence, "remark"):
         return "refused"
-    is_placed = timed or any(each.is_("period") for each in sentence)
-    return "maybe" if not is_placed and any(each.is_("might") for each in sentence[:4]) else None
+    is_placed = timed or has(sentence, "period")
+    return "maybe" if not is_placed and has(sentence[:4], "might") else None
 
 
 def _is_a_place(token: Token) -> bool:
@@ -63,7 +63,7 @@ def _is_a_place(token: Token) -> bool:
 
 def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: bool) -> bool:
     if token.is_("then", "semicolon"):
-        return named or described or not token.is_("arrow") or any(e.is_("time") for e in ahead[:1])
+        return named or described or not token.is_("arrow") or has(ahead[:1], "time")
     if not token.is_("comma", "and", "with"):
         return False
     words = [each for each in ahead if not each.is_("slight", "and", "rough")]
@@ -74,12 +74,10 @@ def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: b
         return True
     if token.is_("with"):
         return False
-    timed = any(each.is_("time") for each in words[:2]) and words[0].is_(
-        "time", "at", "from", "name"
-    )
-    timed = timed and any(each.is_("name", "lunch", "dinner", "go") for each in words)
-    in_a_period = words[0].is_("within", "after", "for") and any(w.is_("period") for w in words[:3])
-    in_a_period |= words[0].is_("name") and any(w.is_("period") for w in words[1:4])
+    timed = has(words[:2], "time") and words[0].is_("time", "at", "from", "name")
+    timed = timed and has(words, "name", "lunch", "dinner", "go")
+    in_a_period = words[0].is_("within", "after", "for") and has(words[:3], "period")
+    in_a_period |= words[0].is_("name") and has(words[1:4], "period")
     # "Climbing" and "built" go on about the same place.
     acts = words[0].is_("go") and not words[0].word.endswith(("ed", "ing", "s"))
     return acts or (named and (timed or in_a_period))
@@ -100,12 +98,12 @@ def _next_scope(
     if token.is_("maybe") or (token.is_("or") and named):
         return "maybe"
     if token.is_("colon") and scope != "refused":
-        leads_on = any(each.is_("time") for each in ahead[:2])
+        leads_on = has(ahead[:2], "time")
         return "described" if named and not (bracketed or leads_on) else plain
     if token.is_("comma") and scope != "main":
         if len(ahead) > 1 and ahead[0].is_("at") and ahead[1].is_("time"):
             return plain
-        lists = any(each.is_("name") for each in ahead[:2])
+        lists = has(ahead[:2], "name")
         stays = lists if scope != "described" else named
         return scope if stays else plain
     if token.word == "so" and not named:

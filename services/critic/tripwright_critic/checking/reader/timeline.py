@@ -7,9 +7,9 @@ from tripwright.contracts.places import Meal
 from tripwright.domain.clock import NOON
 from tripwright.text.clocks import PARTS_OF_DAY, clock_span
 from tripwright_critic.checking.activity import WHOLE_DAY, Activity
+from tripwright_critic.checking.reader.heads import Head
 from tripwright_critic.checking.reader.slots import Slot, period_of
-from tripwright_critic.checking.reader.steps import Head, lead_of
-from tripwright_critic.checking.reader.tokens import Token
+from tripwright_critic.checking.reader.tokens import Token, has, lead_of
 
 # A stop may be written to start this long before the one above it, and still be in that half-day.
 OVERLAP_MINUTES = 150
@@ -99,7 +99,7 @@ class Timeline:
         if head or time.start <= 2 or (time.times and time.times.first.exact):
             self.clock, self._reached = start, end or start
         slot = self._new(Slot(start=start, end=end))
-        if time.is_("rough") or any(each.is_("rough") for each in lead):
+        if time.is_("rough") or has(lead, "rough"):
             slot.sooner = slot.later = ROUGHLY_MINUTES
         if (
             head

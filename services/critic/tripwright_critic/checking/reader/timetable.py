@@ -76,6 +76,8 @@ def tidied(activities: list[Activity]) -> list[Activity]:
         is_said_again = activity.said_start is None and activity.written and activity.name in named
         if kept and _is_same_visit(kept[-1], activity):
             kept[-1] = _joined(kept[-1], activity)
+        elif is_said_again and following and following.name == activity.name:
+            following.way = merged(activity.way, following.way)  # "Walk to X (5 min)"
         elif not (is_said_again or (following and _only_heads(activity, following))):
             kept.append(activity)
             named.add(activity.name)

@@ -1,7 +1,7 @@
 """A line as sentences of tokens: names, times, lengths, prices, words and marks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +16,7 @@ from tripwright_critic.checking.reader.clocks import NAME, Times, times_in
 from tripwright_critic.checking.reader.words import LONGEST_PHRASE, sorts_of
 
 Scope = Literal["main", "bracket", "described", "refused", "maybe"]
+SAID: tuple[Scope, ...] = ("main", "bracket")
 Role = Literal["stop", "likely", "doubt", "mention", "near", "stand_by", "aside"]
 """A `likely` one is read as a stop, but no finding rests on it. A `doubt` is listed as unchecked,
 and so is a `mention` of a place that is closed that day. An `aside` is plainly no stop."""
@@ -93,6 +94,17 @@ class Token:
 
 
 Sentence = list[Token]
+
+
+def has(tokens: Iterable[Token], *sorts: str) -> bool:
+    return any(each.is_(*sorts) for each in tokens)
+
+
+def lead_of(token: Token, tokens: Sequence[Token], size: int = 4) -> list[Token]:
+    """The few words before a token, the nearest first, from no further back than one comma."""
+    at = tokens.index(token)
+    before = reversed(tokens[max(0, at - size) : at])
+    return [each for each in before if each.part >= token.part - 1 and not each.is_("slight")]
 
 
 def mark(sort: str) -> Token:

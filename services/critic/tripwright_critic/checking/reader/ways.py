@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tripwright.contracts.travel import Mode
 from tripwright_critic.checking.activity import Activity, StatedWay
 from tripwright_critic.checking.reader.scopes import label_of
-from tripwright_critic.checking.reader.tokens import Token
+from tripwright_critic.checking.reader.tokens import Token, has
 
 MODES: tuple[Mode, ...] = ("walk", "transit", "taxi")
 _MARKS = ("colon", "comma", "opening", "closing", "end", "arrow", "rough", "time", "price")
@@ -21,8 +21,8 @@ def is_only_travel(tokens: Sequence[Token]) -> bool:
     words = [each for each in tokens if not each.is_(*_MARKS, "length")]
     others = [e for e in words if not (e.is_("way", "travels", *MODES) or len(e.word) in (1, 2, 3))]
     others = [each for each in others if not (each.name and not each.place)]
-    timed = any(each.is_("length") for each in tokens)
-    travels = modes_in(tokens) or (timed and any(each.is_("travels") for each in words))
+    timed = has(tokens, "length")
+    travels = modes_in(tokens) or (timed and has(words, "travels"))
     named = any(each.is_a_stop for each in words)
     return bool(travels) and not named and len(others) <= timed
 
@@ -30,13 +30,13 @@ def is_only_travel(tokens: Sequence[Token]) -> bool:
 def sets_off(before: Sequence[Token]) -> bool:
     """Whether the words before a name are of the journey there: "Taxi to", "Head over to"."""
     words = [each for each in before if not each.is_(*_MARKS, "length", "period")]
-    leads_there = any(each.is_("to") for each in words[-4:])
-    return leads_there and any(each.is_("travels", *MODES) for each in words[:4])
+    leads_there = has(words[-4:], "to")
+    return leads_there and has(words[:4], "travels", *MODES)
 
 
 def leads_off(tokens: Sequence[Token]) -> bool:
     """Such as "Bus to the old town". Going back to the hotel is a rest, and shown as one."""
-    return sets_off(tokens[:8]) and not any(each.is_("lodging") for each in tokens)
+    return sets_off(tokens[:8]) and not has(tokens, "lodging")
 
 
 def is_travel(tokens: Sequence[Token]) -> bool:

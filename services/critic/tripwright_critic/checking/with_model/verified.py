@@ -10,10 +10,10 @@ from tripwright_critic.checking.activity import WHOLE_DAY, Activity, StatedWay
 from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.reader import ways
 from tripwright_critic.checking.reader.doings import named_activity
+from tripwright_critic.checking.reader.heads import Head
 from tripwright_critic.checking.reader.slots import Slot, period_of
-from tripwright_critic.checking.reader.steps import Head, lead_of
 from tripwright_critic.checking.reader.timeline import Timeline
-from tripwright_critic.checking.reader.tokens import Token
+from tripwright_critic.checking.reader.tokens import Token, lead_of
 from tripwright_critic.checking.with_model.places import is_borne_out, name_in, place_called
 from tripwright_critic.checking.with_model.quotes import Quote, Quotes, Unverified
 from tripwright_critic.checking.with_model.reply import AskedDay, Thing
