@@ -45,6 +45,8 @@ UNCLEAR = [
     "10:00 Louvre\nNote: we also have tickets for the Orsay at 15:00.",
     "10:00 Louvre\n\n## Reservations\n- Orsay, 15:00",
     "Time,Place,Notes\n10:00,Louvre,then the Orsay",
+    "At 10, the Louvre. At 15:30, a private view of the Orsay.",
+    "Go to the Louvre at 10 and have dinner at 7. Have a lie in, and see the Orsay at 11.",
     "First the Louvre, second the Orsay.",
 ]
 ONLY_MENTIONED = [

@@ -33,6 +33,7 @@ def names(plan):
         ("why isn't the Appian Way in there?", ["Add Appian Way", "displaces"]),
         ("how do I get from Termini to the Vatican?", ["Roma Termini", VATICAN, " min "]),
         ("how much walking is there on Tuesday?", ["4.0 km", "Tuesday 13 April"]),
+        ("which morning do we see a church?", ["Santa Maria Maggiore", "Wednesday 14 April"]),
         (ALTERNATIVES, ["\n1. ", "\n2. ", "\n3. "]),
     ],
 )

@@ -6,6 +6,7 @@ from typing import Literal
 
 from tripwright.text.names import kinds_in, plain_words
 from tripwright_critic.checking.reader.tokens import Sentence, Token, has
+from tripwright_critic.checking.reader.ways import MODES
 from tripwright_critic.checking.reader.words import sorts_of
 
 Lead = Literal["list", "sends", "go", "at", "to", "within", "from", "near", "sees", "for", "none"]
@@ -139,6 +140,10 @@ class Mention:
         return bool(name and not name.found and "street" in kinds_in(name.words)) and self.follows(
             "comma"
         )
+
+    @property
+    def is_set_out_from(self) -> bool:
+        return self.lead == "from" and self.follows("travels", *MODES, within=_REACH)
 
     @property
     def is_a_vehicle(self) -> bool:

@@ -5,7 +5,6 @@ from typing import Literal
 
 from tripwright_critic.checking.reader.leads import Mention
 from tripwright_critic.checking.reader.tokens import Role, Sentence, Token, has
-from tripwright_critic.checking.reader.ways import MODES
 
 Stance = Literal["entry", "prose", "part", "remark"]
 """What a sentence is there for: to name a stop, to tell the day, to list a part of the stop
@@ -198,12 +197,14 @@ def _in_prose(mention: Mention) -> Role:
 
 def _take_the_first(mentions: list[Mention], *, is_an_entry: bool) -> None:
     """An entry or a time that names a place at all is of that place: "Buns from X", "Lunch (X)"."""
-    for mention in mentions:
+    for mention in (each for each in mentions if each.token.is_("name")):
         token = mention.token
-        is_a_place = token.is_("name") and not token.is_vague and not token.is_an_area
-        is_open_to_it = token.role == "mention" and token.scope != "described"
+        if token.is_vague or token.is_an_area or mention.is_set_out_from:
+            continue
         is_offered = is_an_entry and token.role == "stand_by" and mention.has_a_time
-        sets_off = mention.lead == "from" and mention.follows("travels", *MODES, within=10)
-        if is_a_place and (is_open_to_it or is_offered) and not sets_off:
+        if is_offered or (token.role == "mention" and token.scope != "described"):
             token.role = "stop" if is_an_entry else "likely"
             return
+        is_the_point = not mention.follows("with", "lunch", "dinner", "snack", "rest", within=10)
+        if mention.follows("view", within=2) and is_the_point:
+            token.role = "doubt"  # "A private view of X"

@@ -17,6 +17,7 @@ ROUGHLY_MINUTES = 15
 # Someone who is to be there by a time may wait this long for the doors to open.
 QUEUE_MINUTES = 30
 LONGEST_JOURNEY = 60
+LAST_DOORS = 23 * 60
 NIGHT, LATE_NIGHT = 21 * 60 + 30, 25 * 60
 EVENING = PARTS_OF_DAY["evening"].earliest
 
@@ -95,26 +96,15 @@ class Timeline:
         span = self.minutes(time, head.meal if head else None)
         if span is None or (span[1] or span[0]) < span[0]:
             return None
-        (start, end), lead = span, lead_of(time, tokens, 3)
-        if head or time.start <= 2 or (time.times and time.times.first.exact):
+        start, end = span
+        is_exact, is_in_prose = bool(time.times and time.times.first.exact), time.start > 2
+        has_doors = head and head.token.place and not head.token.place.hours.advisory
+        if has_doors and is_in_prose and self.clock >= EVENING:
+            self.is_lost |= start < NOON or (start >= LAST_DOORS and not is_exact)
+        # A doubtful time of nothing in particular must not set the day's clock.
+        if head or is_exact or not is_in_prose:
             self.clock, self._reached = start, end or start
-        slot = self._new(Slot(start=start, end=end))
-        if time.is_("rough") or has(lead, "rough"):
-            slot.sooner = slot.later = ROUGHLY_MINUTES
-        if (
-            head
-            and head.sets_off
-            and head.time is None
-            and (end or start) - start <= LONGEST_JOURNEY
-        ):
-            head.way.leaves = start
-            if end is None or head.way.modes != {"walk"}:
-                slot.start, slot.end, slot.later = end or start, None, LONGEST_JOURNEY
-        elif end is None and _is_an_arrival(time, tokens):
-            slot.waits = QUEUE_MINUTES
-        elif end is None and _opens_a_stretch(time, tokens):
-            slot.start, slot.period = None, replace(WHOLE_DAY, earliest=start, usual=start)
-        return slot
+        return self._new(_slot(start, end, time, tokens, head))
 
     def end_at(self, time: Token, last: Activity, *, for_all: bool) -> None:
         """Takes "until noon". `for_all` is where the stops of that stretch are still to come."""
@@ -127,6 +117,24 @@ class Timeline:
             self.enter(slot)
         elif last.said_end is None:
             last.said_end = span[0]
+
+
+def _slot(
+    start: int, end: int | None, time: Token, tokens: Sequence[Token], head: Head | None
+) -> Slot:
+    slot = Slot(start=start, end=end)
+    if has([time, *lead_of(time, tokens, 3)], "rough"):
+        slot.sooner = slot.later = ROUGHLY_MINUTES
+    is_brief = (end or start) - start <= LONGEST_JOURNEY
+    if head and head.sets_off and head.time is None and is_brief:
+        head.way.leaves = start
+        if end is None or head.way.modes != {"walk"}:
+            slot.start, slot.end, slot.later = end or start, None, LONGEST_JOURNEY
+    elif end is None and _is_an_arrival(time, tokens):
+        slot.waits = QUEUE_MINUTES
+    elif end is None and _opens_a_stretch(time, tokens):
+        slot.start, slot.period = None, replace(WHOLE_DAY, earliest=start, usual=start)
+    return slot
 
 
 def _is_an_arrival(time: Token, tokens: Sequence[Token]) -> bool:
