@@ -159,7 +159,13 @@ async def test_what_closes_a_day_adds_no_stop(after):
 
 async def test_a_grids_first_row_is_no_header():
     text = "\tWed 7 April\tThu 8 April\nMorning\tLouvre (9:30 slot)\tPantheon (all day)"
+    text += "\nSleep\tCitadines Les Halles\tCitadines Les Halles"
     assert names(await checked(text, WEDNESDAY)) == [["Louvre"], ["Panthéon"]]
+
+
+async def test_a_range_of_times_with_full_stops_is_no_date():
+    plan = await checked("Time,Plan\n15.00-16.20,Louvre", WEDNESDAY)
+    assert f"{plan.days[0].stops[0].end:%H:%M}" == "16:20"
 
 
 async def test_the_trip_starts_when_it_is_said_to_begin():

@@ -88,11 +88,11 @@ def _is_set_apart(sentence: Sentence, at: int) -> bool:
     opens = all(each.role in ("number", "beside") for each in sentence.words[max(at - 4, 0) : at])
     led = sentence.before(at) in ("of", "your", "my", "our", "with", "from", "by")
     return sentence.before(at) == "at" or (
-        opens and not led and _is_all_that_is_named(sentence, at)
+        opens and not led and _is_the_entry(sentence, at)
     )
 
 
-def _is_all_that_is_named(sentence: Sentence, at: int) -> bool:
+def _is_the_entry(sentence: Sentence, at: int) -> bool:
     """As in "Rules for dinner", and not "Fish supper at Poppies"."""
     if sentence.runs_on(at + 1):
         following = sentence.words[at + 1]
