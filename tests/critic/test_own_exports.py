@@ -55,6 +55,14 @@ def test_an_export_is_approved_as_the_plan_that_it_is(asked, export):
     )
 
 
+def test_the_markdown_keeps_its_base_its_fares_and_its_budget():
+    plan = planned(f"{REQUESTS['station']}, budget 30000 JPY")
+
+    read = check(plan_markdown(plan))
+
+    assert (read.total.local, read.request.budget) == (plan.total.local, plan.request.budget)
+
+
 def altered(text, pattern, replacement):
     text, count = re.subn(pattern, replacement, text, count=1)
     assert count == 1

@@ -574,3 +574,56 @@ async def test_a_wish_that_is_not_checked_is_never_approved(wish):
 async def test_what_is_past_a_limit_is_refused(text, words):
     with pytest.raises(TripwrightError, match=words):
         await checked(text)
+
+
+async def test_a_column_of_dates_counts_under_a_days_heading():
+    text = "# Rome\n## Day 1\n| Date | Start | What |\n|-|-|-|\n| 2027-04-12 | 9:00 | Pantheon |"
+    assert dates(await checked(text)) == ["2027-04-12"]
+
+
+@pytest.mark.parametrize(
+    "date", ["lundi 12 avril 2027", "12 de abril", "12. Apríl 2027", "4月12日"]
+)
+async def test_a_date_that_cannot_be_read_is_unchecked(date):
+    plan = await checked(f"Paris, {date}\n15:00 Musée d'Orsay")
+    assert dates(plan) == ["2027-04-12"] or said(plan, "unchecked.date")
+
+
+async def test_a_list_of_changes_is_no_day():
+    changes = "## What changed\n- Day 1: Notre-Dame replaces the Orsay at 15:00.\n\n"
+    plan = await checked(changes + timetable("## Day 1", "## Day 2", "## Day 3"), WEDNESDAY)
+    assert names(plan) == THREE_DAYS
+
+
+async def test_a_day_that_ends_with_a_journey_is_in_the_city_that_heads_it():
+    plan = await checked(
+        "## Wed 14 April 2027 - London\n- 10:00-12:00 British Museum\n- 15:31 Eurostar to Paris\n"
+        "- 20:00 Dinner at Bouillon Chartier\n## Thu 15 April 2027 - Paris\n- 09:00-12:00 Louvre"
+    )
+    assert cities(plan) == ["London", "Paris"]
+    assert names(plan) == [["British Museum", "Bouillon Chartier"], ["Louvre"]]
+
+
+async def test_a_web_page_is_refused_by_name():
+    with pytest.raises(TripwrightError, match="HTML"):
+        await checked("<!doctype html>\n<p>10:00 Louvre</p>", WEDNESDAY)
+
+
+async def test_a_title_and_a_budget_are_not_among_the_prices():
+    text = (
+        "# A day for under €80\n\nI have a hard budget of €80.\n\nLouvre, 10am. €32\n\nTotal: €32"
+    )
+    plan = await checked(text, WEDNESDAY)
+    assert (names(plan), plan.audit.verdict) == ([["Louvre"]], "approved")
+
+
+@pytest.mark.parametrize(("price", "verdict"), [(400, "incomplete"), (40, "approved")])
+async def test_a_tip_that_would_break_the_budget_is_unchecked(price, verdict):
+    text = f"10:00-12:00 Louvre\nTip: book the private guide, it's €{price} and we've paid it."
+    assert (await checked(text, f"{WEDNESDAY}, budget €100")).audit.verdict == verdict
+
+
+async def test_a_sum_for_one_person_says_so():
+    text = "10:00-12:00 Louvre €32 each\n13:00-14:00 Lunch €30 each\nTotal: €80"
+    (finding,) = (await checked(text, f"{WEDNESDAY} for two")).audit.findings
+    assert finding.message.text.endswith("add up to 62.00 EUR each.")

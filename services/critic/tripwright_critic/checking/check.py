@@ -1,6 +1,7 @@
 """From any itinerary to a `Plan` that carries its audit."""
 
 import datetime as dt
+import re
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
@@ -43,6 +44,7 @@ from tripwright_critic.checking.with_model.reply import days_to_ask
 from tripwright_critic.tariff import costs_shown
 
 MAX_LINES = 1500
+_WEB_PAGE = re.compile(r"[\ufeff\s]*<(?:!doctype html|html)\b", re.IGNORECASE)
 
 
 async def check(job: CheckJob, today: dt.date, resources: Resources, progress: Progress) -> Plan:
@@ -62,7 +64,8 @@ async def _check_text(
     route = await to_thread(lambda: list(Route(home, setting.cities, store).of(setting.days)))
     request = along(setting.request, [day.city for day in route])
     # Where the first day is a day trip, its base may be no day's city.
-    cities = list(dict.fromkeys([setting.cities[0], *request.destinations]))
+    others = (day.other for day in route)
+    cities = list(dict.fromkeys([setting.cities[0], *request.destinations, *others]))
     for city in cities:
         await store.up_to_date(city, progress)
     guide_to = dict(zip(cities, await store.obtain_route(cities, progress), strict=True))
@@ -102,6 +105,8 @@ def _outlined(job: CheckJob, today: dt.date, names: KnownNames) -> tuple[Outline
 
 
 def _lines_of(text: str) -> list[Line]:
+    if _WEB_PAGE.match(text):
+        raise TripwrightError("The itinerary is a web page in HTML. Copy its text, and check that.")
     count = sum(bool(line.strip()) for line in text.splitlines())
     if count > MAX_LINES and not is_calendar(text):
         raise TripwrightError(f"The itinerary has {count:,} lines, and the most is {MAX_LINES:,}.")
@@ -111,9 +116,9 @@ def _lines_of(text: str) -> list[Line]:
 def _finders(
     route: list[Whereabouts], guide_to: dict[Destination, Guide], names: KnownNames
 ) -> list[NameFinder]:
-    """For each day, of the places in its city and in its base."""
+    """For each day, of the places in both its cities."""
     finders = {
-        day: NameFinder([guide_to[city] for city in dict.fromkeys([day.city, day.base])], names)
+        day: NameFinder([guide_to[city] for city in dict.fromkeys([day.city, day.other])], names)
         for day in set(route)
     }
     return [finders[day] for day in route]

@@ -137,6 +137,12 @@ class Spending:
                 days.setdefault(each.total.day if named is None else named, worth)
         return max([*sums, sum(days.values(), Decimal(0))])
 
+    def is_a_dear_extra(self, entry: Entry, budget: Money) -> bool:
+        """A price in a tip or an option, which would break the budget by itself if it were paid."""
+        is_set_aside = entry.role in ("extra", "unpaid") and entry.price.role in ("item", "extra")
+        paid = replace(entry, role="item")
+        return is_set_aside and self._sum([paid], self._uncounted) > budget.amount
+
     def _worth(self, checked: Checked) -> Decimal:
         """A wrong total counts as its parts. A right one is for each where all its parts are."""
         total, parts = checked.total, checked.parts

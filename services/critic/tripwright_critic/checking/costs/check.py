@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.money import Money
 from tripwright.render.notes import note
+from tripwright.render.text import shortened
 from tripwright.text.workbooks import NO_VALUE
 from tripwright_critic.checking.activity import Activity, ReadDay
 from tripwright_critic.checking.costs.budget import Spending, low_prices, over_budget
@@ -46,6 +47,10 @@ def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: 
         spending = Spending(purse, budget.currency, _terms(asked, limits))
         stated = spending.on_stops(ledger, _priced_for_each(read, trip, purse))
         yield from over_budget(trip, stated, spending.in_all(ledger, totals), spending.left_out)
+        dear = (
+            each for each in ledger if each not in limits and spending.is_a_dear_extra(each, budget)
+        )
+        yield from (_doubt("dear_extra", each.line, each.price.end) for each in dear)
 
 
 def shown_costs(trip: Trip) -> Findings:
@@ -58,7 +63,8 @@ def shown_costs(trip: Trip) -> Findings:
 def _is_the_budget(entry: Entry, budget: Money, purse: Purse) -> bool:
     top = entry.price.top
     sums = (top.value, top.total(purse.people, purse.days))
-    may_be = entry.day is None or (entry.price.said.has("budget") and not entry.timetabled)
+    is_a_stops = entry.stop and entry.stop.place
+    may_be = entry.day is None or (entry.price.said.has("budget") and not is_a_stops)
     is_a_sum = entry.role == "total" and not entry.price.said.has("budget")
     return may_be and not is_a_sum and budget.amount in sums
 
@@ -97,10 +103,13 @@ def _unchecked(outline: Outline, ledger: Sequence[Entry], totals: Sequence[Check
             and entry.price.low
             and not (has_a_place or entry.parts or entry in summed)
         ):
-            yield _doubt("price", entry.line)
+            yield _doubt("price", entry.line, entry.price.end)
     yield from (_doubt("formula", line) for line in outline.lines if NO_VALUE in text_of(line))
 
 
-def _doubt(code: str, line: Line) -> Finding:
-    words = text_of(line).replace(LOCAL_MONEY, "")[:_QUOTE_LENGTH].strip()
+def _doubt(code: str, line: Line, figure_ends: int = 0) -> Finding:
+    text = text_of(line)
+    if figure_ends > _QUOTE_LENGTH:
+        text = "…" + text[figure_ends - _QUOTE_LENGTH : figure_ends].partition(" ")[2]
+    words = shortened(text.replace(LOCAL_MONEY, "").strip(), _QUOTE_LENGTH + 1)
     return as_judgement(fault("costs", note(f"unchecked.{code}", words=words, line=line.number)))

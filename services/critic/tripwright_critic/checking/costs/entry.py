@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from tripwright_critic.checking.activity import Activity
-from tripwright_critic.checking.costs.words import said_by
+from tripwright_critic.checking.costs.words import AWAY, NOTHING, said_by
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.prices import Price, Role, prices_in
 
@@ -66,11 +66,7 @@ def entries_on(line: Line, day: int | None, above: str = "") -> list[Entry]:
     """`above` is the line before it, which may be the label of its figure."""
     found: list[Entry] = []
     for price in prices_in(_labelled(text_of(line), above)):
-        topic = "lodging" if price.nightly else price.said.topic
-        topic = (
-            None if price.role == "total" and price.said.has("excluding", "including") else topic
-        )
-        entry = Entry(price=price, role=price.role, line=line, day=day, topic=topic)
+        entry = Entry(price=price, role=price.role, line=line, day=day, topic=_topic(price, line))
         entry.doubtful = price.role == "total" and not price.is_plainly_labelled
         if price.role == "again":
             found[-1].forms.append(price)
@@ -85,6 +81,16 @@ def entries_on(line: Line, day: int | None, above: str = "") -> list[Entry]:
     for entry in (each for each in found if [each.price.top.value] == cell):
         entry.role = "item" if entry.role in ("unpaid", "reduced") else entry.role
     return found
+
+
+def _topic(price: Price, line: Line) -> str | None:
+    if price.role == "total" and price.said.has("excluding", "including"):
+        return None
+    if price.nightly:
+        return "lodging"
+    # A flight's price may come long after its label.
+    label = said_by(line.text[:_BRIEF].rpartition(": ")[0]) if price.role == "item" else NOTHING
+    return price.said.topic or (label.topic if label.topic in AWAY and not label.strange else None)
 
 
 def _labelled(text: str, above: str) -> str:

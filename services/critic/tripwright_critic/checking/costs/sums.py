@@ -54,6 +54,10 @@ class Tally:
         each = people if total.heads is not None or is_mixed else 1
         return self._sum(each, 1, 1, days, max(days - 1, 1))
 
+    def is_for_each(self, total: Price) -> bool:
+        """Whether the plain sum is one person's."""
+        return total.top.per_person or (total.heads is None and all(e.each for e in self._sums))
+
     def for_the_party(self) -> Sum:
         """At the least: a price that does not say whom it is for is paid once."""
         purse = self._purse

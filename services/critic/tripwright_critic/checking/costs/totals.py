@@ -194,9 +194,10 @@ class _Comparison:
 
     def message(self, code: str) -> Note:
         stated = self._written(Sum(self.stated.low, self.stated.top.value))
-        return note(
-            f"stated_costs.{code}", line=self._line, stated=stated, due=self._written(self._due)
-        )
+        due = self._written(self._due)
+        if self._tally.is_for_each(self.stated):
+            due = note("stated_costs.each", sum=due)
+        return note(f"stated_costs.{code}", line=self._line, stated=stated, due=due)
 
     def _written(self, both: Sum) -> object:
         low, top = (money(each, self._currency) for each in both)

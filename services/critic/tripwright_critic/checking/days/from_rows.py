@@ -32,6 +32,12 @@ def days_of_rows(rows: Sequence[Row], today: dt.date) -> list[WrittenDay]:
     return [day for _, day in days]
 
 
+def date_of_rows(lines: Sequence[Line], today: dt.date) -> FoundDate | None:
+    """Under a heading such as "Day 1", a table may have a column of dates."""
+    days = days_of_rows([each for each in lines if isinstance(each, Row) and each.day], today)
+    return days[0].date if len(days) == 1 else None
+
+
 def _calendar_day(start: dt.date) -> DayMark:
     date = PartialDate.exactly(start)
     return DayMark(date=FoundDate(0, 0, start.isoformat()[:10], DateRange(date), has_year=True))

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -137,6 +137,11 @@ def _is_a_day(date: FoundDate) -> bool:
     return bool(first.is_one_day and written and not (date.range.last or first.rough or other))
 
 
+def fullest(dates: Iterable[FoundDate | None]) -> FoundDate | None:
+    """The first that has a day of the month, or else the first."""
+    return max(filter(None, dates), key=lambda each: each.range.first.day is not None, default=None)
+
+
 def is_gone_by(date: FoundDate, today: dt.date) -> bool:
     """And is written as a post's own date is, with a year and no weekday."""
     first = date.range.first
@@ -202,7 +207,7 @@ def _in_a_heading(text: str, today: dt.date) -> DayMark | None:
     dates = (each for each in find_dates(text, today) if _is_a_day(each))
     # A "Sunday" or a "14 July" with a capital after it is part of a name.
     alone = [each for each in dates if not re.match(r" (?!Day\b)[A-Z]", text[each.end :])]
-    date = max(alone, key=lambda each: each.range.first.day is not None, default=None)
+    date = fullest(alone)
     if first:
         return replace(first, date=date)
     numbered = re.search(r"(?i)\bday \w+", text)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from tripwright.guide.store.known_names import KnownNames
-from tripwright_critic.checking.days.from_rows import days_of_rows
-from tripwright_critic.checking.days.marks import DayMark
+from tripwright_critic.checking.days.from_rows import date_of_rows, days_of_rows
+from tripwright_critic.checking.days.marks import DayMark, fullest
 from tripwright_critic.checking.days.runs import DayRuns, MarkedDay, Run
 from tripwright_critic.checking.days.sections import LABEL, Sections, has_stops
 from tripwright_critic.checking.days.unmarked import split_by_the_clock
 from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
+from tripwright_critic.checking.naming.elsewhere import cities_of
 from tripwright_critic.checking.reader.openings import opening_of
 from tripwright_critic.checking.words import pattern
 
@@ -49,6 +50,7 @@ def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outl
     dates = runs.dates() | {day.number: day.date for day in by_rows if day.date}
     for day in days:
         day.date = day.date or (None if day.number is None else dates.get(day.number))
+        day.date = fullest([day.date, date_of_rows(day.lines, today)])
     return Outline(lines, preamble, _in_order(days, today), alternatives, guessed)
 
 
@@ -96,7 +98,7 @@ def _marked_days(
     marks = [day.mark for day in run]
     preamble, days = _between(lines, None, marks[0] if marks else None), []
     sections, unmarked = Sections(known), WrittenDay()
-    sections.fill(unmarked, preamble, 0, last_day=not run)
+    sections.fill(unmarked, _below_the_title(preamble, known), 0, last_day=not run)
     stops = [line for line in unmarked.lines if marks and has_stops(line, known)]
     if not marks or _is_a_day(unmarked, marks[0], stops):
         days.append(unmarked)
@@ -110,6 +112,13 @@ def _marked_days(
     elif len(days) == 1:
         preamble += [line for line in days[0].lines[:4] if not opening_of(line).is_slot]
     return preamble, days
+
+
+def _below_the_title(lines: list[Line], known: KnownNames) -> list[Line]:
+    """A title that names no place is no entry of the first day."""
+    is_titled = [at for at, line in enumerate(lines) if line.heading == 1] == [0]
+    is_plain = is_titled and not (opening_of(lines[0]).is_slot or cities_of(lines[:1], known))
+    return lines[1:] if is_plain else lines
 
 
 def _is_a_day(unmarked: WrittenDay, first: DayMark, stops: Sequence[Line]) -> bool:

@@ -11,6 +11,7 @@ from tripwright.text.dates import FoundDate
 from tripwright_critic.checking.days.marks import (
     REMARK,
     DayMark,
+    fullest,
     is_gone_by,
     marks_on,
     same_day,
@@ -74,7 +75,7 @@ class DayRuns:
             if line.heading:
                 in_advice = _heads_advice(line)
             for mark in [] if isinstance(line, Row) else marks_on(line, self._today):
-                doubtful = in_advice and not line.heading and mark.number is None
+                doubtful = in_advice and not line.heading and (mark.number is None or line.item)
                 is_own_line = mark.is_label and not mark.weak
                 if is_own_line or not (opening_of(line).is_aside or (line.heading and not index)):
                     yield replace(mark, index=index, weak=mark.weak or doubtful)
@@ -103,8 +104,7 @@ class DayRuns:
 
     def _add_to(self, run: Run, mark: DayMark) -> None:
         day, first = run[-1], run[-1].mark
-        dates = filter(None, (first.date, mark.date))
-        date = max(dates, key=lambda each: each.range.first.day is not None, default=None)
+        date = fullest([first.date, mark.date])
         number = mark.number if first.number is None else first.number
         resumes = _LATER_IN_THE_DAY.match(self._lines[mark.index].text, mark.end)
         if first.weak and not (mark.weak or resumes):

@@ -79,7 +79,7 @@ def _under_label(label: str, markdown: str) -> list[Cell]:
     if column.role in ("remark", "area"):
         return [(column, markdown)]
     if column.role == "lodging":
-        return [(_WHAT, f"Hotel: {markdown}")]
+        return [(column, f"Hotel: {markdown}")]
     if column.role in ("way", "flight"):
         return [(_WHAT, f"{label}: {markdown}")]
     return [(Column("", "start"), label), (_WHAT, markdown)]

@@ -94,7 +94,7 @@ class _Reader:
                 self._title, self._days = "", {column: self._title}
         elif cells.is_period(cell) and cell.lower() not in words.MEALS:
             self._period = cell
-        elif column.role in ("day", "start", "index") and not _is_a_figure(cell):
+        elif column.role in ("day", "start", "index", "lodging") and not _is_a_figure(cell):
             self._end_section()
             brief = len(cell.split()) <= 4 and not any(map(str.isdigit, cell))
             self._lines.append(Line(number=number, text=cell, heading=BOLD_HEADING * brief))

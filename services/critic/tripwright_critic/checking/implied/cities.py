@@ -14,6 +14,7 @@ from tripwright.domain.geography import distance_km
 from tripwright.guide.store.city_guide import Guide
 from tripwright.guide.store.guides import GuideStore, blank_guide
 from tripwright.guide.store.known_names import KnownNames
+from tripwright.text.names import fold
 from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms.lines import Line, Row
@@ -41,8 +42,8 @@ _UNDECIDED = pattern("<undecided>[^.;!?]{0,60}$")
 @dataclass(frozen=True)
 class Whereabouts:
     city: Destination
-    base: Destination
-    """Where the day begins. On a day trip it ends there too."""
+    other: Destination
+    """Where it begins or ends, if that is elsewhere."""
 
 
 def _places(lines: Sequence[Line], known: KnownNames) -> Counter[Destination]:
@@ -82,6 +83,10 @@ def _is_an_outing(day: WrittenDay) -> bool:
     return any(_OUTING.search(line.text[:_BRIEF]) for line in heads)
 
 
+def _is_headed(day: WrittenDay, city: Destination) -> bool:
+    return day.title is not None and fold(day.title.text) == fold(city.name)
+
+
 class Route:
     """Follows the party from one day to the next."""
 
@@ -104,8 +109,9 @@ class Route:
             if city is None or _is_covered(city, guide):
                 city = base
             city = next((e for e in (*self._named, last) if _is_same(e, city)), city)
-            yield Whereabouts(city, base)
             is_far = km_between(guide.city, city) > DAY_TRIP_KM
+            leaves_late = is_far and _in(own, base) and _is_headed(day, base)
+            yield Whereabouts(base, city) if leaves_late else Whereabouts(city, base)
             # The party has moved if it went far, or is there for a second whole day.
             if (is_far and not _is_an_outing(day)) or (city == last and not _in(own, base)):
                 base = city

@@ -1,9 +1,11 @@
-"""The itinerary's own words for who is going, and for the most that they will spend."""
+"""The itinerary's own words for who is going, where they stay and the most that they spend."""
 
 from collections.abc import Iterator, Sequence
 
+from tripwright.guide.store.known_names import KnownNames
 from tripwright.reading.amounts import find_amounts
 from tripwright.text.currencies import sign_pattern
+from tripwright.text.names import place_key
 from tripwright_critic.checking.costs.words import said_by
 from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.forms.lines import Line, Row
@@ -26,9 +28,11 @@ _CEILING = pattern(rf"(?:^|[|·•,.] |<before_a_ceiling> )<ceilings>{_IS}({_SUM
 _UNDER = pattern(rf"\b(?:under|less than) ({_SUM_AND_TERMS})")
 _BUDGET = pattern(
     rf"\bbudget{_IS}{_SUM_AND_TERMS}"
-    rf"|{sign_pattern()} ?[\d,.]{{1,12}}(?: \w+ (?:day|person))? budget\b"
+    rf"|(?:{sign_pattern()} ?[\d,.]{{1,12}}|\b\d[\d,.]{{0,11}} (?-i:[A-Z]{{3}}))"
+    r"(?: \w+ (?:day|person))? budget\b"
 )
 _ESTIMATE, _LIMIT = pattern("<estimates>"), pattern("<limits>(?: total| daily)? $")
+_BASE = pattern(r"staying at: (.{1,80}?)(?: - |$)")
 _FOR_WHOM = pattern(r"\bfor\b|<grown_ups>:")
 
 
@@ -43,6 +47,12 @@ def party_words(outline: Outline) -> str:
             return f"{found[1]} people"
     booked = [line.people for line in outline.lines if isinstance(line, Row) and line.people]
     return f"{max(set(booked), key=booked.count)} people" if booked else ""
+
+
+def base_named(outline: Outline, known: KnownNames) -> str | None:
+    """Only a place that a guide has, since the rides from any other cannot be worked out."""
+    named = (found[1] for line in outline.lines if (found := _BASE.match(line.text)))
+    return next((each for each in named if known.cities_with(place_key(each))), None)
 
 
 def budget_words(outline: Outline) -> Iterator[str]:

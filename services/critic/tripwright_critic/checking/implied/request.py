@@ -4,13 +4,14 @@ import datetime as dt
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.jobs import CheckJob
 from tripwright.contracts.note import Note
 from tripwright.contracts.places import Destination
 from tripwright.contracts.request import TripRequest
-from tripwright.contracts.wishes import MAX_DAYS, MealCap, StartDate
+from tripwright.contracts.wishes import MAX_DAYS, MealCap, StartDate, StayingAt
 from tripwright.errors import CannotBeDone, TripwrightError
 from tripwright.guide.store.gazetteer import favourite
 from tripwright.guide.store.known_names import KnownNames
@@ -25,7 +26,8 @@ from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.implied.cities import home_of
 from tripwright_critic.checking.implied.dates import Dating, dating_of, misdated
-from tripwright_critic.checking.implied.party import budget_words, party_words
+from tripwright_critic.checking.implied.party import base_named, budget_words, party_words
+from tripwright_critic.checking.implied.stated_dates import unread_dates
 from tripwright_critic.checking.words import pattern
 from tripwright_critic.trip import fault
 
@@ -92,6 +94,8 @@ def setting_of(outline: Outline, job: CheckJob, today: dt.date, names: KnownName
     covered = _check_length(dating.offsets[-1] + outline.days[-1].length)
     _settle_dates(draft, dating, covered)
     _settle_party_and_budget(draft, outline)
+    if base := base_named(outline, names):
+        draft.suppose([StayingAt(place=base)])
 
     request = request_from(draft, job.answers, yes=job.yes)
     request = request.model_copy(update={"days": covered, "onward": []})
@@ -100,6 +104,7 @@ def setting_of(outline: Outline, job: CheckJob, today: dt.date, names: KnownName
     if asked_days not in (None, covered):
         notes.append(note("checked_as.length", asked=asked_days, days=covered))
     notes += unread_wishes(request)
+    notes += [] if dating.is_known else islice(unread_dates(outline, today), 1)
     notes += (note("checked_as.new_day", line=line.number) for line in outline.guessed)
     for line in outline.alternatives:
         notes.append(note("unchecked.other_plan", words=line.text, line=line.number))

@@ -3,16 +3,22 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
+from functools import cache
 
+from babel.dates import get_month_names
+
+from tripwright.contracts.note import Note
+from tripwright.render.notes import note
 from tripwright.text.dates import FoundDate, find_dates
 from tripwright.text.partial_dates import DateRange
 from tripwright_critic.checking.days.marks import is_gone_by
 from tripwright_critic.checking.days.outline import Outline
-from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.words import pattern
 
 _LINES, _CHARACTERS = 30, 600
 _STAMP_LENGTH = 80
+_LANGUAGES = ("fr", "es", "it", "de", "pt", "nl", "sv", "ca")
 _STAMP, _OF_THE_TRIP = pattern("<stamps>"), pattern("<of_the_trip>")
 _ANOTHER_DATE = pattern(r"<other_dates>[^.!?\d]{0,10}$")
 _ARRIVAL = pattern(r"<arrival>[^.!?\d]{0,12}$")
@@ -43,6 +49,28 @@ def stated_dates(outline: Outline, today: dt.date) -> FoundDate | None:
         return is_exact(span), start >= today, fits, whole, arrives
 
     return max(found, key=lambda each: fitness(*each))[0] if found else None
+
+
+def unread_dates(outline: Outline, today: dt.date) -> Iterator[Note]:
+    """Those that look like the trip's, and that no parser reads, such as "12 avril 2027"."""
+    titles = (day.title for day in outline.days if day.title)
+    heads = (line for line in outline.lines if line.heading or isinstance(line, Row))
+    for line in dict.fromkeys([*outline.preamble[:_LINES], *titles, *heads]):
+        text = (line.day if isinstance(line, Row) else line.text)[:_CHARACTERS]
+        found = _date_like().search(text)
+        if found and not any(is_exact(each.range) for each in find_dates(text, today)):
+            yield note("unchecked.date", words=found[0], line=line.number)
+
+
+@cache
+def _date_like() -> re.Pattern[str]:
+    names = (name for each in _LANGUAGES for name in get_month_names(locale=each).values())
+    months = "|".join(map(re.escape, names))
+    return re.compile(
+        rf"\b\d\d?(?:er|º|\.)? (?:de )?(?:(?:{months})\b|[^\W\d]+\.? 20[2-9]\d\b)"
+        r"|\b\d\d?/\d\d?/\d{2,4}\b|\b\d\d?\.\d\d?\.20\d\d|\b20\d\d-\d\d?-\d\d?|\d\d?月\d\d?日",
+        re.IGNORECASE,
+    )
 
 
 def _dates_in(lines: list[Line], today: dt.date) -> Iterator[tuple[FoundDate, str]]:

@@ -87,9 +87,7 @@ def _is_set_apart(sentence: Sentence, at: int) -> bool:
         return False
     opens = all(each.role in ("number", "beside") for each in sentence.words[max(at - 4, 0) : at])
     led = sentence.before(at) in ("of", "your", "my", "our", "with", "from", "by")
-    return sentence.before(at) == "at" or (
-        opens and not led and _is_the_entry(sentence, at)
-    )
+    return sentence.before(at) == "at" or (opens and not led and _is_the_entry(sentence, at))
 
 
 def _is_the_entry(sentence: Sentence, at: int) -> bool:

@@ -1,6 +1,7 @@
 """What a sentence says of getting from one stop to the next."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tripwright.contracts.travel import Mode
 from tripwright_critic.checking.activity import Activity, StatedWay
@@ -40,7 +41,9 @@ def leads_off(tokens: Sequence[Token]) -> bool:
 
 
 def is_travel(tokens: Sequence[Token]) -> bool:
-    is_labelled = any(each.is_("travels") for each in label_of(tokens))
+    label = label_of(tokens)
+    leads_on = any(a.is_("then") and b.is_("to") for a, b in pairwise(label))
+    is_labelled = leads_on or any(each.is_("travels") for each in label)
     return is_labelled or is_only_travel(tokens) or leads_off(tokens)
 
 
