@@ -101,14 +101,18 @@ def test_above_a_repair_the_timetable_is_a_table_with_its_faults_marked():
     assert not page.select(".timeline, .map")
 
 
+@pytest.mark.parametrize("findings", [[], [CLOSED]])
+def test_with_no_repair_the_markdown_is_a_table_too(findings):
+    text = plan_markdown(checked(itinerary(*findings)))
+    assert "| 09:00–(10:00) | Kinkaku-ji (“Golden Pavilion”) |" in text
+    assert "- **09:00" not in text
+
+
 def test_with_no_repair_each_stop_carries_its_own_result():
     late = doubt("ferry at 9", day=1, stop="Kinkaku-ji")
     result = checked(itinerary(CLOSED, notes=[late]))
     text = plan_markdown(result)
-    assert "## Tuesday 6 April: Kyoto" in text
-    assert "**09:00–(10:00) Kinkaku-ji**  \n  Written as “Golden Pavilion”" in text
-    assert text.count("**not checked**") == 2
-    assert "**Fault:** Nijo Castle is closed." in text
+    assert (text.count("| Not checked |"), text.count("| **Fault**")) == (2, 1)
     titles = [words_of(each) for each in page_of(result).select(".timeline h3")]
     assert titles == ["Kinkaku-ji Not checked", "Tea Hut Not checked", "Nijo Castle Fault"]
 
@@ -116,7 +120,7 @@ def test_with_no_repair_each_stop_carries_its_own_result():
 def test_time_away_from_any_stop_goes_by_the_itinerarys_words():
     train = {"kind": "free", "start": "07:00", "end": "08:00", "note": "Train from Nara"}
     text = plan_markdown(plan(day(pauses=[train]), author="other"))
-    assert "- **07:00–08:00 Train from Nara**\n" in text
+    assert "| 07:00–08:00 | Train from Nara " in text
 
 
 def test_a_repair_does_not_call_its_own_times_assumed():

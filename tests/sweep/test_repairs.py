@@ -1,6 +1,7 @@
 """The repair of someone's itinerary, through the planning workflow."""
 
 import datetime as dt
+import json
 import random
 from decimal import Decimal
 
@@ -124,6 +125,97 @@ async def test_a_budget_gives_up_tickets_and_never_an_unchecked_stop():
     with pytest.raises(CannotBeDone) as refusal:
         await repaired(TWO_DAYS, f"{TUESDAY}, budget €150")
     assert "Atelier Zephyrine and Septime, at 200.00 EUR" in str(refusal.value.reason)
+
+
+async def test_a_trade_comes_before_a_squeezed_day():
+    text = """Day 1
+    09:00-12:00 Louvre
+    15:00-17:30 Eiffel Tower
+    Day 2
+    09:30-12:00 Musée d'Orsay
+    14:00-17:00 Maison Quillon"""
+    _, repair = await repaired(text.replace("    ", ""), TUESDAY)
+    assert names(repair) == [["Musée d'Orsay", "Eiffel Tower"], ["Louvre", "Maison Quillon"]]
+
+
+async def test_a_day_is_not_left_empty_by_a_move_or_a_budget():
+    _, moved = await repaired("Day 1\n09:00-11:00 Louvre\nDay 2\n16:00-17:00 Panthéon", TUESDAY)
+    _, cut = await repaired("09:00-12:00 Louvre", "Paris on 7 April 2027, budget €5")
+    assert "Louvre" in names(moved)[1]
+    assert all([*names(moved), *names(cut)])
+    assert (cut.audit.verdict, cut.total.budget.amount <= 5) == ("approved", True)
+
+
+async def test_a_sight_that_the_budget_can_hold_after_all_is_kept():
+    text = "09:00-12:00 Louvre €32\n14:00-16:00 Musée d'Orsay €16"
+    _, repair = await repaired(text, "Paris on 7 April 2027, budget €30")
+    assert names(repair) == [["Musée d'Orsay"]]
+
+
+async def test_a_dear_extra_goes_before_its_sight():
+    faulty, repair = await repaired(
+        "09:00-11:00 Colosseum €300", "Rome on 7 April 2027, budget €100"
+    )
+    assert names(repair) == [["Colosseum"]]
+    assert changes(faulty, repair)[0].endswith("do without any tour or extra.")
+
+
+BY_TAXI = (
+    "09:00-12:00 Louvre\n12:30-13:30 Lunch at Bouillon Chartier €1\nTaxi (€1)\n15:00-16:00 Panthéon"
+)
+
+
+async def test_a_repair_does_not_believe_a_price_that_is_far_too_low():
+    _, repair = await repaired(BY_TAXI, TUESDAY)
+    lunch, sight = repair.days[0].stops
+    assert (repair.audit.verdict, sight.leg.mode) == ("approved", "taxi")
+    assert min(lunch.cost.amount, sight.leg.cost.amount) > 5
+
+
+def free_lunch(day):
+    day["stops"][0]["cost"]["amount"] = "0"
+
+
+def free_taxi(day):
+    day["stops"][1]["leg"]["cost"]["amount"] = "0"
+
+
+def no_hotel(day):
+    day.update(start_at=None, end_at=None, return_leg=None)
+
+
+def two_things_at_once(day):
+    day["pauses"] = [{"kind": "free", "start": "15:00", "end": "16:00", "note": "Flight home"}]
+
+
+@pytest.mark.parametrize(
+    ("alter", "code"),
+    [
+        (free_lunch, "costs.price"),
+        (free_taxi, "costs.fare"),
+        (no_hotel, "legs.wrong_end"),
+        (two_things_at_once, "legs.pause_overlaps"),
+    ],
+)
+async def test_a_repair_that_is_altered_by_hand_is_caught(alter, code):
+    _, repair = await repaired(BY_TAXI, f"{TUESDAY}, staying at Gare du Nord")
+    document = repair.model_dump(mode="json")
+    alter(document["days"][0])
+    assert code in [
+        each.message.code for each in (await checked(json.dumps(document))).audit.findings
+    ]
+
+
+@pytest.mark.parametrize(("name", "km"), [("Eiffel Tower", 445), ("Tower of London", 500)])
+async def test_no_leg_of_a_day_trip_takes_no_time(name, km):
+    text = "Day 1\n09:00-11:00 Louvre\nDay 2: Day trip to London\n11:00-14:00 British Museum\n"
+    hours = "20:30-22:00" if name == "Eiffel Tower" else "15:00-17:00"
+    _, repair = await repaired(f"{text}{hours} {name}", TUESDAY)
+    document = repair.model_dump(mode="json")
+    stop = next(each for each in document["days"][1]["stops"] if each["name"] == name)
+    stop["start"], stop["leg"]["km"] = "14:01", km
+    found = (await checked(json.dumps(document))).audit.findings
+    assert [each.message.code for each in found] == ["legs.no_time"]
 
 
 async def test_the_wishes_that_were_broken_are_kept():

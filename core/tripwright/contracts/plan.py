@@ -144,8 +144,9 @@ class Plan(Noted):
         """The `adopted` of a plan made from this one. A trip to another city starts afresh."""
         if request.destination != self.request.destination:
             return None
-        if self.author == "tripwright":
-            return self.adopted
+        return self.adopted if self.author == "tripwright" else self._to_adopt()
+
+    def _to_adopt(self) -> Adopted:
         stops = [stop for day in self.days for stop in day.stops]
         notes = self.audit.notes if self.audit else []
         return Adopted(

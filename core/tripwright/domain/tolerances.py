@@ -16,8 +16,15 @@ WORTH_SAVING_MINUTES = 10
 BETWEEN_CITIES_KM = 20
 # A stated price within this share of the guide's is right enough.
 PRICE_MARGIN = Decimal("0.1")
+# What a meal or a taxi costs is partly choice or luck: this much of the usual price is not.
+LEAST_SHARE = Decimal("0.5")
 # A meal stands out if it costs this many of the city's modest ones.
 SPECIAL_MEAL_ALLOWANCES = 2
+
+
+def least_price(usual: Decimal, *, is_a_ticket: bool) -> Decimal:
+    """The lowest stated price that can be believed."""
+    return usual * (1 - PRICE_MARGIN if is_a_ticket else LEAST_SHARE)
 
 
 def stands_out(eatery: Place, meal: Meal, city: City) -> bool:

@@ -23,23 +23,21 @@ from tripwright.render.wishes import Reading, readings
 SEARCH_PAGE = "https://www.google.com/search?q="
 TABLE_WIDTH = 80
 SHORTEST_ITEM = 16
-AS_READ = "## Your timetable, as it was read"
 
 
 def plan_markdown(plan: Plan) -> str:
     if isinstance(plan, CheckedPlan):
         return checked_markdown(plan)
     view = PlanView(plan)
-    timetable = _as_read(view) if plan.author == "other" else _timetable(view)
-    return document(_plan(view, view.title, timetable))
+    return document(_plan(view, view.title))
 
 
 def checked_markdown(checked: CheckedPlan) -> str:
-    """Above a repair, the faulty timetable is only a table, so that nobody follows it."""
+    """Above a repair, even our own faulty timetable is only a table, so that nobody follows it."""
     view = PlanView(checked)
     title = f"Your itinerary: {view.trip}"
     if checked.repair is None:
-        return document(_plan(view, title, _as_read(view)))
+        return document(_plan(view, title))
     repair = PlanView(checked.repair)
     return document(
         [
@@ -49,24 +47,20 @@ def checked_markdown(checked: CheckedPlan) -> str:
             section("Not checked", view.verdict.unchecked),
             *_as_a_table(view),
             section("Worth knowing", view.verdict.notes),
-            *_plan(repair, "A repaired plan", _timetable(repair), said=view.verdict.unchecked),
+            *_plan(repair, "A repaired plan", said=view.verdict.unchecked),
         ]
     )
 
 
-def _timetable(view: PlanView, level: int = 2) -> Iterator[str]:
-    for day in view.days:
-        yield from day_blocks(view, day, level=level)
-
-
-def _as_read(view: PlanView) -> Iterator[str]:
-    yield AS_READ
-    yield escape_markdown(view.brackets(around_prices=False))
-    yield from _timetable(view, level=3)
+def _timetable(view: PlanView) -> Iterator[str]:
+    if view.is_as_read:
+        yield from _as_a_table(view)
+    else:
+        yield from (block for day in view.days for block in day_blocks(view, day))
 
 
 def _as_a_table(view: PlanView) -> Iterator[str]:
-    yield AS_READ
+    yield "## Your timetable, as it was read"
     yield escape_markdown(view.brackets(around_prices=True))
     for day in view.days:
         yield f"**{escape_markdown(day.label)}**"
@@ -154,9 +148,7 @@ def _reading(reading: Reading) -> str:
     return joined(f"**{heading}:** {line}", quote, by=" ← ")
 
 
-def _plan(
-    view: PlanView, title: str, timetable: Iterable[str], said: Collection[str] = ()
-) -> Iterator[str]:
+def _plan(view: PlanView, title: str, said: Collection[str] = ()) -> Iterator[str]:
     """`said` is what the document has already listed as not checked."""
     version = f", version {view.version}" if view.version > 1 else ""
     yield f"# {escape_markdown(title)}"
@@ -170,7 +162,7 @@ def _plan(
     yield titled("Wishes not fully met", bullets(map(missed_wish, view.verdict.missed)))
     yield section("Not understood, so not planned for", view.verdict.not_understood)
     yield section("What changed", view.changes)
-    yield from timetable
+    yield from _timetable(view)
     yield to_book_section("Book ahead", view.to_book)
     yield from _costs(view)
     yield section("Wishes met", (f"{each.text} — {each.why}" for each in view.verdict.met))
@@ -217,13 +209,11 @@ def _total(costs: CostView) -> str:
     return f"{total}, which leaves {costs.gap} of the {written(costs.budget)} budget."
 
 
-def day_blocks(
-    view: PlanView, day: DayView, *, ahead: bool = False, level: int = 2
-) -> Iterator[str]:
+def day_blocks(view: PlanView, day: DayView, *, ahead: bool = False) -> Iterator[str]:
     """With `ahead`, what is behind the party is left out."""
     number = f"Day {day.number}, " if len(view.days) > 1 else ""
     about = escape_markdown(joined(day.city if view.names_cities else "", day.title))
-    yield joined(f"{'#' * level} {number}{long_date(day.date, year=False)}", about, by=": ")
+    yield joined(f"## {number}{long_date(day.date, year=False)}", about, by=": ")
     # A way is the last line of the entry that it leaves.
     rows: list[list[str]] = [[]]
     if ahead and day.resumes:
@@ -249,7 +239,6 @@ def _entry(entry: Entry) -> Iterator[str]:
     span, title = entry.span, escape_markdown(entry.title)
     heading = f"**{joined(span, title, by=' ')}**" if entry.end else f"**{span}** {title}"
     yield heading + (entry.local_name and f" ({escape_markdown(entry.local_name)})")
-    yield entry.written and f"Written as “{escape_markdown(entry.written)}”"
     yield escape_markdown(entry.text)
     tags = (f"**{tag}**" for tag in (entry.booking, "not checked" * entry.unchecked) if tag)
     yield joined(escape_markdown(entry.price_and_hours), *tags, by=" · ")

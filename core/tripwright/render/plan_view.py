@@ -21,7 +21,8 @@ class PlanView:
         self.trip = f"{length} in {listed(cities)}"
         self.title = capitalised(self.trip)
         self.subtitle = f"{trip_dates(request)} · {party(request)}"
-        self.names_cities = bool(request.onward) or plan.author == "other"
+        self.is_as_read = plan.author == "other"
+        self.names_cities = bool(request.onward) or self.is_as_read
 
         self.verdict = VerdictView(plan, self.days)
         self.changes, self.changed_days, self.web = plan.changes, plan.changed_days, plan.web

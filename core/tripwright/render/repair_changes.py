@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tripwright.contracts.items import Pause
+from tripwright.contracts.items import Pause, Sight
 from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Day, Plan
@@ -12,7 +12,7 @@ from tripwright.domain.choices import Slot
 from tripwright.domain.clock import span
 from tripwright.domain.hours import Window
 from tripwright.domain.money import by_currency
-from tripwright.render.difference import Pair, compare, legs_on
+from tripwright.render.difference import Difference, Pair, compare, legs_on
 from tripwright.render.notes import note
 
 
@@ -23,18 +23,20 @@ def repair_notes(old: Plan, new: Plan) -> list[Note]:
     said = [*(_dropped(each, new) for each in found.lost), *map(_moved, found.moved)]
     said += map(_added, added)
     for number, (was, day) in enumerate(zip(old.days, new.days, strict=True), 1):
-        said += (_retimed(p) for p in found.kept if p.after.day == number and _is_retimed(p))
-        said += (
-            _repriced(pair)
-            for pair in (*found.kept, *found.moved)
-            if pair.after.day == number and _price(pair.before) != _price(pair.after)
-        )
+        said += _stops(number, found)
         said += [*_pauses(number, was, day), *_ways(number, was, day)]
     now, before = new.total.local, old.total.local
     total = note("changed.total", now=now, was=before)
     if now == before:
         total = note("mended.same_total", now=now)
     return [*(said or [note("changed.nothing")]), total]
+
+
+def _stops(number: int, found: Difference) -> Iterator[Note]:
+    yield from (_retimed(p) for p in found.kept if p.after.day == number and _is_retimed(p))
+    for pair in (*found.kept, *found.moved):
+        if pair.after.day == number and _price(pair.before) != _price(pair.after):
+            yield _repriced(pair)
 
 
 def _hours(slot: Slot) -> Window:
@@ -80,9 +82,15 @@ def _retimed(pair: Pair) -> Note:
 
 
 def _repriced(pair: Pair) -> Note:
-    return note(
-        "mended.repriced", cost=_price(pair.after), was=_price(pair.before), **_about(pair.after)
-    )
+    cost, was = _price(pair.after), _price(pair.before)
+    why = [note("mended.ticket_alone")] if _lost_its_extras(pair) else []
+    return note("mended.repriced", cost=cost, was=was, why=why, **_about(pair.after))
+
+
+def _lost_its_extras(pair: Pair) -> bool:
+    was, now = pair.before.stop, pair.after.stop
+    is_entered = isinstance(now, Sight) and not now.outside
+    return is_entered and "cost" not in was.assumed and now.cost.amount < was.cost.amount
 
 
 def _pauses(number: int, old: Day, new: Day) -> Iterator[Note]:

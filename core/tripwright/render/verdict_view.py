@@ -69,6 +69,8 @@ class VerdictView:
         pairs = list(zip(plan.request.wishes, audit.wishes, strict=False))
         shown = [(wish, each) for wish, each in pairs if not isinstance(wish, _IN_THE_TITLE)]
         self.met = _lines((each for wish, each in shown if not _is_implied(wish, shown)), "met")
+        # Nobody wished for the city or the dates of an itinerary.
+        self._counted = [each for _, each in (pairs if self._is_ours else shown)]
         needs = (_UNCONFIRMED.get(type(wish)) for wish, _ in pairs)
         self._unconfirmed = list(dict.fromkeys(filter(None, needs)))
         self.missed = [*_lines(audit.wishes, "unmet"), *_lines(audit.wishes, "partly")]
@@ -114,7 +116,7 @@ class VerdictView:
 
     @property
     def _tally(self) -> str:
-        tally = Counter[str](each.status for each in self._audit.wishes)
+        tally = Counter[str](each.status for each in self._counted)
         if not tally:
             return ""
         counts = listed(f"{tally[key]} {word}" for key, word in _STATUSES.items() if tally[key])

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from tripwright.errors import TripwrightError
 DELIMITERS = ",;\t|"
 MAX_ROWS = 100_000
 # A title and notes may come before the header.
+# It warns of bytes that are not text, and `decode` says that better.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 HEADER_WITHIN = 30
 _RULE = re.compile(r"[\s|,;:=+-]*")
 _MARKDOWN_RULE = re.compile(r"^\|? ?:?--+:? ?\| ?:?--", re.MULTILINE)

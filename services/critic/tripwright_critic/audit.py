@@ -59,9 +59,10 @@ RULES: tuple[Check, ...] = (
 ADOPTED_RULES: tuple[Check, ...] = (
     facts.broken_limits,
     facts.nothing_invented,
+    facts.keeps_its_base,
     under_way.in_order,
     daily(real.shown_truly, facts.closed_doors, facts.not_underpriced),
-    daily(legs.timed_truly, facts.legs_fit),
+    daily(legs.timed_truly, facts.legs_fit, facts.pauses_are_free),
     costs.real_rates,
     costs.totals,
     facts.within_budget,
@@ -83,16 +84,19 @@ def apply(checks: Iterable[Check], trip: Trip) -> list[Finding]:
 def trip_of(job: AuditJob, load_guide: LoadGuide) -> Trip:
     cities: list[CityFacts] = []
     for destination in job.plan.request.destinations:
-        guide = load_guide(destination)
-        if not guide and cities and job.plan.adopted:
-            guide = blank_guide(destination, cities[0].guide.city)
-        guide = guide or _empty_guide(destination.name, job)
-        near = [p for p in job.places if p.source and distance_km(p, guide.city) <= CITY_RADIUS_KM]
-        # A day trip may end with dinner back in the first city.
-        base = cities[0].guide.by_id.values() if cities and job.plan.adopted else ()
-        cities.append(CityFacts(guide, [*near, *base]))
+        base = cities[0].guide if cities and job.plan.adopted else None
+        cities.append(_facts_of(destination, load_guide(destination), base, job))
     rates = job.rates or _reference_rates(job.plan)
     return Trip(job.plan, cities, rates, is_ours=not job.plan.adopted)
+
+
+def _facts_of(
+    city: Destination, guide: Guide | None, base: Guide | None, job: AuditJob
+) -> CityFacts:
+    """A day trip from `base` needs no guide of its own, and may end with dinner back there."""
+    guide = guide or (blank_guide(city, base.city) if base else _empty_guide(city.name, job))
+    near = [p for p in job.places if p.source and distance_km(p, guide.city) <= CITY_RADIUS_KM]
+    return CityFacts(guide, [*near, *(base.by_id.values() if base else ())])
 
 
 def _empty_guide(name: str, job: AuditJob) -> Guide:
@@ -105,22 +109,13 @@ def _empty_guide(name: str, job: AuditJob) -> Guide:
 
 def audit(job: AuditJob, load_guide: LoadGuide) -> Audit:
     trip = trip_of(job, load_guide)
-    rules, judgements = (RULES, JUDGEMENTS) if trip.is_ours else (ADOPTED_RULES, ())
-    found = [*apply(rules, trip.ahead), *map(as_judgement, apply(judgements, trip.ahead))]
-    found = [each for each in found if not trip.is_past(each)]
-    if job.previous and job.edit:
-        found += under_way.is_kept(trip, job.previous, job.edit)
-    for change in job.edit.changes if job.edit else []:
-        found += changes.is_made(trip, change, job.previous)
-    for aim in job.edit.aims if job.edit and job.previous else []:
-        found += aims.is_met(trip, aim, Trip(job.previous or job.plan, trip.cities, trip.rates))
-
+    found = [*_against_the_rules(trip), *_against_the_edit(trip, job)]
     findings = [each for each in found if rejects(each, job)]
     remarks = [each.message for each in found if not rejects(each, job)]
     standing = set(map(_subject, found))
     mended = {_subject(each): each for each in job.earlier if _subject(each) not in standing}
     unchecked = facts.unchecked(trip)
-    words = [str(each.fields.get("words", each.text)) for each in unchecked]
+    words = list(map(facts.words_of, unchecked))
     remarks += [*legs.taken_on_trust(trip.ahead), *under_way.unchecked(trip), *unchecked]
     return Audit(
         verdict=verdict_for(findings, words),
@@ -131,6 +126,24 @@ def audit(job: AuditJob, load_guide: LoadGuide) -> Audit:
         notes=remarks,
         repaired=list(mended.values()),
     )
+
+
+def _against_the_rules(trip: Trip) -> Findings:
+    rules, judgements = (RULES, JUDGEMENTS) if trip.is_ours else (ADOPTED_RULES, ())
+    found = [*apply(rules, trip.ahead), *map(as_judgement, apply(judgements, trip.ahead))]
+    return (each for each in found if not trip.is_past(each))
+
+
+def _against_the_edit(trip: Trip, job: AuditJob) -> Findings:
+    if not (edit := job.edit):
+        return
+    if job.previous:
+        yield from under_way.is_kept(trip, job.previous, edit)
+    for change in edit.changes:
+        yield from changes.is_made(trip, change, job.previous)
+    if job.previous:
+        for aim in edit.aims:
+            yield from aims.is_met(trip, aim, Trip(job.previous, trip.cities, trip.rates))
 
 
 def rejects(finding: Finding, job: AuditJob) -> bool:

@@ -20,7 +20,7 @@ from tripwright.text.tables import file_text
 from tripwright_orchestrator.plan_store import PlanStore
 from tripwright_orchestrator.planning import planning_workflow
 from tripwright_orchestrator.sessions import run_workflow
-from tripwright_orchestrator.specialists import Specialists, finished, starting
+from tripwright_orchestrator.specialists import SpecialistFailed, Specialists, finished, starting
 
 
 class Itineraries:
@@ -45,7 +45,11 @@ class Itineraries:
             yes=call.yes,
             today=call.today,
         )
-        checked = await self._specialists.ask("critic", job, Plan)
+        try:
+            checked = await self._specialists.ask("critic", job, Plan)
+        except SpecialistFailed as failure:
+            # It says what is wrong with the file, which is no failure of the critic's.
+            raise TripwrightError(failure.cause) from None
         if checked.audit is None:
             raise TripwrightError("The critic failed: its answer has no audit.")
         findings = checked.audit.findings

@@ -24,6 +24,12 @@ def call_in_hand() -> Call:
     return current_call.get() or Call()
 
 
+class SpecialistFailed(TripwrightError):
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(f"The {spoken(name)} failed: {cause}")
+        self.cause = cause
+
+
 class Specialists:
     def __init__(self, peers: Peers) -> None:
         self._peers = peers
@@ -69,6 +75,8 @@ def _completed(name: str, result: TaskResult) -> TaskResult:
         with suppress(ValidationError):
             why = Impossible.model_validate(result.data)
             raise _wordless(CannotBeDone(why.reason, why.suggestion))
+    if result.state == "failed" and result.text:
+        raise SpecialistFailed(name, result.text)
     if result.state != "completed":
         cause = result.text or f"its task was {result.state}."
         raise TripwrightError(f"The {spoken(name)} failed: {cause}")

@@ -286,19 +286,21 @@ class Inputs:
 
     def adopted_day(self, number: int) -> Day | None:
         """Of an adopted plan, with only the unlisted stops that the planner must keep."""
-        previous, edit = self.job.previous, self.job.edit or Edit()
+        previous = self.job.previous
         if not (previous and previous.handed_down(self.request) and number <= len(previous.days)):
             return None
         day = previous.days[number - 1]
         if day.city != self.cities[self.request.city_of_day[number - 1]].name:
             return None
-        if is_for_mending(self.whole_job):
-            return day.model_copy(update={"stops": []})
-        changed = {change.stop for change in edit.changes if change.day == number}
+        kept = [] if is_for_mending(self.whole_job) else self._unlisted_to_keep(day, number)
+        return day.model_copy(update={"stops": kept})
+
+    def _unlisted_to_keep(self, day: Day, number: int) -> list[Stop]:
+        changes = (self.job.edit or Edit()).changes
+        changed = {change.stop for change in changes if change.day == number}
         stops = (stop for at, stop in enumerate(day.stops) if at not in changed)
         unlisted = (s for s in stops if isinstance(s, Unlisted) and not self.is_unwanted(s))
-        kept = [stop.model_copy(update={"leg": None}) for stop in unlisted]
-        return day.model_copy(update={"stops": kept})
+        return [stop.model_copy(update={"leg": None}) for stop in unlisted]
 
     def _unguided_days(self) -> dict[int, Day]:
         ahead = (frame for frame in self.frames if not (frame.over or frame.resumed))

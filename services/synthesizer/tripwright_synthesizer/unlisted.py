@@ -13,9 +13,16 @@ from tripwright_synthesizer.own_hours import kept_hours
 
 
 def with_unlisted(day: Day, frame: DayFrame) -> Day:
-    """Each is where the party was before it, or else where it goes next."""
     if frame.over or not frame.kept:
         return day
+    held = {kept_hours(stop).note for stop in frame.kept}
+    pauses = [each for each in day.pauses if each.note not in held]
+    notes = [each for each in day.notes if each.code != "day.no_sights"]
+    return day.model_copy(update={"stops": _merged(day, frame), "pauses": pauses, "notes": notes})
+
+
+def _merged(day: Day, frame: DayFrame) -> list[Stop]:
+    """An unlisted stop is where the party was before it, or else where it goes next."""
     free = Cost(amount=Decimal(0), currency=frame.city.currency, basis="sourced")
     no_way, kept = Leg(mode="walk", minutes=0, cost=free), list(_still_to_come(frame))
     stops: list[Stop] = []
@@ -25,10 +32,7 @@ def with_unlisted(day: Day, frame: DayFrame) -> Day:
         placed = {"lat": here.lat, "lon": here.lon} if stop in kept else {}
         stays = {"leg": no_way} if stop.leg is None and (stops or day.start_at) else {}
         stops.append(stop.model_copy(update=placed | stays))
-    held = {kept_hours(stop).note for stop in frame.kept}
-    pauses = [each for each in day.pauses if each.note not in held]
-    notes = [each for each in day.notes if each.code != "day.no_sights"]
-    return day.model_copy(update={"stops": stops, "pauses": pauses, "notes": notes})
+    return stops
 
 
 def _still_to_come(frame: DayFrame) -> Iterator[Stop]:

@@ -43,7 +43,7 @@ class Choice(Output):
 
 
 class ModelPicks:
-    """Only adds to what the rules found. An edit keeps its plan's searches, and makes none."""
+    """Only adds to what the rules found. Neither an edit nor a repair makes a search."""
 
     def __init__(self, guides: Sequence[Guide], job: FindJob, kind: Kind) -> None:
         self._guides, self._job, self._kind = guides, job, kind
@@ -81,7 +81,7 @@ class ModelPicks:
         self, model: Model, cities: Sequence[CityCandidates], progress: Progress
     ) -> list[Search]:
         job, kind = self._job, self._kind
-        if not model.searches or job.keep:
+        if not model.searches or job.keep or job.adopted:
             return []
         await progress(f"Searching the web for {PLURALS[kind]}")
         try:

@@ -1,13 +1,22 @@
 """What holds for anyone's itinerary, and so for a repair of one: the facts, and not our style."""
 
+import math
+from decimal import Decimal
 from itertools import pairwise
 
 from tripwright.contracts.items import OwnMeal, Unlisted
+from tripwright.contracts.money import Money
 from tripwright.contracts.note import Note
-from tripwright.domain.tolerances import BETWEEN_CITIES_KM, PRICE_MARGIN
+from tripwright.domain.geography import distance_km
+from tripwright.domain.tolerances import BETWEEN_CITIES_KM, least_price
 from tripwright.render.notes import note
-from tripwright_critic.rules import costs, opening, wishes
+from tripwright_critic.limits import overlap
+from tripwright_critic.rules import costs, legs, opening, wishes
+from tripwright_critic.tariff import way_cost
 from tripwright_critic.trip import DROP, Findings, Trip, TripDay, as_judgement
+
+# No train between two cities beats this, in a straight line.
+EXPRESS_KMH = 300
 
 # Against a usual pace these are matters of style, but not against these kinds of wish.
 _ALSO_BROKEN = {
@@ -48,22 +57,49 @@ def nothing_invented(trip: Trip) -> Findings:
                 yield visit.fault("real", message, DROP)
 
 
+def keeps_its_base(trip: Trip) -> Findings:
+    """Or the ways to and from the hotel could be left out of a day's hours and fares."""
+    names = dict.fromkeys(name for day in trip.days for name in day.limits.ends if name)
+    found = (each for name in names for each in legs.start_or_end_at(trip, name))
+    return (each for each in found if each.message.code == "legs.wrong_end")
+
+
 def legs_fit(day: TripDay) -> Findings:
+    far = {hop.visit for hop, _, way in day.legs if day.is_away and way.km > BETWEEN_CITIES_KM}
     for before, visit in pairwise(day.visits):
-        if day.is_away and visit.stop.leg and visit.stop.leg.km > BETWEEN_CITIES_KM:
-            continue
-        if visit.start - before.end < visit.leg_minutes:
-            gap = {"ends": before.end, "starts": visit.start, "needed": visit.leg_minutes}
+        needed = visit.leg_minutes
+        if visit in far:
+            needed = math.floor(distance_km(before.point, visit.point) / EXPRESS_KMH * 60)
+        if visit.start - before.end < needed:
+            gap = {"ends": before.end, "starts": visit.start, "needed": needed}
             message = note("legs.no_time", before=before.name, name=visit.name, **gap)
             yield visit.fault("legs", message)
 
 
+def pauses_are_free(day: TripDay) -> Findings:
+    for visit in day.visits:
+        for pause in day.pauses:
+            if overlap(pause, (visit.start, visit.end)):
+                yield visit.fault("legs", note("legs.pause_overlaps", pause=pause, name=visit.name))
+
+
 def not_underpriced(day: TripDay) -> Findings:
-    """What a meal costs is partly one's own choice, and a dearer ticket may be a tour."""
-    for visit, place in day.sights:
+    """A dearer ticket may be a tour, and a pass may cover any ride but a taxi."""
+    for visit, place in day.entered:
         due, shown = costs.price_of(day, visit, place), visit.stop.cost
-        if shown.currency != due.currency or shown.amount < due.amount * (1 - PRICE_MARGIN):
+        if _is_below(shown, due, is_a_ticket=visit.stop.kind == "sight"):
             yield visit.fault("costs", note("costs.price", name=place.name, due=due, shown=shown))
+    for hop, leg, way in day.legs:
+        due = way_cost(way, day.trip_limits.party, day.city)
+        is_a_cab = leg.mode == "taxi" and 0 < way.km <= BETWEEN_CITIES_KM
+        if is_a_cab and _is_below(leg.cost, due, is_a_ticket=False):
+            message = note("costs.fare", name=hop.name, mode=leg.mode, due=due, shown=leg.cost)
+            yield day.hop_fault(hop, "costs", message)
+
+
+def _is_below(shown: Money, due: Money, *, is_a_ticket: bool) -> bool:
+    amount = shown.amount if shown.currency == due.currency else Decimal(0)
+    return amount < least_price(due.amount, is_a_ticket=is_a_ticket)
 
 
 def within_budget(trip: Trip) -> Findings:
@@ -76,10 +112,18 @@ def unchecked(trip: Trip) -> list[Note]:
     """The check's notes, less those on stops that have gone, and one for any stop with none."""
     if not (adopted := trip.plan.adopted):
         return []
-    days = trip.plan.days
-    cities = {s.name: day.city for day in days for s in day.stops if isinstance(s, Unlisted)}
+    cities = _cities_of_the_unlisted(trip)
     gone = set(adopted.unlisted) - cities.keys()
-    notes = [each for each in adopted.unchecked if str(each.fields.get("words")) not in gone]
-    noted = {str(each.fields.get("words")) for each in notes}
+    notes = [each for each in adopted.unchecked if words_of(each) not in gone]
+    noted = set(map(words_of, notes))
     unnoted = (name for name in cities if name not in noted)
     return [*notes, *(note("unchecked.place", words=name, city=cities[name]) for name in unnoted)]
+
+
+def words_of(doubt: Note) -> str:
+    return str(doubt.fields.get("words", doubt.text))
+
+
+def _cities_of_the_unlisted(trip: Trip) -> dict[str, str]:
+    days = trip.plan.days
+    return {s.name: day.city for day in days for s in day.stops if isinstance(s, Unlisted)}

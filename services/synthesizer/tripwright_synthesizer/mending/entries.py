@@ -1,7 +1,7 @@
 """What an itinerary's days hold, with what the findings, the wishes and an edit ask of each."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tripwright.contracts.audit import Finding
@@ -56,6 +56,8 @@ class Entry:
     """When a wish, a booking or an edit says that it must start."""
     owed: bool = False
     """Without it there is no plan."""
+    ticket_alone: bool = False
+    """To save money, it does without whatever made its stated price the higher."""
 
     @property
     def stop(self) -> Stop | None:
@@ -86,24 +88,30 @@ class Entry:
 def written_entries(day: Day, frame: DayFrame, inputs: Inputs) -> list[Entry]:
     """One for each stop, in the order of `day.stops`."""
     findings = [each for each in inputs.job.findings if each.day == frame.number]
-    crowded = any(each.rule in ("legs", "pace") for each in findings)
-    taken = [*(stop for stop in day.stops if stop.place_id), day.start_at, day.end_at]
-    known = {spot(each) for each in taken if each}
     entries = []
-    for stop in day.stops:
-        faults = tuple(each for each in findings if each.stop == stop.name)
+    for stop, own in zip(day.stops, _own_positions(day), strict=True):
         entry = entry_for(stop, frame, inputs)
-        at = entry.at or (None if spot(stop) in known else stop)
-        entry = replace(entry, at=at, faults=faults)
-        # A length that nobody gave may have been squeezed to nothing by the fault.
-        if (place := entry.place) and "end" in stop.assumed and (faults or crowded):
-            usual = visit_minutes(place, inputs.pace)
-            least = max(entry.least, round_up(usual // 2))
-            entry = replace(
-                entry, minutes=max(entry.minutes, usual if faults else least), least=least
-            )
+        faults = tuple(each for each in findings if each.stop == stop.name)
+        entry = _unsqueezed(replace(entry, at=entry.at or own, faults=faults), findings, inputs)
         entries.append(as_wished(entry, frame, inputs))
     return entries
+
+
+def _own_positions(day: Day) -> list[Point | None]:
+    """None for each stop that is where a place of the guide is, since it may be borrowed."""
+    taken = [*(stop for stop in day.stops if stop.place_id), day.start_at, day.end_at]
+    known = {spot(each) for each in taken if each}
+    return [None if spot(stop) in known else stop for stop in day.stops]
+
+
+def _unsqueezed(entry: Entry, findings: Sequence[Finding], inputs: Inputs) -> Entry:
+    """A length that nobody gave may have been squeezed to nothing by one of the day's faults."""
+    crowded = any(each.rule in ("legs", "pace") for each in findings)
+    if not (entry.place and "end" in entry.item.assumed and (entry.faults or crowded)):
+        return entry
+    usual = visit_minutes(entry.place, inputs.pace)
+    least = max(entry.least, round_up(usual // 2))
+    return replace(entry, minutes=max(entry.minutes, usual if entry.faults else least), least=least)
 
 
 def entry_for(stop: Stop, frame: DayFrame, inputs: Inputs) -> Entry:
@@ -133,6 +141,11 @@ def as_wished(entry: Entry, frame: DayFrame, inputs: Inputs) -> Entry:
         entry = _lasting(entry, min(entry.minutes, OUTSIDE_MINUTES))
     if place.id in inputs.lengths:
         entry = replace(_lasting(entry, inputs.lengths[place.id]), least=lengths(place, inputs)[-1])
+    return _as_fixed(entry, place, frame, inputs)
+
+
+def _as_fixed(entry: Entry, place: Place, frame: DayFrame, inputs: Inputs) -> Entry:
+    """With the day and the time that a wish or a booking gives it."""
     for wish in inputs.constraints.visit_times:
         if wish not in inputs.before.visit_times and inputs.find(wish.name or "") == place:
             entry = replace(entry, starts=starts_at(wish.when), only_on=wish.day)

@@ -72,17 +72,18 @@ class DayHours:
             return []
         if place.id in inputs.booked and entry.starts:
             return [ANY_TIME] if admits_booking(place, entry.starts[0], frame, inputs) else []
-        starts = open_starts(place, minutes, frame.city, frame.date)
-        # Whoever chose to see a square by night may still do so.
+        starts, rain = self._open_starts(entry, place, minutes), frame.wished.indoors
+        if rain and entry.is_sight and not asked:
+            return dry_starts(starts, place, minutes, [rain])
+        return starts
+
+    def _open_starts(self, entry: Entry, place: Place, minutes: int) -> list[Window]:
+        """Whoever chose to see a square by night may still do so."""
+        frame = self._frame
         chosen = entry.starts or (entry.day == frame.number and not entry.floats)
         if chosen and not self._is_usual_at(entry, place):
-            starts = open_starts(at_any_hour(place), minutes, frame.city, frame.date)
-        rain = frame.wished.indoors
-        return (
-            dry_starts(starts, place, minutes, [rain])
-            if rain and entry.is_sight and not asked
-            else starts
-        )
+            place = at_any_hour(place)
+        return open_starts(place, minutes, frame.city, frame.date)
 
     def _is_usual_at(self, entry: Entry, place: Place) -> bool:
         starts = open_starts(place, entry.minutes, self._frame.city, self._frame.date)

@@ -23,7 +23,7 @@ from tripwright_synthesizer.mending.entries import (
 )
 from tripwright_synthesizer.mending.placing import Board, worth
 from tripwright_synthesizer.mending.reasons import barred, homeless
-from tripwright_synthesizer.mending.saving import economise, excess, written_days
+from tripwright_synthesizer.mending.saving import economise, excess, spare, written_days
 from tripwright_synthesizer.mending.timing import DayTimer
 from tripwright_synthesizer.plan_writer import plan_of
 from tripwright_synthesizer.stop_changes import (
@@ -62,13 +62,17 @@ class Mender:
         waiting += (stand_ins.named(key, board, inputs) for key in self._missing(waiting))
         for entry in sorted(waiting, key=partial(_urgency, board)):
             self._rehouse(entry)
-        lost = [entry for entry, _ in self._dropped]
-        for entry in (each for each in (*lost, *waiting) if each.meal and not each.owed):
-            self._refill(entry)
+        # A meal must be had, so it comes before the budget. A sight takes only what is left.
+        self._refill_all(waiting, meals=True)
         self._dropped += [(entry, note("dropped.budget")) for entry in economise(board, inputs)]
-        for entry in (each for each in lost if not each.meal):
-            self._refill(entry)
+        self._refill_all(waiting, meals=False)
         return self._plan()
+
+    def _refill_all(self, moved: list[Entry], *, meals: bool) -> None:
+        for entry in [*(entry for entry, _ in self._dropped), *moved]:
+            was_written = entry.item in self._board.timers[entry.day].written.stops
+            if was_written and bool(entry.meal) == meals and not entry.owed:
+                self._refill(entry)
 
     def _missing(self, waiting: list[Entry]) -> list[str]:
         """The ids of the places that are owed, or that a new wish names, and are nowhere yet."""
@@ -94,15 +98,7 @@ class Mender:
                 staying.append(entry)
             else:
                 leaving.append(entry)
-        fixed = list(own_hours(frame))
-        # A pause that spans a stop is only a heading for it.
-        taken = [(each.start, each.start + each.minutes) for each in (*staying, *fixed)]
-        for pause in written_pauses(timer.written, frame):
-            if not any(
-                pause.start <= start and end <= pause.start + pause.minutes for start, end in taken
-            ):
-                fixed.append(pause)
-        for pause in fixed:
+        for pause in _pauses(timer, staying):
             staying.insert(sum(each.start < pause.start for each in staying), pause)
         return [*leaving, *self._board.settle(frame.number, staying)]
 
@@ -137,15 +133,16 @@ class Mender:
         board = self._board
         if entry.meal and entry.owed:
             entry = self._with_its_sitting_free(entry)
-        twins = [n for n in board.days if entry.is_sight and board.has(entry, n)]
-        if twins and not entry.starts:
-            self._dropped.append((entry, note("dropped.repeated", day=twins[0])))
-            return
-        if board.place(entry):
-            return
+        twin = next((n for n in board.days if board.has(entry, n)), None)
+        if twin and entry.is_sight and not entry.starts:
+            self._dropped.append((entry, note("dropped.repeated", day=twin)))
+        elif not board.place(entry):
+            self._force_or_drop(entry)
+
+    def _force_or_drop(self, entry: Entry) -> None:
         if not entry.owed:
-            self._dropped.append((entry, homeless(entry, board)))
-        elif (displaced := board.force(entry)) is None:
+            self._dropped.append((entry, homeless(entry, self._board)))
+        elif (displaced := self._board.force(entry)) is None:
             reason = note("cannot.fit_places_with_others", names=[entry.name])
             raise CannotBeDone(reason, note("instead.leave_out", names=[entry.name]))
         else:
@@ -179,6 +176,8 @@ class Mender:
             return
         timer = board.timers[old.day]
         most = UNASKED_PRICE * max(old.stop.cost.amount, timer.purse.lunch)
+        if not old.meal:
+            most = min(most, spare(board, inputs, timer.frame.city.currency))
         if not isinstance(old.item, OwnMeal):
             suits = partial(_costs_at_most, most, timer, old)
             stand_ins.replace_with_a_place(
@@ -198,6 +197,17 @@ class Mender:
                 days[entry.day - 1] = day.model_copy(update={"notes": [*day.notes, said]})
         chosen = [entry.candidate for entry in self._board.entries if entry.candidate]
         return plan_of(days, chosen, self._inputs)
+
+
+def _pauses(timer: DayTimer, stops: list[Entry]) -> list[Entry]:
+    """The party's own hours, and each written pause that is not just a heading over a stop."""
+    own = list(own_hours(timer.frame))
+    written = written_pauses(timer.written, timer.frame)
+    return [*own, *(p for p in written if not any(_spans(p, each) for each in (*stops, *own)))]
+
+
+def _spans(outer: Entry, inner: Entry) -> bool:
+    return outer.start <= inner.start and inner.start + inner.minutes <= outer.start + outer.minutes
 
 
 def _urgency(board: Board, entry: Entry) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from tripwright.contracts.items import Block, Unlisted
 from tripwright.domain.clock import to_minutes
@@ -20,6 +21,8 @@ from tripwright_synthesizer.mending.timing import (
 MOST_TIMED = 150_000
 # No stop that was not asked for is worth more upset than a few taxis.
 WORTH_A_HURRY = 300
+# The upset of sending a stop with no fault to another day.
+A_TRADE = 60
 
 Option = dict[int, Timed]
 """The days that would change, by number."""
@@ -78,21 +81,27 @@ class Board:
         return any(map(self.take_best, self._ways_in(entry)))
 
     def _ways_in(self, entry: Entry) -> Iterator[Iterable[Option]]:
-        """On its own day if it can, then on another, and only then at the cost of a swap."""
+        """On its own day if it can, then on another, by itself or in a trade."""
         is_shut = not self.timers[entry.day].hours.admits(entry)
         entry = replace(entry, floats=True)
-        days = [n for n in self.open_days(entry) if n == entry.day or entry.place or entry.owed]
-        home, away = [n for n in days if n == entry.day], [n for n in days if n != entry.day]
-        free = [n for n in away if not self.sittings(entry, n)]
+        home, away, free = self._days_for(entry)
         yield self.insertions(entry, home, GENTLE)
-        # A day that is merely too full is better relieved than squeezed, and needs no swap.
+        # A day that is merely too full is better relieved than squeezed, and needs no trade.
         yield self.insertions(entry, home if is_shut else [], FIRM)
+        traded = away if is_shut or entry.owed else []
         for effort, where in ((GENTLE, free), (FIRM, [*home, *free])):
-            yield self.insertions(entry, where, effort)
-            yield self._swaps(entry, away if is_shut or entry.owed else [], effort)
+            yield chain(self.insertions(entry, where, effort), self._trades(entry, traded, effort))
         hurried = self.insertions(entry, [*home, *free], HURRIED)
         yield (each for each in hurried if self.added_upset(each) <= WORTH_A_HURRY)
-        yield self.insertions(entry, [*home, *free] if entry.owed or not entry.place else [], LOOSE)
+        if entry.owed or not entry.place:
+            yield self.insertions(entry, [*home, *free], LOOSE)
+
+    def _days_for(self, entry: Entry) -> tuple[list[int], list[int], list[int]]:
+        """Its own if that is open, the others that are, and those of them that lack its meal."""
+        days = self.open_days(entry)
+        away = [n for n in days if n != entry.day] if entry.place or entry.owed else []
+        free = [n for n in away if not self.sittings(entry, n)]
+        return [entry.day] if entry.day in days else [], away, free
 
     def sittings(self, entry: Entry, number: int) -> list[Entry]:
         """That day's stops for the same meal."""
@@ -104,14 +113,11 @@ class Board:
         ways_in = []
         for number in self.open_days(entry):
             entries = self.days[number].entries
-            ranked = sorted((e for e in entries if not e.owed), key=worth)
-            singly = ([each] for each in ranked if each.is_sight)
-            for out in [*singly, *(ranked[:count] for count in range(1, len(ranked) + 1))]:
+            for out in _sacrifices(entries):
                 rest = [each for each in entries if each not in out]
                 if timed := self._best_position(entry, number, rest, LOOSE):
-                    ways_in.append(
-                        (len(out), sum(worth(each)[-1] for each in out), number, timed, out)
-                    )
+                    fame = sum(worth(each)[-1] for each in out)
+                    ways_in.append((len(out), fame, number, timed, out))
                     break
         if not ways_in:
             return None
@@ -129,23 +135,24 @@ class Board:
         return best is not None
 
     def added_upset(self, option: Option) -> float:
-        return sum(timed.upset - self.days[number].upset for number, timed in option.items())
+        more = sum(timed.upset - self.days[number].upset for number, timed in option.items())
+        return more + A_TRADE * (len(option) - 1)
 
-    def _swaps(self, entry: Entry, days: Iterable[int], effort: Effort) -> Iterator[Option]:
+    def _trades(self, entry: Entry, days: Iterable[int], effort: Effort) -> Iterator[Option]:
         """A stop of the same sort makes room, and goes to the day that this one leaves."""
         home = entry.day
         for number in days if self._timed <= MOST_TIMED else ():
             entries = self.days[number].entries
-            for other in (each for each in entries if each.place and not each.starts):
-                alike = (other.is_sight, other.meal) == (entry.is_sight, entry.meal)
-                if alike and not self.has(other, home):
-                    moved = replace(other, floats=True)
-                    back = self._best_position(moved, home, self.days[home].entries, effort)
-                    there = back and self._best_position(
-                        entry, number, _without(entries, other), effort
-                    )
-                    if back and there:
-                        yield {home: back, number: there}
+            for other in (each for each in entries if self._may_trade(entry, each)):
+                moved = replace(other, floats=True)
+                back = self._best_position(moved, home, self.days[home].entries, effort)
+                rest = _without(entries, other)
+                if back and (there := self._best_position(entry, number, rest, effort)):
+                    yield {home: back, number: there}
+
+    def _may_trade(self, entry: Entry, other: Entry) -> bool:
+        alike = (other.is_sight, other.meal) == (entry.is_sight, entry.meal)
+        return alike and bool(other.place) and not (other.starts or self.has(other, entry.day))
 
     def has(self, entry: Entry, number: int) -> bool:
         """Whether that day goes to the same place."""
@@ -186,6 +193,13 @@ def worth(entry: Entry) -> tuple[int, ...]:
     fame = entry.place.fame if entry.place else 0
     unlisted = isinstance(entry.item, Unlisted)
     return entry.owed, unlisted, not entry.is_sight, bool(entry.meal), not entry.faults, fame
+
+
+def _sacrifices(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Each sight by itself, and then more and more of the least valued."""
+    ranked = sorted((each for each in entries if not each.owed), key=worth)
+    yield from ([each] for each in ranked if each.is_sight)
+    yield from (ranked[:count] for count in range(1, len(ranked) + 1))
 
 
 def _without(entries: Iterable[Entry], entry: Entry) -> list[Entry]:

@@ -1,7 +1,9 @@
 """Why a stop of the itinerary is left out."""
 
-from tripwright.contracts.items import Unlisted
+from tripwright.contracts.audit import Finding
+from tripwright.contracts.items import Stop, Unlisted
 from tripwright.contracts.note import Note
+from tripwright.contracts.places import Place
 from tripwright.domain.hours import open_windows
 from tripwright.domain.money import adult_price, convert
 from tripwright.render.notes import note
@@ -16,26 +18,36 @@ _OF_STYLE = ("objection.strenuous", "objection.by_appointment", "objection.famou
 
 def barred(entry: Entry, frame: DayFrame, inputs: Inputs) -> Note | None:
     """Why no day or hour would do."""
-    stop, place = entry.stop, entry.place
+    stop = entry.stop
     assert stop is not None
-    for finding in entry.faults:
-        elsewhere = finding.rule == "real" and isinstance(stop, Unlisted)
-        if elsewhere or (finding.fix and finding.fix.action == "drop"):
-            return finding.message
+    if fatal := next((each for each in entry.faults if _is_fatal(each, stop)), None):
+        return fatal.message
+    return _unwanted(stop, entry.place, inputs) or _unwanted_meal(entry, stop, frame, inputs)
+
+
+def _is_fatal(finding: Finding, stop: Stop) -> bool:
+    is_elsewhere = finding.rule == "real" and isinstance(stop, Unlisted)
+    return is_elsewhere or bool(finding.fix and finding.fix.action == "drop")
+
+
+def _unwanted(stop: Stop, place: Place | None, inputs: Inputs) -> Note | None:
     if stop.place_id and not place:
         return note("objection.not_in_guide", name=stop.name)
     if inputs.is_unwanted(stop):
         return note("objection.avoided", name=stop.name)
-    if place and (objection := inputs.objection(place)) and objection.code not in _OF_STYLE:
-        return objection
+    objection = inputs.objection(place) if place else None
+    return objection if objection and objection.code not in _OF_STYLE else None
+
+
+def _unwanted_meal(entry: Entry, stop: Stop, frame: DayFrame, inputs: Inputs) -> Note | None:
     if not stop.meal or entry.owed:
         return None
     if frame.wished.meals.get(stop.meal, True) is None:
         return note("dropped.meal_not_wanted", meal=stop.meal)
     paid = convert(stop.cost, frame.city.currency, inputs.rates).amount / inputs.request.people
+    price = adult_price(entry.place.price, stop.meal) if entry.place else paid
     cap = inputs.cap(stop.meal, frame.city)
-    is_over = cap is not None and (adult_price(place.price, stop.meal) if place else paid) > cap
-    return note("dropped.over_the_cap") if is_over else None
+    return note("dropped.over_the_cap") if cap is not None and price > cap else None
 
 
 def homeless(entry: Entry, board: Board) -> Note:

@@ -3,6 +3,7 @@
 from tripwright.contracts import wishes as w
 from tripwright.contracts.edit import Edit
 from tripwright.contracts.jobs import DraftJob
+from tripwright.contracts.request import TripRequest
 
 # Any other new wish is about taste or pace, and takes the planner.
 _MENDED = (
@@ -19,10 +20,13 @@ def is_for_mending(job: DraftJob) -> bool:
         return False
     if previous.author != "tripwright":
         return True
-    old = previous.request
-    same_trip = (old.destinations, old.city_of_day) == (request.destinations, request.city_of_day)
     under_way = edit.resume or any(day.resumes for day in previous.days)
+    return _changes_plainly(previous.request, request) and not (under_way or edit.aims)
+
+
+def _changes_plainly(old: TripRequest, new: TripRequest) -> bool:
+    if (old.destinations, old.city_of_day) != (new.destinations, new.city_of_day):
+        return False
     known = {wish.meaning for wish in old.wishes}
-    new = (wish for wish in request.wishes if wish.meaning not in known)
-    plain = all(isinstance(wish, _MENDED) and getattr(wish, "name", True) for wish in new)
-    return same_trip and plain and not (under_way or edit.aims)
+    added = (wish for wish in new.wishes if wish.meaning not in known)
+    return all(isinstance(wish, _MENDED) and getattr(wish, "name", True) for wish in added)

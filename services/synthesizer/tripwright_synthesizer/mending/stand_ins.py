@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from tripwright.contracts.candidates import Candidate
 from tripwright.contracts.items import Stop
-from tripwright.contracts.places import Meal, Place
+from tripwright.contracts.places import City, Meal, Place
 from tripwright.domain.geography import distance_km
 from tripwright.domain.pace import OWN_MEAL_MINUTES
 from tripwright_synthesizer.fillers import Allowance
@@ -73,20 +73,26 @@ def _offered(
 ) -> Iterator[Candidate]:
     frame, stop = board.timers[old.day].frame, old.stop
     assert stop is not None
-    places = [entry.place for entry in board.entries if entry.place]
-    taken = {*inputs.earlier_ids, *(key for place in places for key in (place.id, place.part_of))}
+    taken = _taken(board, inputs)
     offered = inputs.allowed[frame.stay].values()
     for each in sorted(offered, key=lambda each: -appeal(each, stop)):
         place = each.place
-        if place.id in taken or (place.part_of and place.part_of in taken):
-            continue
-        serves = (
-            old.meal in place.meals and inputs.within_cap(place, old.meal, frame.city)
-            if old.meal
-            else True
-        )
-        if (place.kind == "sight") == (stop.kind == "sight") and serves and suits(place):
+        is_new = taken.isdisjoint([place.id, place.part_of])
+        if is_new and _serves_as(stop, place, frame.city, inputs) and suits(place):
             yield each
+
+
+def _taken(board: Board, inputs: Inputs) -> set[str]:
+    """The ids of the places that the trip has or had, and of those that they are part of."""
+    places = [entry.place for entry in board.entries if entry.place]
+    wholes = (place.part_of for place in places if place.part_of)
+    return {*inputs.earlier_ids, *(place.id for place in places), *wholes}
+
+
+def _serves_as(old: Stop, place: Place, city: City, inputs: Inputs) -> bool:
+    if (place.kind == "sight") != (old.kind == "sight"):
+        return False
+    return not old.meal or (old.meal in place.meals and inputs.within_cap(place, old.meal, city))
 
 
 def meal_of_ones_own(old: Entry, timer: DayTimer, inputs: Inputs, *, from_a_shop: bool) -> Entry:

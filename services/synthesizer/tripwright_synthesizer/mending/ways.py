@@ -63,14 +63,15 @@ class DayWays:
             way = None
             if here and entry.stop:
                 way = self._stated_ride(entry, here, there) or self.way(here, there, usual)
-                if calls and not _has_time(calls[-1].entry, entry, way):
-                    way = self.way(here, there, style) if way.km > STROLL_KM else way
+                if _calls_for_haste(calls, entry, way):
+                    way = self.way(here, there, style)
             calls.append(Call(entry, there, way))
             here = there if entry.stop else here
-        is_out = any(entry.stop for entry in entries)
-        return calls, self.way(
-            here, self.end_at, usual
-        ) if here and self.end_at and is_out else None
+        return calls, self._way_back(calls, usual)
+
+    def _way_back(self, calls: Sequence[Call], style: Style) -> Way | None:
+        last = next((call.at for call in reversed(calls) if call.entry.stop), None)
+        return self.way(last, self.end_at, style) if last and self.end_at else None
 
     def _stated_ride(self, entry: Entry, origin: Point, target: Point) -> Way | None:
         """To or from a stop of unknown position, it has no length but still has its fare."""
@@ -132,6 +133,9 @@ class DayWays:
         return next(mode for mode in ways if mode == hop.mode)
 
 
-def _has_time(before: Entry, entry: Entry, way: Way) -> bool:
+def _calls_for_haste(earlier: Sequence[Call], entry: Entry, way: Way) -> bool:
+    if not earlier or way.km <= STROLL_KM:
+        return False
+    before = earlier[-1].entry
     gap = entry.start - before.start - before.minutes
-    return gap >= way.minutes and not (before.floats or entry.floats)
+    return gap < way.minutes or before.floats or entry.floats

@@ -10,7 +10,7 @@ from tripwright.contracts.plan import Day
 from tripwright.contracts.travel import Leg
 from tripwright.domain.clock import to_clock
 from tripwright.domain.money import convert, money
-from tripwright.domain.tolerances import PRICE_MARGIN
+from tripwright.domain.tolerances import least_price
 from tripwright.travel.table import Way, spot
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.inputs import Inputs
@@ -76,14 +76,20 @@ class DayScribe:
         kept: dict[str, Any] = {"written": stop.written, "why": stop.why or fresh.why}
         if getattr(stop, "outside", False):
             kept["outside"] = True
-        # What a meal costs is partly one's own choice, and a dearer ticket may be a tour.
-        holds = stop.kind == "meal" or cost.amount >= fresh.cost.amount * (1 - PRICE_MARGIN)
-        stated = "cost" not in stop.assumed and stop.place_id not in self._inputs.outside
-        if holds and stated and self._same_party and cost.amount != fresh.cost.amount:
-            kept["cost"] = cost
-        elif not stated:
+        if (
+            "cost" in stop.assumed
+            or call.entry.ticket_alone
+            or stop.place_id in self._inputs.outside
+        ):
             kept["assumed"] = ["cost"]
+        elif self._stands(cost, fresh.cost, is_a_ticket=stop.kind == "sight"):
+            kept["cost"] = cost
         return fresh.model_copy(update=kept)
+
+    def _stands(self, stated: Cost, usual: Cost, *, is_a_ticket: bool) -> bool:
+        """A dearer ticket may be a tour. A price that is the usual one keeps the usual's basis."""
+        least = least_price(usual.amount, is_a_ticket=is_a_ticket)
+        return self._same_party and least <= stated.amount != usual.amount
 
     def _for_this_party(self, cost: Cost, stop: Stop) -> Decimal:
         is_new = isinstance(stop, OwnMeal) and stop not in self._timer.written.stops
@@ -102,6 +108,11 @@ class DayScribe:
         written = own if own and not (own.km or way.km) else self._timer.ways.written.get(ends)
         if ends in self._timer.ways.between_cities:
             return written
-        if written and written.mode == way.mode and self._same_party:
-            return leg.model_copy(update={"cost": self._local(written.cost)})
-        return leg
+        return self._at_its_stated_fare(leg, written) if written else leg
+
+    def _at_its_stated_fare(self, leg: Leg, written: Leg) -> Leg:
+        """A pass may cover any ride but a taxi."""
+        fare, is_a_cab = self._local(written.cost), leg.mode == "taxi" and leg.km
+        too_low = is_a_cab and fare.amount < least_price(leg.cost.amount, is_a_ticket=False)
+        stands = written.mode == leg.mode and self._same_party and not too_low
+        return leg.model_copy(update={"cost": fare}) if stands else leg
