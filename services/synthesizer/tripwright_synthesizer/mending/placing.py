@@ -81,13 +81,14 @@ class Board:
         return any(map(self.take_best, self._ways_in(entry)))
 
     def _ways_in(self, entry: Entry) -> Iterator[Iterable[Option]]:
-        """On its own day if it can, then on another, by itself or in a trade."""
+        """On its own day if it can, then in another's free time, then by a squeeze or a trade."""
         is_shut = not self.timers[entry.day].hours.admits(entry)
         entry = replace(entry, floats=True)
         home, away, free = self._days_for(entry)
         yield self.insertions(entry, home, GENTLE)
         # A day that is merely too full is better relieved than squeezed, and needs no trade.
         yield self.insertions(entry, home if is_shut else [], FIRM)
+        yield filter(self._disturbs_nothing, self.insertions(entry, free, GENTLE))
         traded = away if is_shut or entry.owed else []
         for effort, where in ((GENTLE, free), (FIRM, [*home, *free])):
             yield chain(self.insertions(entry, where, effort), self._trades(entry, traded, effort))
@@ -102,6 +103,9 @@ class Board:
         away = [n for n in days if n != entry.day] if entry.place or entry.owed else []
         free = [n for n in away if not self.sittings(entry, n)]
         return [entry.day] if entry.day in days else [], away, free
+
+    def _disturbs_nothing(self, option: Option) -> bool:
+        return all(_slots(self.days[n]) <= _slots(timed) for n, timed in option.items())
 
     def sittings(self, entry: Entry, number: int) -> list[Entry]:
         """That day's stops for the same meal."""
@@ -193,6 +197,10 @@ def worth(entry: Entry) -> tuple[int, ...]:
     fame = entry.place.fame if entry.place else 0
     unlisted = isinstance(entry.item, Unlisted)
     return entry.owed, unlisted, not entry.is_sight, bool(entry.meal), not entry.faults, fame
+
+
+def _slots(day: Timed) -> set[tuple[Entry, int, int]]:
+    return {(call.entry, call.start, call.minutes) for call in day.calls}
 
 
 def _sacrifices(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

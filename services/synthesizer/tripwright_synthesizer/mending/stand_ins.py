@@ -86,7 +86,7 @@ def _taken(board: Board, inputs: Inputs) -> set[str]:
     """The ids of the places that the trip has or had, and of those that they are part of."""
     places = [entry.place for entry in board.entries if entry.place]
     wholes = (place.part_of for place in places if place.part_of)
-    return {*inputs.earlier_ids, *(place.id for place in places), *wholes}
+    return {*filter(None, inputs.earlier_ids), *(place.id for place in places), *wholes}
 
 
 def _serves_as(old: Stop, place: Place, city: City, inputs: Inputs) -> bool:
