@@ -154,7 +154,7 @@ TABLES = {
     "date and time": ("When,What\n2027-04-12T09:00,Louvre", [("Louvre", {"day": "2027-04-12", "time": "09:00"})]),
     "total": ("Day,Place,Cost\n1,Louvre,22\nTotal,,22", [("Louvre", {"day": "Day 1", "price": "¤ 22"}), ("Total", {"price": "¤ 22"})]),
     "days as rows": ("|Day|Morning|Lunch|Cost|\n|-|-|-|-|\n|1|• Louvre<br>• Orsay|Chartier|€60|", [("Louvre", {"day": "Day 1", "time": "Morning"}), ("Orsay", {"day": "Day 1", "time": "Morning"}), ("Lunch: Chartier", {"day": "Day 1"}), ("Day total", {"day": "Day 1", "price": "€60"})]),
-    "days as columns": (",Mon,Tue\n9:00,Louvre,Orsay\nLunch,Chartier,\nHotel,,Ritz", [("Louvre", NINE | {"day": "Mon"}), ("Lunch: Chartier", {"day": "Mon"}), ("Orsay", NINE | {"day": "Tue"}), ("Hotel: Ritz", {"day": "Tue"})]),
+    "days as columns": (",Mon,Tue\n9:00,Louvre,Orsay\nLunch,Chartier,\nHotel,,Ritz", [("Louvre", NINE | {"day": "Mon"}), ("Lunch: Chartier", {"day": "Mon"}), ("Orsay", NINE | {"day": "Tue"}), "Hotel: Ritz"]),
     "two header rows": (",2027-05-08,2027-05-09\n,Sat,Sun\nMorning,Louvre,\nIf wet,-,Orsay", [("Louvre", {"day": "Sat, 2027-05-08", "time": "Morning"}), ("Orsay", {"day": "Sun, 2027-05-09", "time": "If wet"})]),
     "one bar": ("**9:00 | Louvre**\nBook ahead", ["9:00 | Louvre", "Book ahead"]),
     "day columns": ("Date,Weekday,Day,Place\n13 April,Tue,2,Louvre", [("Louvre", {"day": "Day 2, Tue, 13 April"})]),

@@ -589,6 +589,11 @@ async def test_a_date_that_cannot_be_read_is_unchecked(date):
     assert dates(plan) == ["2027-04-12"] or said(plan, "unchecked.date")
 
 
+async def test_two_days_may_share_a_chatty_paragraph():
+    text = "hi!! right so saturday do the Louvre at 10. sunday have a lie in, Pantheon at 11."
+    assert names(await checked(text, "Paris")) == [["Louvre"], ["Panthéon"]]
+
+
 async def test_a_list_of_changes_is_no_day():
     changes = "## What changed\n- Day 1: Notre-Dame replaces the Orsay at 15:00.\n\n"
     plan = await checked(changes + timetable("## Day 1", "## Day 2", "## Day 3"), WEDNESDAY)

@@ -44,9 +44,8 @@ def is_short_for(sentence: Sentence, first: int, last: int, place: Place, city: 
         return _is_short_for_eatery(sentence, first, last, place, len(own))
     if shows_a_place(words) or len(own) > 1:
         return True
-    return (
-        bool(own) and own[0].key in plain_words(place.name) and _is_the_stop(sentence, first, last)
-    )
+    called = plain_words(f"{place.name} {place.local_name or ''}")
+    return bool(own) and own[0].key in called and _is_the_stop(sentence, first, last)
 
 
 def _are_in_a_name(words: Sequence[Word], place: Place) -> bool:

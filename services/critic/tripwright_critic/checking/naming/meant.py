@@ -105,7 +105,7 @@ def _one_word_names(sentence: Sentence, at: int, found: Place | Landmark, *, own
     article = sentence.before(at) in ("the", "el", "la", "le")
     alone = sentence.stands_alone(at, at + 1) and not sentence.is_indefinite(at)
     if word.kind or word.key in lexicon().weak:
-        return article and (alone or own) and sentence.is_marked(at)
+        return article and (alone or own or not sentence.runs_on(at + 1)) and sentence.is_marked(at)
     if word.capital:
         is_plain = own or article or sentence.is_marked(at)
         is_toured = sentence.runs_on(at + 1) and sentence.words[at + 1].key in OF_A_VISIT

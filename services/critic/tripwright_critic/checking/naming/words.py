@@ -43,6 +43,7 @@ _HIRAGANA = re.compile("[\u3041-\u309f]")
 _ENGLISH = re.compile("[a-z]{2}")
 _CLOCK = re.compile(r"\d\d?[:.h]\d\d|\d*[ap]m", re.IGNORECASE)
 _POSSESSIVE = re.compile("['’][sS]$")
+_ELIDED = re.compile("[dl]['’]")
 _CONTRACTION = re.compile("['’](?:s|ll|re|ve|d|m)$")
 _SHORTENED = frozenset(["st", "ste", "mt", "dr", "bros", "sta"])
 MAX_LETTERS = 40
@@ -123,7 +124,8 @@ def _read(text: str, english: bool = True) -> tuple[str, str, Role, bool]:
     role = "beside" if not english and _HIRAGANA.match(text) and key != "の" else _role(text, key)
     caseless = role == "proper" and text.lower() == text.upper()
     # The capital of "d'Orsay" or "teamLab" is not its first letter.
-    capital = caseless or text[0].isupper() or (role == "proper" and not text.islower())
+    is_inside = not text.islower() and (role == "proper" or _ELIDED.match(text) is not None)
+    capital = caseless or text[0].isupper() or is_inside
     return key, "".join(name_words(text)), role, capital
 
 
