@@ -27,6 +27,8 @@ VISITED = [
     "10:00 Louvre (don't miss it!) → Orsay",
     "Morning: Louvre. Afternoon: Orsay.",
     "Morning: Louvre (€32) and Orsay (€16), total €48",
+    "**10 a.m. | Go big**\n\nThe Louvre is vast.\n\n**3 p.m. | Catch the light**\n\nThe Orsay is a station.",
+    "Louvre + Orsay.",
     "AM: Louvre\nPM: Orsay",
     "- Louvre in the morning\n- Orsay in the afternoon",
     "Start at the Louvre at 9, and after lunch amble over to the Orsay, which faces the Tuileries.",

@@ -44,6 +44,10 @@ def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     is_an_event = has(words, "event")
     snack = has(words, "snack") and not is_an_event
     plain = snack or not words or has(step.tokens, "rest", "travels", "bed", "leaves", *MODES)
+    # Such as a hotel's name alone, or "TGV from Lyon".
+    plain |= all(each.role == "near" for each in words) or (
+        has(words, "city") and has(words, "from", "to")
+    )
     is_titled = sum(line.text[each.start].isupper() for each in words[1:]) > 1 and not plain
     unknown = (paid and not snack) or is_titled or (is_entry and (is_an_event or not plain))
     return Activity(

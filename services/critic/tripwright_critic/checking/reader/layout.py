@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tripwright_critic.checking.activity import Activity
 from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.leads import Mention
 from tripwright_critic.checking.reader.openings import leading_period, leading_time, opening_of
@@ -55,6 +56,8 @@ class Layout:
     """The line above held only a name or a label."""
     above: Line | None = None
     """The line above, if it was no entry."""
+    _is_titled: bool = False
+    """What it has in place of a name is a title, such as "10:00 Dig for treasure"."""
     _timed: Line | None = None
     _advice: Line | None = None
     _count: int = 0
@@ -95,7 +98,8 @@ class Layout:
         stance = "entry" if is_slot else self._stance(sentence, line, opens=opens, under=is_under)
         is_bare = not (line.item or line.heading or isinstance(line, Row))
         follows = self.described and not (self.awaited or is_slot)
-        is_a_caption = stance == "entry" and sentence[-1].is_("end") and len(sentence) > 3
+        words = [each for each in sentence if each.word.isalpha() and not each.is_("and", "slight")]
+        is_a_caption = stance == "entry" and sentence[-1].is_("end") and bool(words)
         is_out_of_place = (follows and self._timed is not None) or (
             is_a_caption and not self.awaited
         )
@@ -115,7 +119,9 @@ class Layout:
             and not _has_a_time(sentence),
         )
 
-    def note(self, told: Told, steps: Sequence[Step], *, added: bool, blank: bool) -> None:
+    def note(
+        self, told: Told, steps: Sequence[Step], *, added: bool, blank: Activity | None
+    ) -> None:
         """Takes note of a sentence that has been read, which may have `added` an activity."""
         heads = [head for step in steps for head in step.heads]
         named = any(head.token.name for head in heads)
@@ -130,7 +136,8 @@ class Layout:
             is_prose = told.label or not (is_set_off or len(told.line.text) < _SHORTEST_PARAGRAPH)
             self.described = not is_prose or is_a_title or any(step.starts for step in steps)
         if told.is_slot or named or blank:
-            self.awaited = not named and (blank or told.label is not None)
+            self.awaited = not named and bool(blank or told.label)
+            self._is_titled = bool(blank and blank.unknown and told.line.heading)
         if told.timed:
             self._timed = told.line
 
@@ -149,7 +156,12 @@ class Layout:
         if self.described and has(label, "locates"):
             return "part"
         if self.awaited:
-            is_named = names or line is self.entry or self._is_an_entry(sentence, line)
+            is_named = (
+                names
+                or line is self.entry
+                or (opens and self._is_titled)
+                or self._is_an_entry(sentence, line)
+            )
             return "entry" if is_named else "prose"
         if opens and (names or self._is_an_entry(sentence, line)):
             if not (self.described and (under or (names and self.entry is self._timed))):

@@ -46,7 +46,17 @@ def _is_like(before: Token, mention: Mention) -> bool:
         is_last = mention.follows("and") and not any(
             each.word.isalpha() for each in mention.after[:1]
         )
-        return not token.is_vague or is_last or (before.is_vague and before.part == token.part)
+        is_inside = (
+            mention.follows("comma")
+            and has(mention.after[:1], "comma", "and")
+            and has(mention.after[1:2], "name")
+        )
+        return (
+            not token.is_vague
+            or is_last
+            or is_inside
+            or (before.is_vague and before.part == token.part)
+        )
     return not (before.is_vague and token.place)
 
 
@@ -118,7 +128,8 @@ def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
     if mention.is_eaten_at or (listed and (token.is_known or mention.before)):
         return "stop"
     is_next = mention.follows("period", "then", within=6) and token.step
-    if token.is_known and (mention.is_gone_to or is_next or mention.is_said_to_be_next):
+    is_led = mention.is_gone_to or (token.bold and mention.lead == "at")
+    if token.is_known and (is_led or is_next or mention.is_said_to_be_next):
         return "likely"
     return "likely" if mention.lead == "sends" and token.step and not token.is_vague else "mention"
 
@@ -138,7 +149,7 @@ def _after_a_stop(mention: Mention, stop: Token, stance: Stance) -> Role:
     goes_on = any(each.is_("and", "lunch", "dinner") for each in mention.since(stop)[:10])
     if token.is_vague:
         is_another = goes_on or stop.part != token.part
-        return "stop" if is_another and mention.is_right_at else "aside"
+        return "stop" if token.bold or (is_another and mention.is_right_at) else "aside"
     if mention.is_gone_to:
         has_a_purpose = not goes_on and has(mention.before[1:3], "to")
         return "aside" if has_a_purpose and not token.is_known else "stop"
@@ -160,6 +171,13 @@ def _vague(mention: Mention, *, opens: bool) -> Role:
     """Any proper name may be a dish's, a painter's or a painting's, so it needs a plain sign."""
     if mention.is_right_at or (mention.follows("to") and mention.is_gone_to):
         return "stop"
+    if (
+        opens
+        and mention.follows("within")
+        and mention.token.name
+        and " " in mention.token.name.words
+    ):
+        return "stop"  # "Mulled wine in La Petite France"
     direct = mention.follows("go", "colon", "then", "time", "lunch", "dinner", "snack")
     is_plain = (opens and not mention.before) or (direct and (opens or mention.lead == "sends"))
     return "stop" if is_plain or mention.token.bold else "aside"

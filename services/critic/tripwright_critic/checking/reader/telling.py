@@ -58,7 +58,7 @@ class Teller:
             self._step(step, told)
         if told.timed and entries.blank and doings.is_a_rest(steps[0]):
             entries.blank = None
-        layout.note(told, steps, added=len(entries.all) > count, blank=entries.blank is not None)
+        layout.note(told, steps, added=len(entries.all) > count, blank=entries.blank)
         if not (told.stance == "entry" or layout.described or layout.awaited):
             time.end_sentence()
 
@@ -137,7 +137,7 @@ class Teller:
         entries.describe(sentence)
         if time and (span := self.time.minutes(time)):
             entries.way.leaves, entries.blank = entries.way.leaves or span[0], None
-            self._layout.note(told, steps, added=False, blank=False)
+            self._layout.note(told, steps, added=False, blank=None)
         return True
 
     def _times_the_last(self, told: Told, steps: Sequence[Step]) -> bool:
