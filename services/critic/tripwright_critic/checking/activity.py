@@ -44,6 +44,8 @@ class Activity:
     outside: bool = False
     in_passing: bool = False
     """It is suggested in another stop's description, and so needs no time of its own."""
+    is_one_of_many: bool = False
+    """It is in a long list of sights, of which not every one can be rushed."""
     unsure: bool = False
     """Its words may only mention it, so what would be a fault of it is listed as unchecked."""
     price: Amount | None = None
@@ -93,8 +95,8 @@ class Activity:
         """A hurried visit. One that has its own time may be as brief as its writer likes."""
         if self.in_passing:
             return 0
-        share = 2 if self.said_start is None else 3
-        return self.length or max(self.usual_minutes // share, GLANCE_MINUTES * self.is_stop)
+        share = 1 / 3 if self.said_start is not None else 2 / 3 if self.is_one_of_many else 1 / 2
+        return self.length or max(round(self.usual_minutes * share), GLANCE_MINUTES * self.is_stop)
 
     @property
     def lacks_a_price(self) -> bool:

@@ -57,7 +57,8 @@ class _Hurry:
         minutes, far = self._leg(activity, there, gap + self._spare)
         arrives = self._free + max(minutes - self._spare, 0)
         message = _worst(before, activity, gap, far) if before else None
-        if sum(bool(each.place) for each in self._run) > 1 and before and before.said_end is None:
+        is_a_run = activity.is_one_of_many or sum(bool(each.place) for each in self._run) > 1
+        if is_a_run and before and before.said_end is None:
             # Several visits at half their length have been given more than the grace already.
             is_late = arrives - latest > GRACE_MINUTES * (len(self._run) < _SEVERAL)
             message = self._overfull(activity, arrives) if is_late else message

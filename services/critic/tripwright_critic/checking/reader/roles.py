@@ -191,7 +191,7 @@ def _in_prose(mention: Mention) -> Role:
             "stop"
             if eats or (lead == "for" and mention.has_a_time)
             else "doubt"
-            if lead == "for" and token.place
+            if lead == "for"
             else "mention"
         )
     # "Start at the Louvre" is an instruction, where "most people go to the Louvre" is not.

@@ -8,6 +8,8 @@ from tripwright.text.clocks import PARTS_OF_DAY, PartOfDay
 from tripwright_critic.checking.activity import WHOLE_DAY, Activity
 from tripwright_critic.checking.reader.tokens import Token
 
+_MANY = 4
+_HOUR = 60
 _LATE_MINUTES = 3 * 60
 
 
@@ -28,7 +30,9 @@ class Slot:
 
     def settle(self) -> None:
         """Sets when each of its activities may start."""
+        is_crowded = sum(bool(each.place and not each.meal) for each in self.activities) >= _MANY
         for activity in self.activities:
+            activity.is_one_of_many = is_crowded
             self._bound(activity)
         main = [each for each in self.activities if not each.in_passing]
         if main and self.start is not None and not self._is_loose(main):
@@ -47,7 +51,9 @@ class Slot:
         if self.start is not None and (self.end is None or activity.in_passing):
             activity.over_by = WHOLE_DAY.latest
         activity.over_by = activity.said_end or activity.over_by
-        activity.latest = max(activity.over_by - activity.least_minutes, activity.earliest)
+        # A visit that takes all day may well be begun in the morning.
+        begun = min(activity.least_minutes, activity.length or _HOUR)
+        activity.latest = max(activity.over_by - begun, activity.earliest)
         activity.usual = max(self.start or period.usual, activity.earliest)
 
     def _is_loose(self, main: Sequence[Activity]) -> bool:
@@ -64,7 +70,7 @@ def period_of(token: Token, before: Sequence[Token]) -> PartOfDay | None:
     lead = next(iter(before), None)
     is_a_meal = token.is_("lunch", "dinner", "snack")
     if lead and lead.is_("before", "ends"):
-        return None
+        return PARTS_OF_DAY["morning"] if token.is_("lunch") else None
     if lead and lead.is_("after"):
         following = period.earliest + 45
         rest = replace(WHOLE_DAY, earliest=following, usual=period.usual + 90)

@@ -55,6 +55,7 @@ class Step:
         if self.tokens[at].word == "night":
             return lead[-1:] == ["at"]
         is_led = at <= 1 or not {"in", "the", "this", "at"}.isdisjoint(lead)
+        is_led |= has(self.tokens[at + 1 : at + 2], "at")
         return is_led and not has(self.tokens[at + 1 : at + 2], "sees")
 
     def _describe_heads(self) -> None:

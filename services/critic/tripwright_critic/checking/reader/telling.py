@@ -11,7 +11,7 @@ from tripwright_critic.checking.reader.heads import Head
 from tripwright_critic.checking.reader.layout import Layout, Told
 from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.steps import Step, steps_of
-from tripwright_critic.checking.reader.timeline import Timeline
+from tripwright_critic.checking.reader.timeline import EVENING, Timeline
 from tripwright_critic.checking.reader.tokens import Token, has, tokens_of
 
 
@@ -101,7 +101,8 @@ class Teller:
             return
         is_timed = (slot.start is not None or slot.labelled) and not slot.activities
         # After the evening, prose that does not say "then" may have left the day behind.
-        is_adrift = told.stance == "prose" and self.time.is_over(slot) and not head.token.step
+        is_placed = told.is_under or has(told.sentence, "time", "period", "then")
+        is_adrift = told.stance == "prose" and self.time.clock >= EVENING and not is_placed
         is_weak = head.token.role == "likely" or told.is_stray or is_adrift
         activity.unsure = is_weak and not is_timed and not head.token.bold
         activity.in_passing = in_passing or activity.unsure

@@ -52,10 +52,6 @@ class Timeline:
             self.enter(self._new(Slot(period=period, labelled=labelled)))
             self.clock = max(self.clock, period.earliest)
 
-    def is_over(self, slot: Slot) -> bool:
-        """Whether the evening has been reached, and the slot says nothing of when it is."""
-        return self.clock >= EVENING and slot.start is None and slot.period is WHOLE_DAY
-
     def enter(self, slot: Slot) -> None:
         self.slot = slot
         if slot.labelled or slot.start is None:

@@ -31,7 +31,10 @@ _MARKS = {
 }  # fmt: skip
 _ABBREVIATIONS = {"st", "ste", "mt", "approx", "g", "e", "incl", "vs", "no", "dr", "ca", "est"}
 _AREAS = {"neighbourhood", "square", "shopping"}
-_SHORT_LABELS = {"am": "morning", "pm": "afternoon", "eve": "evening"}
+_OTHER_LABELS = {
+    "am": "morning", "first thing": "morning", "lunchtime": "lunch", "pm": "afternoon",
+    "eve": "evening", "tonight": "evening", "after dark": "evening",
+}  # fmt: skip
 _HOURS, _HOURS_AND_MINUTES = re.compile(r"\d\d?h"), re.compile(r"\d\d?h(\d\d)?")
 _FIGURE = re.compile(r"\d{1,3}(?:\.\d\d?)?")
 _LOW = re.compile(r"(?<![\d:.])(\d\d?(?:\.5)?) ?(?:-|to) ?$")
@@ -166,27 +169,30 @@ def _lengths(text: str) -> Iterator[tuple[int, int, int]]:
 def _words(free: str) -> Iterator[Token]:
     pieces = list(_PIECE.finditer(free))
     plain = [fold(each[0]) or each[0] for each in pieces]
-    if plain[1:2] == [":"]:
-        plain[0] = _SHORT_LABELS.get(plain[0], plain[0])
-    at = 0
+    at = plain.index(":") if ":" in plain[:3] else 0
+    if period := _OTHER_LABELS.get(" ".join(plain[:at])):
+        yield Token(pieces[0].start(), pieces[at - 1].end(), sorts_of(period), period)
+    else:
+        at = 0
     while at < len(pieces):
-        piece, size = pieces[at], 1
-        if piece[0] in ("->", ">", "//"):
-            sorts = frozenset(["then", "arrow"])
-        elif not piece[0][0].isalnum():
-            shortens = piece[0] == "." and at > 0 and plain[at - 1] in _ABBREVIATIONS
-            sorts = frozenset(["slight" if shortens else _MARKS[piece[0][-1]]])
-        else:
-            size = _phrase_size(pieces, plain, at)
-            sorts = sorts_of(*plain[at : at + size])
-            if "before" in sorts and plain[at + 1 : at + 2] and "go" in sorts_of(plain[at + 1]):
-                sorts = frozenset(["then"])  # "Before heading to the Louvre"
-            if size == 1 and "-" in free[piece.start() - 1 : piece.end() + 1]:
-                sorts -= {"refuses", "describes"}  # As in "no-queue" and "little-known".
-        yield Token(
-            piece.start(), pieces[at + size - 1].end(), sorts, " ".join(plain[at : at + size])
-        )
-        at += size
+        end = at + _phrase_size(pieces, plain, at)
+        sorts = _sorts(pieces[at], plain[at:end], plain[max(0, at - 1)], plain[end : end + 1])
+        yield Token(pieces[at].start(), pieces[end - 1].end(), sorts, " ".join(plain[at:end]))
+        at = end
+
+
+def _sorts(piece: re.Match[str], words: list[str], before: str, after: list[str]) -> frozenset[str]:
+    if piece[0] in ("->", ">", "//"):
+        return frozenset(["then", "arrow"])
+    if not piece[0][0].isalnum():
+        shortens = piece[0] == "." and before in _ABBREVIATIONS
+        return frozenset(["slight" if shortens else _MARKS[piece[0][-1]]])
+    sorts = sorts_of(*words)
+    if "before" in sorts and any("go" in sorts_of(each) for each in after):
+        return frozenset(["then"])  # "Before heading to the Louvre"
+    # "No-queue" refuses nothing, and "little-known" begins no description.
+    is_joined = not words[1:] and "-" in piece.string[max(0, piece.start() - 1) : piece.end() + 1]
+    return sorts - {"refuses", "describes"} if is_joined else sorts
 
 
 def _phrase_size(pieces: list[re.Match[str]], plain: list[str], at: int) -> int:
