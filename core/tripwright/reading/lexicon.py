@@ -1,7 +1,7 @@
 """The reader's vocabulary, from its data files and the domain's categories."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import Any
 
@@ -42,18 +42,20 @@ def wordings() -> dict[str, list[str]]:
     return load_folder("tripwright.reading", "wordings")
 
 
-def _expanded(source: str) -> str:
-    def any_of(name: re.Match[str]) -> str:
-        listed = wordings().get(name[1]) or sorted(words(name[1]), key=len, reverse=True)
-        return "(?:" + _expanded("|".join(listed).replace("\n", "")) + ")"
+def with_lists(source: str, any_of: Callable[[str], str]) -> str:
+    """A regular expression, with each `<name>` in it replaced by a group of that list's choices."""
+    return re.sub(r"(?<!\?P)<([a-z_]+)>", lambda name: f"(?:{any_of(name[1])})", source)
 
-    return re.sub(r"(?<!\?P)<([a-z_]+)>", any_of, source)
+
+def _any_of(name: str) -> str:
+    listed = wordings().get(name) or sorted(words(name), key=len, reverse=True)
+    return with_lists("|".join(listed).replace("\n", ""), _any_of)
 
 
 @cache
 def pattern(source: str) -> re.Pattern[str]:
     """A regular expression, compiled on first use. `<name>` is a wording or a list of words."""
-    return re.compile(_expanded(source))
+    return re.compile(with_lists(source, _any_of))
 
 
 def stems_of(phrase: str) -> str:

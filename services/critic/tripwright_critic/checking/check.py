@@ -18,11 +18,12 @@ from tripwright.guide.store.guides import Progress
 from tripwright.guide.store.known_names import KnownNames
 from tripwright.reading.dialogue import request_from
 from tripwright.render.notes import note
+from tripwright.text.currencies import SYMBOLS
 from tripwright.text.itinerary_size import is_json, within_limit
 from tripwright.wiring import Resources
 from tripwright_critic.checking import json_check
 from tripwright_critic.checking.activity import ReadDay
-from tripwright_critic.checking.costs.ledger import currencies_in
+from tripwright_critic.checking.costs.ledger import check_price_count, currencies_in
 from tripwright_critic.checking.days.outline import Outline, outline_of
 from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.forms import read_lines
@@ -35,6 +36,7 @@ from tripwright_critic.checking.implied.request import (
     setting_of,
     unread_wishes,
 )
+from tripwright_critic.checking.memo import one_check
 from tripwright_critic.checking.naming.finder import NameFinder
 from tripwright_critic.checking.naming.name import Name
 from tripwright_critic.checking.reader.timetable import read_day
@@ -44,15 +46,17 @@ from tripwright_critic.checking.with_model.reply import days_to_ask
 from tripwright_critic.tariff import costs_shown
 
 MAX_LINES = 1500
+_SIGNED_SUM = re.compile(rf"[{SYMBOLS}] ?\d[\d.,]*(?:[-–][{SYMBOLS}])?|\d ?[{SYMBOLS}]")
 _WEB_PAGE = re.compile(r"[\ufeff\s]*<(?:!doctype html|html)\b", re.IGNORECASE)
 
 
 async def check(job: CheckJob, today: dt.date, resources: Resources, progress: Progress) -> Plan:
     text = within_limit(job.itinerary).strip("\ufeff \t\r\n")
-    if is_json(text):
-        document = text.strip("`").removeprefix("json")
-        return await _check_json(document, job, today, resources, progress)
-    return await _check_text(job, today, resources, progress)
+    with one_check():
+        if is_json(text):
+            document = text.strip("`").removeprefix("json")
+            return await _check_json(document, job, today, resources, progress)
+        return await _check_text(job, today, resources, progress)
 
 
 async def _check_text(
@@ -110,6 +114,7 @@ def _lines_of(text: str) -> list[Line]:
     count = sum(bool(line.strip()) for line in text.splitlines())
     if count > MAX_LINES and not is_calendar(text):
         raise TripwrightError(f"The itinerary has {count:,} lines, and the most is {MAX_LINES:,}.")
+    check_price_count(len(_SIGNED_SUM.findall(text)))  # Before the slower work of reading them.
     return read_lines(text)
 
 

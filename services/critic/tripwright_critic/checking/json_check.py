@@ -221,7 +221,6 @@ def _activity(stop: Stop, finder: NameFinder) -> Activity:
     # What a check could not place stays unchecked.
     was_unknown = isinstance(stop, Unlisted) and bool(stop.written)
     place = name.found if name and isinstance(name.found, Place) and not was_unknown else None
-    start, end = span(stop.start, stop.end)
     # A check puts what it cannot place at a neighbouring stop.
     is_placed = not (stop.written or stop.assumed)
     is_named = stop.kind == "sight" or isinstance(stop, Unlisted) or (name and not name.found)
@@ -234,8 +233,13 @@ def _activity(stop: Stop, finder: NameFinder) -> Activity:
         elsewhere=name.elsewhere if name else None,
         meal=(stop.meal or "lunch") if stop.kind == "meal" else None,
         way=way if is_placed else StatedWay(),
-        said_end=None if "end" in stop.assumed else end,
     )
+    return _timed(activity, stop)
+
+
+def _timed(activity: Activity, stop: Stop) -> Activity:
+    start, end = span(stop.start, stop.end)
+    activity = replace(activity, said_end=None if "end" in stop.assumed else end)
     if "start" in stop.assumed:
         return replace(activity, in_passing=True)
     return replace(activity, said_start=start, earliest=start, latest=start)

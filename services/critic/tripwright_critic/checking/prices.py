@@ -15,6 +15,7 @@ from tripwright.text.currencies import currencies_meant
 from tripwright.text.numbers import count
 from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
+from tripwright_critic.checking.memo import once_a_check
 
 Role = Literal["item", "extra", "reduced", "total", "result", "again", "unpaid"]
 """An extra may be paid or not. A result follows "=". "Again" is the last price in other terms."""
@@ -58,6 +59,11 @@ class Price:
     multiplied: bool = False
 
     @property
+    def terms(self) -> tuple[object, ...]:
+        """Two prices can be compared as they stand only if these are the same."""
+        return self.top.per_person, self.top.per_day, self.heads, self.top.currencies
+
+    @property
     def is_a_choice(self) -> bool:
         """It is paid in place of the price before it."""
         return bool(re.match(r"[^\w.]*(?:or\b|/)", self.lead))
@@ -78,6 +84,7 @@ class Price:
         return self.top if is_a_stops and not is_away else None
 
 
+@once_a_check
 def prices_in(text: str) -> Sequence[Price]:
     """In order. "Free" is one too, and one in `LOCAL_MONEY` has no currency."""
     found: list[Price] = []
@@ -96,7 +103,7 @@ def prices_in(text: str) -> Sequence[Price]:
 
 def states_a_total(text: str) -> bool:
     """Whether the line is there to give a total, of money or of anything else."""
-    if prices := prices_in(text):
+    if prices := prices_in(text.rstrip()):
         return prices[0].role == "total" and prices[0].said.has("total", "comes_to", "cost")
     return bool(_DIGIT.search(text)) and Said(said_by(text[:_REACH]).phrases[:2]).has("total")
 
@@ -153,10 +160,8 @@ def _bare_figure(text: str) -> list[Price]:
         and not re.search(r"(?<!the) (?:day|for) $", label)
     )
     is_led_to = ".. " in label[-3:] and (text[0].isdigit() or said.topic)
-    is_money = currencies or is_labelled or is_led_to
-    return [Price(start=start, end=len(text), top=Amount(value, currencies), low=value)] * bool(
-        is_money
-    )
+    price = Price(start=start, end=len(text), top=Amount(value, currencies), low=value)
+    return [price] if currencies or is_labelled or is_led_to else []
 
 
 def _in_context(prices: Sequence[Price], text: str) -> Iterator[Price]:
@@ -214,23 +219,34 @@ def _multiplied(price: Price, after: str) -> Price:
 
 
 def _role(price: Price, last: Price | None) -> Role:
-    said = price.said
-    last = None if price.lead.startswith(".") else last
     if price.role == "unpaid":
         return "unpaid"
-    if last and "=" in price.lead and last.role != "unpaid":
-        return "again" if _converts(price, last) else "result"
-    if last and last.bracketed and not price.bracketed and re.match(r"\W*\) ?:", price.lead):
-        return "result"
-    if last and _restates(price, last):
-        return "unpaid" if last.role == "unpaid" else "again"
+    last = None if price.lead.startswith(".") else last
+    if last and (role := _role_after(price, last)):
+        return role
+    said = price.said
     if _is_a_total(said):
         return "total"
     if said.has("budget") and not (said.topic or said.has("span")):
         return "unpaid"
-    if last and said.has("reduced"):
+    return _role_of_an_item(price, last)
+
+
+def _role_after(price: Price, last: Price) -> Role | None:
+    """Where it is worked out from the last price, or is that price again."""
+    if "=" in price.lead and last.role != "unpaid":
+        return "again" if _converts(price, last) else "result"
+    if last.bracketed and not price.bracketed and re.match(r"\W*\) ?:", price.lead):
+        return "result"
+    if _restates(price, last):
+        return "unpaid" if last.role == "unpaid" else "again"
+    return None
+
+
+def _role_of_an_item(price: Price, last: Price | None) -> Role:
+    if last and price.said.has("reduced"):
         return "reduced"
-    return "extra" if said.has("optional") or (last and _is_beside(price, last)) else "item"
+    return "extra" if price.said.has("optional") or (last and _is_beside(price, last)) else "item"
 
 
 def _is_a_total(said: Said) -> bool:

@@ -119,23 +119,23 @@ class Spending:
 
     def in_all(self, ledger: Sequence[Entry], totals: Sequence[Checked]) -> Decimal:
         """By its dearest total or breakdown, or by its days' totals."""
-        sections, days = defaultdict(list), dict[int | None, Decimal]()
-        for entry in ledger:
-            if entry.is_paid and entry.in_costs and not entry.timetabled and entry.topic:
-                sections[entry.section].append(entry)
-        summed = {id(part) for each in totals for part in each.parts}
-        lists = [each for each in sections.values() if not any(id(e) in summed for e in each)]
-        sums = [self._sum({e.topic: e for e in each}.values(), self._uncounted) for each in lists]
-        for each in (
-            each
-            for each in totals
-            if each.total.role == "total" and (each.parts or not each.total.doubtful)
-        ):
-            sums.append(worth := self._worth(each))
-            said, named = each.total.price.said, each.total.named_day
-            if named is not None or (said.has("span") and not said.has("whole")):
-                days.setdefault(each.total.day if named is None else named, worth)
+        sums, days = list(self._breakdowns(ledger, totals)), dict[int | None, Decimal]()
+        for each in totals:
+            total, named = each.total, each.total.named_day
+            if total.role == "total" and (each.parts or not total.doubtful):
+                sums.append(worth := self._worth(each))
+                if named is not None or total.is_said_of_a_day:
+                    days.setdefault(total.day if named is None else named, worth)
         return max([*sums, sum(days.values(), Decimal(0))])
+
+    def _breakdowns(self, ledger: Sequence[Entry], totals: Sequence[Checked]) -> Iterator[Decimal]:
+        """The sum of each that has no total."""
+        sections = defaultdict(list)
+        for entry in filter(_is_a_category, ledger):
+            sections[entry.section].append(entry)
+        summed = {part for each in totals for part in each.parts}
+        for section in filter(summed.isdisjoint, sections.values()):
+            yield self._sum({each.topic: each for each in section}.values(), self._uncounted)
 
     def is_a_dear_extra(self, entry: Entry, budget: Money) -> bool:
         """A price in a tip or an option, which would break the budget by itself if it were paid."""
@@ -163,6 +163,10 @@ class Spending:
     def _sum(self, entries: Iterable[Entry], left_out: frozenset[str]) -> Decimal:
         kept = (each for each in entries if each.topic not in left_out)
         return Tally(kept, self._currency, self._purse).for_the_party().low
+
+
+def _is_a_category(entry: Entry) -> bool:
+    return entry.is_paid and entry.in_costs and not entry.timetabled and bool(entry.topic)
 
 
 def _as_each(entry: Entry) -> Entry:

@@ -37,9 +37,7 @@ def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: 
         entry.role = "unpaid"
     unpriced = {at for at, day in enumerate(read) if any(a.lacks_a_price for a in day.activities)}
     totals = list(Totals(ledger, purse, unpriced).check())
-    yield from filter(None, (each.finding for each in totals))
-    if (summed := [each for each in totals if each.parts]) and not any(e.finding for e in summed):
-        yield as_judgement(fault("costs", note("stated_costs.added_up", count=len(summed))))
+    yield from _of_totals(totals)
     yield from listed_for_less(ledger, purse)
     yield from low_prices(trip)
     yield from _unchecked(outline, ledger, totals)
@@ -47,10 +45,19 @@ def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: 
         spending = Spending(purse, budget.currency, _terms(asked, limits))
         stated = spending.on_stops(ledger, _priced_for_each(read, trip, purse))
         yield from over_budget(trip, stated, spending.in_all(ledger, totals), spending.left_out)
-        dear = (
-            each for each in ledger if each not in limits and spending.is_a_dear_extra(each, budget)
-        )
-        yield from (_doubt("dear_extra", each.line, each.price.end) for each in dear)
+        yield from _dear_extras([e for e in ledger if e not in limits], spending, budget)
+
+
+def _of_totals(totals: Sequence[Checked]) -> Findings:
+    yield from filter(None, (each.finding for each in totals))
+    if (summed := [each for each in totals if each.parts]) and not any(e.finding for e in summed):
+        yield as_judgement(fault("costs", note("stated_costs.added_up", count=len(summed))))
+
+
+def _dear_extras(entries: Sequence[Entry], spending: Spending, budget: Money) -> Findings:
+    for entry in entries:
+        if spending.is_a_dear_extra(entry, budget):
+            yield _doubt("dear_extra", entry.line, entry.price.end)
 
 
 def shown_costs(trip: Trip) -> Findings:
@@ -97,14 +104,14 @@ def _unchecked(outline: Outline, ledger: Sequence[Entry], totals: Sequence[Check
         if not (each.parts or each.total in summed):
             yield _doubt("total", each.total.line)
     for entry in ledger:
-        has_a_place = entry.under_a_stop or entry.in_costs or entry.topic in (*AWAY, "transport")
-        if (
-            entry.is_paid
-            and entry.price.low
-            and not (has_a_place or entry.parts or entry in summed)
-        ):
+        if _is_stray(entry) and entry not in summed:
             yield _doubt("price", entry.line, entry.price.end)
     yield from (_doubt("formula", line) for line in outline.lines if NO_VALUE in text_of(line))
+
+
+def _is_stray(entry: Entry) -> bool:
+    has_a_place = entry.under_a_stop or entry.in_costs or entry.topic in (*AWAY, "transport")
+    return entry.is_paid and bool(entry.price.low) and not (has_a_place or entry.parts)
 
 
 def _doubt(code: str, line: Line, figure_ends: int = 0) -> Finding:

@@ -47,6 +47,10 @@ class Entry:
         return any(e.price.low <= value <= e.price.top.value for e in (self, *self.parts))
 
     @property
+    def is_said_of_a_day(self) -> bool:
+        return self.price.said.has("span") and not self.price.said.has("whole")
+
+    @property
     def named_day(self) -> int | None:
         found = _DAY.search(self.price.lead)
         return int(found[1]) - 1 if found else None

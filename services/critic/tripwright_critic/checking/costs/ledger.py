@@ -23,13 +23,17 @@ _LABEL_LENGTH = 80
 _LABEL_WORDS = 4
 
 
+def check_price_count(count: int) -> None:
+    if count > MAX_PRICES:
+        raise TripwrightError(
+            f"The itinerary has {count:,} prices, and the most is {MAX_PRICES:,}."
+        )
+
+
 def currencies_in(outline: Outline, guides: Sequence[Guide]) -> set[str]:
     """All that the prices may be in."""
     amounts = [each.top for line in outline.lines for each in prices_in(text_of(line))]
-    if len(amounts) > MAX_PRICES:
-        raise TripwrightError(
-            f"The itinerary has {len(amounts):,} prices, and the most is {MAX_PRICES:,}."
-        )
+    check_price_count(len(amounts))
     local = {guide.city.currency for guide in guides}
     return {amount.currency(each) or each for amount in amounts for each in local}
 
@@ -107,18 +111,24 @@ class _Writer:
         """Its role, now that the lines around it are known. `found` holds all on its line."""
         is_first, is_summed = entry is found[0], found[-1].role == "total"
         beside_a_stop = entry.timetabled and entry.line.number in self._stops
-        if entry.role == "total" and is_first and _is_a_lines_total(entry, beside_a_stop):
+        if is_first and _is_a_lines_total(entry, beside_a_stop):
             entry.role, entry.price = "item", replace(entry.price, heads=0)
-        if (entry.is_paid or entry.doubtful) and is_advice and not beside_a_stop:
-            entry.role = "extra" if entry.timetabled or entry.topic in AWAY else "unpaid"
-        if entry.timetabled and (entry.is_paid or (beside_a_stop and entry.role == "extra")):
-            self._give_to_a_stop(entry)
-            if entry.is_paid and not (entry.stop or is_summed):
-                self._after_the_stops_own(entry, is_first=is_first)
-        elif is_first and not entry.timetabled:
+        if is_advice and not beside_a_stop:
+            _set_aside(entry)
+        if entry.timetabled:
+            self._in_the_timetable(entry, found, beside_a_stop=beside_a_stop)
+        elif is_first:
             self._list(entry)
         if is_first and not is_summed and _is_the_cost_of_it_all(entry):
             entry.role, entry.doubtful = "total", bool(entry.price.said.strange)
+
+    def _in_the_timetable(
+        self, entry: Entry, found: Sequence[Entry], *, beside_a_stop: bool
+    ) -> None:
+        if entry.is_paid or (beside_a_stop and entry.role == "extra"):
+            self._give_to_a_stop(entry)
+            if entry.is_paid and not entry.stop and found[-1].role != "total":
+                self._after_the_stops_own(entry, is_first=entry is found[0])
 
     def _inherit(self, entry: Entry) -> None:
         """From its heading, such as "Rough costs per person"."""
@@ -214,8 +224,15 @@ def _of_a_title(title: Line, day: int) -> list[Entry]:
     return found
 
 
+def _set_aside(entry: Entry) -> None:
+    if entry.is_paid or entry.doubtful:
+        entry.role = "extra" if entry.timetabled or entry.topic in AWAY else "unpaid"
+
+
 def _is_a_lines_total(entry: Entry, beside_a_stop: bool) -> bool:
     """As in "Tickets, €96 in total", or a table's column of them."""
+    if entry.role != "total":
+        return False
     label = said_by(entry.price.lead)
     is_labelled = label.has("total", "comes_to", "cost", "span") or bool(entry.parts)
     if label.names_nothing and (is_labelled or not beside_a_stop):

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import takewhile
 
 from tripwright.contracts.audit import Finding
 from tripwright.contracts.note import Note
 from tripwright.domain.money import money
 from tripwright.render.notes import note
 from tripwright.text.names import fold
+from tripwright_critic.checking.costs.bases import Base, bases_of
 from tripwright_critic.checking.costs.entry import Entry
 from tripwright_critic.checking.costs.purse import Purse
 from tripwright_critic.checking.costs.sums import Sum, Tally, in_currency
-from tripwright_critic.checking.forms.lines import Row
-from tripwright_critic.checking.prices import Price
 from tripwright_critic.trip import Findings, as_judgement, fault
 
 # Each total is tried against all the prices, so those past this many are listed as unchecked.
@@ -24,15 +22,6 @@ ROUGH_MARGIN, ROUND_MARGIN = Decimal("0.02"), Decimal("0.1")
 # The writer's exchange rate is not ours.
 EXCHANGE_MARGIN = Decimal("0.15")
 _ROUND_STEPS = [each * 10**power for power in range(6) for each in (5, 10)]
-
-
-@dataclass
-class Base:
-    """Prices that a total may be the sum of."""
-
-    entries: list[Entry]
-    listed: bool = False
-    """They are set out as its parts, so it covers nothing else."""
 
 
 @dataclass
@@ -47,85 +36,14 @@ class Totals:
     def __init__(self, ledger: Sequence[Entry], purse: Purse, unpriced: set[int]) -> None:
         """`unpriced` holds the days that have a stop with no price."""
         self._ledger, self._purse, self._unpriced = ledger, purse, unpriced
-        self._prices = [each for each in ledger if each.role not in ("total", "unpaid")]
 
     def check(self) -> Iterator[Checked]:
         sums = [(at, e) for at, e in enumerate(self._ledger) if e.role == "total" or e.parts]
         for at, total in sums[:MAX_TOTALS]:
-            bases = [Base(total.parts, listed=True)] if total.parts else self._bases(at, total)
+            bases = [Base(total.parts, listed=True)] if total.parts else bases_of(self._ledger, at)
             checked = self._judge(total, [base for base in bases if _has_a_price(base.entries)])
             yield replace(checked, finding=checked.finding or self._for_more_people(total))
         yield from (Checked(total, []) for _, total in sums[MAX_TOTALS:])
-
-    def _bases(self, at: int, total: Entry) -> Iterator[Base]:
-        """Each, and also as much of it as the total says that it covers."""
-        covered, left_out = total.price.said.coverage()
-        beside, further = list(self._beside(at, total)), list(self._further_off(at, total))
-        # A total that closes a breakdown cannot pass over it.
-        if closed := next((set(e.entries) for e in beside if e.listed and _is_set_out(e)), None):
-            further = [base for base in further if not closed.isdisjoint(base.entries)]
-        for base in (*beside, *further):
-            if left_out:
-                unsure = [replace(e, role="extra") for e in base.entries if e.topic is None]
-                kept = [e for e in base.entries if e.topic and e.topic not in left_out]
-                yield Base(kept + unsure, base.listed and not unsure)
-            is_all_of_it = all(e.topic not in left_out and e.role != "total" for e in base.entries)
-            if not (left_out and covered) or is_all_of_it:
-                yield base
-            if any(each.parts for each in base.entries):  # A slip in one of them is its own fault.
-                yield Base([part for each in base.entries for part in each.parts or [each]])
-
-    def _beside(self, at: int, total: Entry) -> Iterator[Base]:
-        """The list above it, the rest of its line, and the list below it."""
-
-        def is_listed(entry: Entry) -> bool:
-            is_near = entry.section == total.section and entry.day == total.day
-            return entry.role != "total" and (entry.line is total.line or is_near)
-
-        above = [e for e in takewhile(is_listed, reversed(self._ledger[:at])) if e.role != "unpaid"]
-        below = [e for e in takewhile(is_listed, self._ledger[at + 1 :]) if e.role != "unpaid"]
-        own = [each for each in below if each.line is total.line]
-        listed = [each for each in above if not each.timetabled]
-        firsts = list({each.line.number: each for each in listed}.values())
-        rest = [each for each in below[len(own) :] if not each.timetabled]
-        for entries in (firsts if own else [], listed, own, [] if above else rest):
-            is_whole = len(entries) > 1 and not entries[0].price.said.has("including")
-            if is_whole or entries is listed:
-                yield Base(entries, is_whole and (entries is not listed or _is_a_list(listed)))
-        yield Base(above)
-        run = [each for each in above if each.line is total.line]
-        has_stops = any(each.stop and each.stop.line == total.line.number for each in run)
-        yield Base(run, listed=len(run) > 2 and not has_stops)
-
-    def _further_off(self, at: int, total: Entry) -> Iterator[Base]:
-        """A day's prices, the trip's, and the totals before it."""
-        timetable = [each for each in self._prices if each.timetabled]
-        others = [each for each in self._prices if not each.timetabled]
-        named = total.named_day
-        day = total.day if named is None else named
-        if not total.price.said.has("whole") or named is not None:
-            yield Base([each for each in timetable if each.day == day])
-            yield Base([each for each in self._prices if each.day == day])
-        if named is not None:
-            return
-        yield Base(
-            [each for each in timetable if (each.day or 0) <= (total.day or 0)]
-            if day is not None
-            else []
-        )
-        yield from map(Base, (timetable, timetable + others))
-        yield Base([each for each in others if each.in_costs])
-        sums = [each for each in self._ledger if each.role == "total" and each is not total]
-        earlier = [each for each in self._ledger[:at] if each.role == "total"]
-        since = list(takewhile(lambda e: e.role != "total", reversed(self._ledger[:at])))
-        since = [each for each in since if each.role != "unpaid"]
-        by_day = list({each.day: each for each in reversed(sums) if each.day is not None}.values())
-        is_a_days = total.price.said.has("span") and not total.price.said.has("whole")
-        for some in (earlier, earlier[-1:], [] if is_a_days and total.timetabled else by_day):
-            if some and (
-                some[1:] or since or some[0].topic or _terms(some[0].price) != _terms(total.price)
-            ):
-                yield from map(Base, (some + since, some + others, some))
 
     def _judge(self, total: Entry, bases: Sequence[Base]) -> Checked:
         """Right if any reading of any base gives it. Otherwise it is held to the likeliest."""
@@ -224,7 +142,7 @@ def listed_for_less(ledger: Sequence[Entry], purse: Purse) -> Findings:
     stops = {fold(e.stop.name): e for e in cheapest_last if e.stop and e.stop.place}
     for entry in (e for e in ledger if e.is_paid and not e.timetabled and e.price.low):
         label = entry.price.lead.rstrip(" :-~").rpartition(":")[2]
-        if not (stop := stops.get(fold(label))) or _terms(stop.price) != _terms(entry.price):
+        if not (stop := stops.get(fold(label))) or stop.price.terms != entry.price.terms:
             continue
         listed, due = entry.price.top.value, stop.price.low
         # One of the two may be for each, and the other for all.
@@ -240,17 +158,5 @@ def _step(value: Decimal) -> int:
     return max((each for each in _ROUND_STEPS if value % each == 0), default=1)
 
 
-def _terms(price: Price) -> tuple[object, ...]:
-    return price.top.per_person, price.top.per_day, price.heads, price.top.currencies
-
-
 def _has_a_price(entries: Sequence[Entry]) -> bool:
     return any(each.price.top.value and each.role not in ("extra", "reduced") for each in entries)
-
-
-def _is_set_out(base: Base) -> bool:
-    return all(each.line.item or isinstance(each.line, Row) for each in base.entries)
-
-
-def _is_a_list(entries: Sequence[Entry]) -> bool:
-    return entries[0].in_costs or sum(bool(each.topic) for each in entries) > 1 or len(entries) > 2

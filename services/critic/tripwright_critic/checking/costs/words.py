@@ -3,18 +3,22 @@
 import re
 from dataclasses import dataclass
 
-from tripwright.data_files import load_toml
 from tripwright.text.names import plain_words, singular
+from tripwright_critic.checking.memo import once_a_check
+from tripwright_critic.checking.words import sorts_by_phrase, word_lists
 
-_TABLE = load_toml("tripwright_critic.checking.costs", "words")
-TOPICS = frozenset(_TABLE["topics"])
+_PACKAGE = "tripwright_critic.checking.costs"
+_TOPICS = word_lists(_PACKAGE, "topics")
+TOPICS = frozenset(_TOPICS)
 # A budget is not for these unless it is said to be.
 AWAY = frozenset(["lodging", "flights"])
 _LONGEST_PHRASE = 3
-_SORTS: dict[tuple[str, ...], set[str]] = {}
-for _sort, _listed in {**_TABLE, **_TABLE["topics"], "topics": ""}.items():
-    for _phrase in _listed.split():
-        _SORTS.setdefault(tuple(map(singular, _phrase.split("_"))), set()).add(_sort)
+_SORTS = sorts_by_phrase(
+    {
+        sort: ["_".join(map(singular, phrase.split("_"))) for phrase in phrases]
+        for sort, phrases in (word_lists(_PACKAGE) | _TOPICS).items()
+    }
+)
 _NO_TOPIC = re.compile(r"\b(?:from|to|near|by) (?:the|your|our) \w+", re.IGNORECASE)
 
 
@@ -67,6 +71,7 @@ class Said:
 NOTHING = Said()
 
 
+@once_a_check
 def said_by(text: str) -> Said:
     """Numbers are passed over, and so is the hotel in "from the hotel"."""
     words = [singular(each) for each in plain_words(_NO_TOPIC.sub(_unless_plain, text))]
@@ -74,12 +79,12 @@ def said_by(text: str) -> Said:
     phrases, at = [], 0
     while at < len(words):
         sizes = range(_LONGEST_PHRASE, 1, -1)
-        size = next((n for n in sizes if tuple(words[at : at + n]) in _SORTS), 1)
-        phrases.append(frozenset(_SORTS.get(tuple(words[at : at + size]), ())))
+        size = next((n for n in sizes if "_".join(words[at : at + n]) in _SORTS), 1)
+        phrases.append(_SORTS.get("_".join(words[at : at + size]), frozenset()))
         at += size
     return Said(tuple(phrases))
 
 
 def _unless_plain(place: re.Match[str]) -> str:
-    is_lodging = "lodging" in _SORTS.get((place[0].split()[-1].lower(),), ())
+    is_lodging = "lodging" in _SORTS.get(place[0].split()[-1].lower(), ())
     return "somewhere" if is_lodging else place[0]

@@ -46,12 +46,18 @@ def outline_of(lines: Sequence[Line], today: dt.date, known: KnownNames) -> Outl
     else:
         preamble, days = _marked_days(lines, run, known)
     guessed = [] if run or by_rows else [day.lines[0] for day in days[1:]]
-    # An overview may have the dates that the headings lack.
+    _add_dates(days, runs, by_rows, today)
+    return Outline(lines, preamble, _in_order(days, today), alternatives, guessed)
+
+
+def _add_dates(
+    days: Sequence[WrittenDay], runs: DayRuns, by_rows: Sequence[WrittenDay], today: dt.date
+) -> None:
+    """An overview, or the day's own table, may have the date that its heading lacks."""
     dates = runs.dates() | {day.number: day.date for day in by_rows if day.date}
     for day in days:
-        day.date = day.date or (None if day.number is None else dates.get(day.number))
-        day.date = fullest([day.date, date_of_rows(day.lines, today)])
-    return Outline(lines, preamble, _in_order(days, today), alternatives, guessed)
+        listed = None if day.number is None else dates.get(day.number)
+        day.date = fullest([day.date or listed, date_of_rows(day.lines, today)])
 
 
 def _are_the_timetable(rows: Sequence[Row], days: int, lines: Sequence[Line], run: Run) -> bool:
@@ -73,7 +79,7 @@ def _around_rows(lines: Sequence[Line], days: list[WrittenDay]) -> list[Line]:
             day = owners[id(line)]
         elif day:
             day.asides.append(line)
-            day.unplaced += [line] * opening_of(line).is_slot
+            day.unplaced += [line] if opening_of(line).is_slot else []
         else:
             preamble.append(line)
     return preamble
@@ -153,9 +159,9 @@ def _marked_day(
 
 def _resumed(line: Line, mark: DayMark) -> Line:
     """What is left of "Saturday night" or "Day 1 (continued)"."""
-    rest = cut(line, mark.end, len(line.text))
+    rest = _cut(line, mark.end, len(line.text))
     continued = _CONTINUED.match(rest.text)
-    return replace(cut(rest, continued.end() if continued else 0, len(rest.text)), heading=0)
+    return replace(_cut(rest, continued.end() if continued else 0, len(rest.text)), heading=0)
 
 
 def _between(lines: Sequence[Line], mark: DayMark | None, following: DayMark | None) -> list[Line]:
@@ -163,14 +169,14 @@ def _between(lines: Sequence[Line], mark: DayMark | None, following: DayMark | N
     first, start = (mark.index, mark.end) if mark else (0, 0)
     last, end = (following.index, following.start) if following else (len(lines), 0)
     if first == last and mark:
-        return [cut(lines[first], start, end)]
+        return [_cut(lines[first], start, end)]
     found = list(lines[first:last])
     if found and mark:
-        found[0] = cut(found[0], start, len(found[0].text))
-    return [*found, cut(lines[last], 0, end)] if end else found
+        found[0] = _cut(found[0], start, len(found[0].text))
+    return [*found, _cut(lines[last], 0, end)] if end else found
 
 
-def cut(line: Line, start: int, end: int) -> Line:
+def _cut(line: Line, start: int, end: int) -> Line:
     text = line.text[start:end].lstrip(" :,;.-|·•)]】")
     start = end - len(text)
     bold = ((max(a - start, 0), min(b, end) - start) for a, b in line.bold if b > start and a < end)
@@ -185,6 +191,6 @@ def _title(rest: Line, mark: DayMark, head: Line) -> tuple[Line | None, list[Lin
         return None, [plain]
     if rest.bold and rest.bold[0][0] == 0 and head.bold[0][0] == 0 and not head.heading:
         end = rest.bold[0][1]
-        return cut(rest, 0, end), [cut(plain, end, len(rest.text))]
+        return _cut(rest, 0, end), [_cut(plain, end, len(rest.text))]
     is_brief = len(rest.text.split()) <= _TITLE_WORDS and not opening.has_a_time
     return (rest, []) if (head.heading and len(rest.text) < 120) or is_brief else (None, [plain])

@@ -48,14 +48,7 @@ class DayRuns:
 
     def timetables(self) -> list[Run]:
         """The run that has most written in it, with any alternatives, in the order of the file."""
-        labels = [each for each in self._marks if each.is_label]
-        styles: dict[Hashable, list[DayMark]] = {}
-        for mark in labels:
-            styles.setdefault(mark.style, []).append(mark)
-        groups = [(_ONE_STYLE, each) for each in styles.values()]
-        groups.append((_ANY_LABEL, [each for each in labels if not each.weak]))
-        groups.append((_ANYTHING, [e for e in self._marks if not (e.weak and e.is_label)]))
-        runs = [(weight, list(self._runs(marks))) for weight, marks in groups]
+        runs = [(weight, list(self._runs(marks))) for weight, marks in self._groups()]
         rated = ((self._worth(run, weight), run, all_) for weight, all_ in runs for run in all_)
         _, best, alike = max(rated, key=lambda each: each[0], default=(0, [], []))
         if len(best) < 2 and not (best and _can_stand_alone(best[0].mark)):
@@ -68,6 +61,16 @@ class DayRuns:
     def dates(self) -> dict[int | None, FoundDate]:
         """By the day's number, wherever the two are given together."""
         return {each.number: each.date for each in reversed(self._marks) if each.date}
+
+    def _groups(self) -> Iterator[tuple[int, list[DayMark]]]:
+        """The sets of marks that may be the timetable's, each with its weight."""
+        labels = [each for each in self._marks if each.is_label]
+        styles: dict[Hashable, list[DayMark]] = {}
+        for mark in labels:
+            styles.setdefault(mark.style, []).append(mark)
+        yield from ((_ONE_STYLE, each) for each in styles.values())
+        yield _ANY_LABEL, [each for each in labels if not each.weak]
+        yield _ANYTHING, [each for each in self._marks if not (each.weak and each.is_label)]
 
     def _all_marks(self) -> Iterator[DayMark]:
         in_advice = False
@@ -117,19 +120,20 @@ class DayRuns:
         last, before = run[-1].mark, [day.mark for day in run[-MAX_DAYS:]]
         if mark.weak and (last.is_label and not mark.is_label):
             return False
-        # Labels that are written alike may be out of order.
-        may_go_back = mark.is_label and mark.style == last.style
-        numbers = [each.number for each in before if each.number is not None]
         gap = self._gap(last, mark)
+        numbers = [each.number for each in before if each.number is not None]
         if mark.number is not None and numbers:
             misnumbered = mark.number == last.number and gap == 1
-            is_new = mark.number not in numbers and may_go_back and mark.number > min(numbers)
-            return mark.number > max(numbers) or is_new or misnumbered
+            return misnumbered or _is_a_new_number(mark.number, numbers, _are_alike(last, mark))
+        return self._follows_by_date(before, mark, gap)
+
+    def _follows_by_date(self, before: Sequence[DayMark], mark: DayMark, gap: int | None) -> bool:
+        last = before[-1]
         if gap is None:
             return mark.number != 1 or not last.date or self._lines[last.index].heading > 0
         if any(same_day(each, mark) for each in before[-6:]):
             return False
-        if mark.weak or not may_go_back:
+        if mark.weak or not _are_alike(last, mark):
             return 0 < gap <= (1 if mark.weak else 3)
         return -MAX_DAYS < gap <= 2 * MAX_DAYS
 
@@ -195,6 +199,15 @@ class DayRuns:
             if mark and mark.is_label and mark.number is None and not mark.weak and index:
                 day.mark = replace(day.mark, date=mark.date)
         return day
+
+
+def _are_alike(last: DayMark, mark: DayMark) -> bool:
+    """Labels that are written alike may be out of order."""
+    return mark.is_label and mark.style == last.style
+
+
+def _is_a_new_number(number: int, before: Sequence[int], may_go_back: bool) -> bool:
+    return number > max(before) or (may_go_back and number > min(before) and number not in before)
 
 
 def _heads_advice(heading: Line) -> bool:

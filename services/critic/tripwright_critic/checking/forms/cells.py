@@ -4,7 +4,6 @@ import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from tripwright.errors import TripwrightError
 from tripwright.text.amounts import find_figures
@@ -14,6 +13,7 @@ from tripwright.text.dates import MONTHS, WEEKDAYS
 from tripwright.text.names import plain_words
 from tripwright_critic.checking.forms import words
 from tripwright_critic.checking.forms.inline import read_inline
+from tripwright_critic.checking.memo import once_a_check
 
 LONGEST_TRIP = dt.timedelta(days=27)
 # A cell of more characters is never just a time, a length or a price.
@@ -35,7 +35,7 @@ _DATED_TIME = re.compile(r"(.{5,40}?)(?:,? (?:at )?|T)(\d\d?:\d\d.{0,24})")
 _NUMBER = re.compile(r"[~≈]? ?-?\d[\d.,' ]*(?:[Ee][+-]\d\d?)?(?:- ?\d[\d.,]*)?\+?")
 
 
-@lru_cache(maxsize=1024)
+@once_a_check
 def cell_text(markdown: str) -> str:
     return "; ".join(part.text.removeprefix("- ") for part in read_inline(markdown))
 

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from tripwright.text.currencies import currencies_meant, patterns_for
 from tripwright.text.names import plain_words
 from tripwright_critic.checking.forms import cells, words
+from tripwright_critic.checking.memo import once_a_check
 
 LONGEST_HEADING = 6
 # Enough of a column's cells to tell what it holds.
 SAMPLE = 30
+DOING = frozenset(["what", "place", "period", "date"])
+"""The roles of the columns that may say what is done."""
 _MAY_SAY_WHAT = ("destination", "", "remark", "kind", "area")
 
 
@@ -39,7 +41,7 @@ def heading_words(heading: str) -> list[str]:
     return plain_words(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).replace("p.p", "pp"))
 
 
-@lru_cache(maxsize=1024)
+@once_a_check
 def heading_role(heading: str) -> str:
     """Nothing for one that is not known, or is no heading."""
     said = heading_words(heading)
@@ -70,12 +72,17 @@ def read_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list
         roles[at] = "start"
     if roles.count("period") == 1 and {"what", "place"} & set(roles):
         roles[roles.index("period")] = "other"
-    if not {"what", "place", "period", "date"} & set(roles) and _is_a_timetable(roles):
-        spare = [at for role in _MAY_SAY_WHAT for at in range(len(roles)) if roles[at] == role]
-        worded = (at for at in spare if not all(map(cells.is_number, held[at])))
-        if (first := next(worded, None)) is not None:
-            roles[first] = "what"
+    if (at := _says_what(roles, held)) is not None:
+        roles[at] = "what"
     return [Column(*each) for each in zip(headings, roles, range(len(roles)), strict=True)]
+
+
+def _says_what(roles: list[str], held: list[list[str]]) -> int | None:
+    """The column that says what is done, in a timetable where no heading does."""
+    if not DOING.isdisjoint(roles) or not _is_a_timetable(roles):
+        return None
+    spare = (at for role in _MAY_SAY_WHAT for at in range(len(roles)) if roles[at] == role)
+    return next((at for at in spare if not all(map(cells.is_number, held[at]))), None)
 
 
 def _only_times(headings: Sequence[str], roles: list[str], held: list[list[str]]) -> int | None:
@@ -101,14 +108,7 @@ def _role(heading: str, held: list[str]) -> str:
     doubtful = " ".join(heading_words(heading)) in words.DOUBTFUL
     if role in ("", "what", "place") and held[:2] and mostly(str.isdigit) and held[0] in "01":
         return "index"
-    if (
-        role == "day"
-        and held
-        and not any(
-            cells.is_day(cell) or cell[0].isdigit() or cells.is_day(cell.split()[-1])
-            for cell in held
-        )
-    ):
+    if role == "day" and held and not any(map(_may_be_a_day, held)):
         return ""
     if role and not doubtful:
         lasts = role in ("start", "lodging") and mostly(_is_only_a_length)
@@ -119,6 +119,10 @@ def _role(heading: str, held: list[str]) -> str:
             return found
     # "From" and "To" may hold places.
     return {"start": "origin", "end": "destination"}.get(role, "")
+
+
+def _may_be_a_day(cell: str) -> bool:
+    return cells.is_day(cell) or cell[0].isdigit() or cells.is_day(cell.split()[-1])
 
 
 def _is_only_a_length(cell: str) -> bool:
@@ -143,17 +147,20 @@ def guessed_columns(row: Sequence[str]) -> list[Column]:
     roles: list[str] = []
     for cell in row:
         named = "what" in roles or (bool(roles) and row[0].lower() in words.MEALS)
-        if not cell:
-            role = ""
-        elif cells.is_time(cell, surely=named):
-            role = "end" if "start" in roles else "start"
-        elif cells.is_period(cell):
-            role = "start"
-        elif not named and (cells.is_day(cell) or (cell.isdigit() and not roles)):
-            role = "day" if cells.is_day(cell) else "index"
-        elif named and (cells.is_number(cell) or cells.is_money(cell)):
-            role = "cost"
-        else:
-            role = "length" if cells.is_length(cell) else "what"
-        roles.append(role)
+        roles.append(_guessed_role(cell, roles, named=named) if cell else "")
     return [Column("", role) for role in roles]
+
+
+def _guessed_role(cell: str, before: Sequence[str], *, named: bool) -> str:
+    """`named` is whether an earlier cell has said what is done."""
+    if cells.is_time(cell, surely=named):
+        return "end" if "start" in before else "start"
+    if cells.is_period(cell):
+        return "start"
+    if not named and cells.is_day(cell):
+        return "day"
+    if not before and cell.isdigit():
+        return "index"
+    if named and (cells.is_number(cell) or cells.is_money(cell)):
+        return "cost"
+    return "length" if cells.is_length(cell) else "what"

@@ -6,7 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tripwright_critic.checking.forms import cells, words
-from tripwright_critic.checking.forms.columns import Cell, Column, guessed_columns, read_columns
+from tripwright_critic.checking.forms.columns import (
+    DOING,
+    Cell,
+    Column,
+    guessed_columns,
+    read_columns,
+)
 from tripwright_critic.checking.forms.entries import Entry, labelled
 from tripwright_critic.checking.forms.grids import DAY_TOTAL, plain_rows
 from tripwright_critic.checking.forms.inline import read_inline
@@ -14,14 +20,13 @@ from tripwright_critic.checking.forms.lines import BOLD_HEADING, Line, Row
 from tripwright_critic.checking.forms.tables import Table
 
 _SUNDAY_ROAST = re.compile(r"[A-Z]\w+day [a-z]")
-_DOING = {"what", "place", "period", "date"}
 
 
 def table_lines(table: Table) -> list[Line]:
     texts = [list(map(cells.cell_text, row)) for _, row in table.rows]
     columns = read_columns(table.header, texts)
     roles = [column.role for column in columns]
-    if columns and (not texts or _DOING.isdisjoint(roles) or _opens_with_a_fact(table)):
+    if columns and (not texts or DOING.isdisjoint(roles) or _opens_with_a_fact(table)):
         return list(_as_words(table, texts))
     reader = _Reader([table.above, table.header, *texts])
     if columns:

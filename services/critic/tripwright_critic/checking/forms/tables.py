@@ -65,11 +65,14 @@ def split_tables(source: list[str]) -> tuple[list[str], list[Table]]:
             prose[at] = _without_cells(line)
             table = _after_prose(tables, line, at)
         at += height
-    if (
-        count := sum(bool(cell) for each in tables for _, row in each.rows for cell in row)
-    ) > MAX_CELLS:
-        raise TripwrightError(f"The tables have {count:,} cells, and the most is {MAX_CELLS:,}.")
+    _check_size(tables)
     return prose, tables
+
+
+def _check_size(tables: list[Table]) -> None:
+    count = sum(bool(cell) for each in tables for _, row in each.rows for cell in row)
+    if count > MAX_CELLS:
+        raise TripwrightError(f"The tables have {count:,} cells, and the most is {MAX_CELLS:,}.")
 
 
 def _with_tabs(source: list[str]) -> Iterator[str]:
@@ -169,12 +172,23 @@ def _is_header(row: list[str], *, spaced: bool) -> bool:
     roles = [heading_role(cell) for cell in named]
     if spaced and not _are_labels(named):
         return False
+    if (is_a_grids := _heads_a_grid(row, roles, spaced=spaced)) is not None:
+        return is_a_grids
+    if any(cells.is_day(cell) or cells.is_number(cell) or cells.is_money(cell) for cell in named):
+        return False
+    return _has_known_roles(named, roles, spaced=spaced)
+
+
+def _heads_a_grid(row: list[str], roles: list[str], *, spaced: bool) -> bool | None:
+    """None unless it has several days, or several parts of one."""
     if roles.count("date") >= 2 and set(roles[1:]) <= {"date", "cost", "remark"}:
         return not spaced and (not row[0] or roles[0] != "period")
     if roles.count("period") >= 2 and roles[0] != "date" and (not row[0] or roles[0] == "day"):
-        return bool(row[0]) or all(map(_is_slot, named))
-    if any(cells.is_day(cell) or cells.is_number(cell) or cells.is_money(cell) for cell in named):
-        return False
+        return bool(row[0]) or all(map(_is_slot, filter(None, row)))
+    return None
+
+
+def _has_known_roles(named: list[str], roles: list[str], *, spaced: bool) -> bool:
     known = list(filter(None, roles))
     enough = len(known) == len(named) if spaced else len(known) * 2 >= len(named)
     return enough and len(set(known) - {"period"}) >= 2 and not _has_a_time(named)
@@ -215,6 +229,11 @@ def _table_of(source: list[str], at: int, table: Table | None) -> Table | None:
         return table
     if table and table.separator != "|" and _is_a_section(source, at, table):
         return table
+    return _without_header(source, at)
+
+
+def _without_header(source: list[str], at: int) -> Table | None:
+    line = source[at]
     for separator in _separators(line):
         row = _record(source, at, separator)[0]
         first = [cells.cell_text(cell) for cell in row[:4]]

@@ -1,28 +1,25 @@
 """The vocabulary of layouts. Its data file says what each list is for."""
 
-from tripwright.data_files import load_toml
+from tripwright_critic.checking.words import word_lists
 
-_TABLE = load_toml("tripwright_critic.checking.forms", "words")
-
-
-def _listed(key: str) -> frozenset[str]:
-    return frozenset(_TABLE[key].split())
+_PACKAGE = "tripwright_critic.checking.forms"
+_LISTS = {name: frozenset(listed) for name, listed in word_lists(_PACKAGE).items()}
 
 
-def _phrases(key: str) -> dict[str, str]:
-    roles = _TABLE[key].items()
-    return {each.replace("+", " "): role for role, listed in roles for each in listed.split()}
+def _roles(table: str) -> dict[str, str]:
+    roles = word_lists(_PACKAGE, table).items()
+    return {each.replace("_", " "): role for role, listed in roles for each in listed}
 
 
-UNFINISHED = _listed("unfinished")
-BEFORE_TIMES = _listed("before_times")
-MEALS = _listed("meals")
-TELLING_KINDS = _listed("telling_kinds")
-TOTALS = _listed("totals")
-ROUGHLY = _listed("roughly")
-EACH = _listed("each")
-IN_ALL = _listed("in_all")
-OPENING = _listed("opening")
-ONWARD = _listed("onward")
-COLUMNS = _phrases("columns")
-DOUBTFUL = _phrases("doubtful")
+UNFINISHED = _LISTS["unfinished"]
+BEFORE_TIMES = _LISTS["before_times"]
+MEALS = _LISTS["meals"]
+TELLING_KINDS = _LISTS["telling_kinds"]
+TOTALS = _LISTS["totals"]
+ROUGHLY = _LISTS["roughly"]
+EACH = _LISTS["each"]
+IN_ALL = _LISTS["in_all"]
+OPENING = _LISTS["opening"]
+ONWARD = _LISTS["onward"]
+COLUMNS = _roles("columns")
+DOUBTFUL = _roles("doubtful")

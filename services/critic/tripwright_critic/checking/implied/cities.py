@@ -151,20 +151,30 @@ def _cities_named(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destina
     for name in reversed(finder.names_in(day.title)) if day.title else []:
         if name.city:
             yield name.city, _is_an_outing(day)
+    yield from _cities_in_cells(day, finder)
+    for at, line in enumerate(day.lines):
+        is_early = len(line.text) < _BRIEF and at < len(day.lines) - 2
+        for city, before in _cities_gone_to(line, finder):
+            yield city, is_early or bool(_OUTING.search(before))
+
+
+def _cities_in_cells(day: WrittenDay, finder: NameFinder) -> Iterator[tuple[Destination, bool]]:
     columns = Counter(line.where for line in day.lines if isinstance(line, Row) and line.where)
     for where, rows in columns.most_common(3):
         names = finder.names_in(Line(number=0, text=where))
         if names and names[-1].city and (names[-1].words == where or rows > 1):
             yield names[-1].city, names[-1].words == where
-    for at, line in enumerate(day.lines):
-        if opening_of(line).is_aside or not (line.heading or _MAY_TRAVEL.search(line.text)):
-            continue
-        for name in finder.names_in(line):
-            before = line.text[max(name.start - 80, 0) : name.start]
-            is_said = line.heading or _JOURNEY.search(before) or name.words == line.text
-            if name.city and is_said and not _UNDECIDED.search(before):
-                is_early = len(line.text) < _BRIEF and at < len(day.lines) - 2
-                yield name.city, is_early or bool(_OUTING.search(before))
+
+
+def _cities_gone_to(line: Line, finder: NameFinder) -> Iterator[tuple[Destination, str]]:
+    """Each with the words before it."""
+    if opening_of(line).is_aside or not (line.heading or _MAY_TRAVEL.search(line.text)):
+        return
+    for name in finder.names_in(line):
+        before = line.text[max(name.start - 80, 0) : name.start]
+        is_said = line.heading or _JOURNEY.search(before) or name.words == line.text
+        if name.city and is_said and not _UNDECIDED.search(before):
+            yield name.city, before
 
 
 def _is_covered(town: Destination, guide: Guide) -> bool:

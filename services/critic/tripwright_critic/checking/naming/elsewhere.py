@@ -14,6 +14,7 @@ from tripwright.reading.lexicon import data, famous_sights
 from tripwright.text.name_index import Entry, NameIndex
 from tripwright.text.names import name_key, name_words
 from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.memo import once_a_check
 from tripwright_critic.checking.naming.scanning import spelt_from
 from tripwright_critic.checking.naming.words import (
     Word,
@@ -115,6 +116,11 @@ def city_called(name: str, here: City, *, ordinary: bool) -> Destination | None:
     return next((match.destination for match in matches if match.well_known), None)
 
 
+@once_a_check
+def _places_on(line: Line, index: NameIndex[Known]) -> Sequence[Known]:
+    return list(_named_in(words_of(line), index))
+
+
 def _named_in(words: Sequence[Word], index: NameIndex[Known]) -> Iterator[Known]:
     at = 0
     while at < len(words):
@@ -132,7 +138,7 @@ def cities_of(lines: Iterable[Line], known: KnownNames) -> Counter[Destination]:
     places = {
         (place.city.name, place.city.country, place.name): place.city
         for line in lines
-        for place in _named_in(words_of(line), index)
+        for place in _places_on(line, index)
     }
     # A guide and the gazetteer put one city's centre in different places.
     first: dict[tuple[str, str], Destination] = {}

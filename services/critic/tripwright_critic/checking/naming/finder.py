@@ -48,10 +48,11 @@ class NameFinder:
         self._indexes: list[NameIndex[Any]] = [
             index for guide in guides for index in (guide.place_names, guide.landmark_names)
         ]
+        self.names_in = cache(self._names_in)
         self._guess = cache(self._in_guides)
         self._city_called = cache(partial(city_called, here=self._cities[0]))
 
-    def names_in(self, line: Line) -> list[Name]:
+    def _names_in(self, line: Line) -> list[Name]:
         """In order, and with none overlapping."""
         sentence = Sentence(line)
         hits: list[_Hit] = []

@@ -55,6 +55,14 @@ def is_written_as(sentence: Sentence, first: int, last: int, found: Place | Land
     own = place_key(sentence.text(first, last)) == place_key(found.name)
     if len(words) == 1:
         return _one_word_names(sentence, first, found, own=own)
+    return _ordinary_words_name(sentence, first, last, found, own=own)
+
+
+def _ordinary_words_name(
+    sentence: Sentence, first: int, last: int, found: Place | Landmark, *, own: bool
+) -> bool:
+    """`own` is whether they spell its own name, and not an alias."""
+    words = sentence.words[first:last]
     if not (own or shows_a_place(words)) and _describes(sentence.text(first, last), found):
         return False
     if words[0].capital and (words[-1].capital or words[-1].role == "number"):

@@ -37,7 +37,7 @@ def is_part_of_more(
     return changed or _is_led_by_more(sentence, first, last, known)
 
 
-def _following(sentence: Sentence, first: int, last: int, known: Collection[int]) -> list[Word]:
+def _following(sentence: Sentence, first: int, last: int, known: Collection[int]) -> Sequence[Word]:
     """The words after it that are written as more of one name."""
     words, end = sentence.words, last
     if not sentence.runs_on(last):

@@ -25,10 +25,13 @@ def spelt_from(
         letters += word.letters
         if word.possessive and not index.begins(letters):
             letters = letters[:-1]
-        if word.letters or (
-            word.text.upper() == "A" and len(letters) == 1
-        ):  # The V&A ends in a filler.
-            bare = letters[:-1] if word.possessive else letters
-            yield from ((at + 1, item) for item in index.spelt(letters) or index.spelt(bare))
+        is_an_initial = word.text.upper() == "A" and len(letters) == 1  # As the V&A's last is.
+        if word.letters or is_an_initial:
+            for item in _spelt(letters, index, possessive=word.possessive):
+                yield at + 1, item
         if not (letters and index.begins(letters)):
             return
+
+
+def _spelt(letters: str, index: NameIndex[Item], *, possessive: bool) -> list[Item]:
+    return index.spelt(letters) or (index.spelt(letters[:-1]) if possessive else [])

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal
 
-from tripwright.data_files import load_toml
 from tripwright.guide.store.city_index import visited_names
 from tripwright.reading.lexicon import SIGHT, instances, is_known, phrases, subjects, word_set
 from tripwright.text.names import (
@@ -19,19 +18,21 @@ from tripwright.text.names import (
     singular,
 )
 from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.memo import once_a_check
+from tripwright_critic.checking.words import word_lists
 
 Role = Literal["beside", "joint", "number", "kind", "ordinary", "proper"]
 
-_LISTS = load_toml("tripwright_critic.checking.naming", "words")
+_LISTS = word_lists("tripwright_critic.checking.naming")
 THINGS, MEALS, OF_A_VISIT, _BESIDE, _OTHERS, _PLURALS = (
-    frozenset[str](_LISTS[key].split())
+    frozenset(_LISTS[key])
     for key in ("things", "meals", "of_a_visit", "beside", "others", "plurals")
 )
 NAMESAKES = frozenset(["hotel", "eatery", "station", "port", "airport"])
 """The kinds of place that are often called after a sight, and are not it."""
-_PLACES = word_set("place_nouns") | {*_LISTS["places"].split()}
-_JOINTS = (lexicon().fillers - _BESIDE) | {*_LISTS["joints"].split()}
-_ENDINGS = tuple(_LISTS["endings"].split())
+_PLACES = word_set("place_nouns") | {*_LISTS["places"]}
+_JOINTS = (lexicon().fillers - _BESIDE) | {*_LISTS["joints"]}
+_ENDINGS = tuple(_LISTS["endings"])
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f])"
 # Where there are no spaces, each character is a word, but for those that `_BESIDE` lists.
 _WORD = re.compile(
@@ -71,7 +72,7 @@ class Word:
 
     @property
     def possessive(self) -> bool:
-        return _POSSESSIVE.search(self.text) is not None
+        return self.text.endswith(("'s", "’s", "'S", "’S"))
 
     @property
     def opens(self) -> bool:
@@ -79,7 +80,8 @@ class Word:
         return self.gap not in ("", ",", "*")
 
 
-def words_of(line: Line) -> list[Word]:
+@once_a_check
+def words_of(line: Line) -> Sequence[Word]:
     edges = {edge for span in line.bold for edge in span}
     english = _ENGLISH.search(line.text) is not None
     words: list[Word] = []
@@ -96,7 +98,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     """ "Trevi-Pantheon" is two words, and "Todai-ji" and "Skip-the-Line" are one."""
     for found in _WORD.finditer(text):
         start, word = found.start(), found[0]
-        parted = "-" in word and _read(word)[2] == "proper" and not has_ending(word)
+        parted = "-" in word and _read(word, True)[2] == "proper" and not has_ending(word)
         for part in _HYPHENED.split(word) if parted else [word]:
             yield start, start + len(part)
             start += len(part) + 1
@@ -116,8 +118,8 @@ def _gap(before: Word, between: str) -> str:
     return "" if elided else marks
 
 
-@lru_cache(maxsize=65536)
-def _read(text: str, english: bool = True) -> tuple[str, str, Role, bool]:
+@once_a_check
+def _read(text: str, english: bool) -> tuple[str, str, Role, bool]:
     bare = _POSSESSIVE.sub("", text)
     key = text if is_unspaced(text) else fold(bare)
     # In a Japanese sentence, hiragana is the grammar between the names.
@@ -194,7 +196,6 @@ def _dictionary() -> Mapping[str, str]:
     return DefaultDictionaryFactory().get_dictionary("en")
 
 
-@lru_cache(maxsize=65536)
 def in_dictionary(word: str) -> bool:
     """In lower case. A louvre is a slat, but not in an itinerary."""
     named = word in _cities() or phrases().get(word) == ("name", SIGHT)

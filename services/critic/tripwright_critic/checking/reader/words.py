@@ -1,19 +1,15 @@
 """The vocabulary of itineraries. Its data file says what each sort of word does."""
 
-from functools import lru_cache
-
-from tripwright.data_files import load_toml
 from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.text.names import singular
+from tripwright_critic.checking.memo import once_a_check
+from tripwright_critic.checking.words import sorts_by_phrase, word_lists
 
 LONGEST_PHRASE = 3
 _VERBS = ("go", "sees", "passes", "refuses", "travels")
-_SORTS: dict[str, set[str]] = {}
-for _sort, _listed in load_toml("tripwright_critic.checking.reader", "words").items():
-    for _phrase in _listed.split():
-        _SORTS.setdefault(_phrase, set()).add(_sort)
-for _phrase in PARTS_OF_DAY:
-    _SORTS.setdefault(_phrase, set()).add("period")
+_SORTS = sorts_by_phrase(
+    word_lists("tripwright_critic.checking.reader") | {"period": [*PARTS_OF_DAY]}
+)
 
 
 def _stems(word: str) -> list[str]:
@@ -29,8 +25,8 @@ def _is_a_verb(stem: str, bare: str) -> bool:
     return doubled and not _SORTS.get(stem, set()).isdisjoint(_VERBS)
 
 
-@lru_cache(maxsize=8192)
+@once_a_check
 def sorts_of(first: str, *others: str) -> frozenset[str]:
     """Of a word, or of a phrase whose first word may be in any form."""
     phrases = ("_".join((stem, *others)) for stem in _stems(first))
-    return frozenset(next((_SORTS[each] for each in phrases if each in _SORTS), ()))
+    return next((_SORTS[each] for each in phrases if each in _SORTS), frozenset())
