@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tripwright.errors import TripwrightError
-from tripwright_critic.checking.forms import read_lines
 from tripwright_critic.checking.forms.lines import BOLD_HEADING, Row
+from tripwright_critic.checking.forms.reading import read_lines
 
 # fmt: off
 # ruff: noqa: E501

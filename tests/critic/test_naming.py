@@ -63,6 +63,7 @@ def test_every_place_is_found_by_its_own_name(key):
         ("london", "At 2:30pm hit the Tower (£37 each)", ["Tower of London"]),
         ("paris", "Your table at La Tour d'Argent is for 20:00", ["La Tour d'Argent"]),
         ("stockholm", "13:15-14:30 Hallwylska", ["Hallwyl Museum"]),
+        ("rome", "11.00 the Etruscan museum", ["National Etruscan Museum"]),
         ("london", "Rules for dinner", ["Rules"]),
         ("stockholm", "lunch at Rosendals Trädgård café", ["Rosendal Garden Cafe"]),
         ("london", "the V&A", ["Victoria and Albert Museum"]),

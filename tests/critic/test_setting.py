@@ -594,6 +594,17 @@ async def test_two_days_may_share_a_chatty_paragraph():
     assert names(await checked(text, "Paris")) == [["Louvre"], ["Panthéon"]]
 
 
+@pytest.mark.parametrize("header", ["Time,Plan\n", ""])
+async def test_a_sheets_first_day_may_be_named_above_its_header(header):
+    text = f"WED 7 APRIL,,\nTime,Plan\n10am,Louvre\n,,\nTHU 8 APRIL,,\n{header}10am,Pantheon"
+    assert names(await checked(text, "Paris")) == [["Louvre"], ["Panthéon"]]
+
+
+async def test_the_speakers_of_a_chat_are_no_stops():
+    said = ["Marco: 10.00 Louvre", "Me: great", "Marco: 15.00 Pantheon", "Marco: enjoy"]
+    assert names(await checked("\n".join(said), WEDNESDAY)) == [["Louvre", "Panthéon"]]
+
+
 async def test_a_list_of_changes_is_no_day():
     changes = "## What changed\n- Day 1: Notre-Dame replaces the Orsay at 15:00.\n\n"
     plan = await checked(changes + timetable("## Day 1", "## Day 2", "## Day 3"), WEDNESDAY)

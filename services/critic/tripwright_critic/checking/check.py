@@ -26,9 +26,9 @@ from tripwright_critic.checking.activity import ReadDay
 from tripwright_critic.checking.costs.ledger import check_price_count, currencies_in
 from tripwright_critic.checking.days.outline import Outline, outline_of
 from tripwright_critic.checking.days.written_day import WrittenDay
-from tripwright_critic.checking.forms import read_lines
 from tripwright_critic.checking.forms.calendars import is_calendar
 from tripwright_critic.checking.forms.lines import Line
+from tripwright_critic.checking.forms.reading import read_lines
 from tripwright_critic.checking.implied.cities import Route, Whereabouts, along, on_local_clocks
 from tripwright_critic.checking.implied.request import (
     Setting,

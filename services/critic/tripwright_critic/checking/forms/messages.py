@@ -1,6 +1,12 @@
 """When a message was sent is no part of the trip: the stamps of chats, and the heads of emails."""
 
 import re
+from collections import Counter
+
+from tripwright.guide.store.gazetteer import cities_named
+from tripwright_critic.checking.forms import words
+from tripwright_critic.checking.forms.cells import is_day, is_period
+from tripwright_critic.checking.naming.words import in_dictionary
 
 _DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
 _CLOCK = r"\d\d?[:.](?P<minute>\d\d)(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
@@ -22,10 +28,12 @@ _SENDER = re.compile(r"\W{0,2}From:.*@|\W{0,2}Subject:", re.IGNORECASE)
 _MAIL_FIELD = re.compile(r"\W{0,2}(?:(?:From|To|Cc):.*@|Sent:|Date:.*\d:\d\d)", re.IGNORECASE)
 _REPLY = re.compile(r"On .{3,180} wrote:\s*$")
 _EARLIER_MESSAGE = "# Appendix: an earlier message"
+_SPEAKER = re.compile(r"([A-Za-zÀ-ÿ]{1,20}): ")
 _HEAD_LINES = 4
 
 
 def without_stamps(lines: list[str]) -> list[str]:
+    lines = _without_speakers(lines)
     for form, is_usual in _CHATS.items():
         stamps = [form.match(line) for line in lines]
         if _is_chat([each for each in stamps if each], is_usual=is_usual):
@@ -38,6 +46,25 @@ def without_stamps(lines: list[str]) -> list[str]:
     if sum(map(len, kept[:quote])) > sum(map(len, kept[quote:])):
         kept[quote] = _EARLIER_MESSAGE
     return kept
+
+
+def _without_speakers(lines: list[str]) -> list[str]:
+    """In a chat with no stamps, a few people's names open nearly every line."""
+    said = [_SPEAKER.match(line) for line in lines]
+    turns = Counter(each[1] for each in said if each)
+    written = sum(bool(line.strip()) for line in lines)
+    is_a_chat = turns.total() >= max(2 * len(turns), 0.8 * written)
+    if not (is_a_chat and all(map(_is_a_person, turns))):
+        return lines
+    return [f"{line[e.end() :]}  " if e else line for line, e in zip(lines, said, strict=True)]
+
+
+def _is_a_person(name: str) -> bool:
+    key = name.lower()
+    is_a_city = any(match.visited for match in cities_named(key))
+    return key in words.SPEAKERS or not (
+        in_dictionary(key) or is_day(key) or is_period(key) or is_a_city
+    )
 
 
 def _is_chat(stamps: list[re.Match[str]], *, is_usual: bool) -> bool:

@@ -91,12 +91,7 @@ class _Reader:
     def _reads_title(self, number: int, column: Column, cell: str) -> bool:
         """A row's only cell may run across the table: a day, a part of one, or a remark."""
         if cells.day_and_time(cell) == (cell, "") and not _SUNDAY_ROAST.match(cell):
-            self._end_section()
-            self._end_day()
-            self._title, self._days = self._iso.get(cell, cell), {}
-            self._section = Row(number=number, text="", day=self._title)
-            if column.role == "day":
-                self._title, self._days = "", {column: self._title}
+            self._begin_day(number, column, self._iso.get(cell, cell))
         elif cells.is_period(cell) and cell.lower() not in words.MEALS:
             self._period = cell
         elif column.role in ("day", "start", "index", "lodging") and not _is_a_figure(cell):
@@ -106,6 +101,17 @@ class _Reader:
         else:
             return False
         return True
+
+    def _begin_day(self, number: int, column: Column, title: str) -> None:
+        self._end_section()
+        self._end_day()
+        first = next((each for each in self._lines if isinstance(each, Row)), None)
+        if first and not first.day and column.role != "day":
+            # The first day was named above the header, so the others are lines too.
+            self._lines.append(Line(number=number, text=title))
+            return
+        self._section = Row(number=number, text="", day=title)
+        self._title, self._days = ("", {column: title}) if column.role == "day" else (title, {})
 
     def _row(self, number: int, entry: Entry) -> Row:
         days = {column: self._iso.get(day, day) for column, day in entry.days.items()}

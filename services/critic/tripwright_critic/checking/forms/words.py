@@ -19,6 +19,7 @@ TOTALS = _LISTS["totals"]
 ROUGHLY = _LISTS["roughly"]
 EACH = _LISTS["each"]
 IN_ALL = _LISTS["in_all"]
+SPEAKERS = _LISTS["speakers"]
 OPENING = _LISTS["opening"]
 ONWARD = _LISTS["onward"]
 COLUMNS = _roles("columns")

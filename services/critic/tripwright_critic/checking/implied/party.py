@@ -58,7 +58,7 @@ def base_named(outline: Outline, known: KnownNames) -> str | None:
 def budget_words(outline: Outline) -> Iterator[str]:
     """One that only sums the plan up is no limit."""
     opening = set(map(id, outline.preamble))
-    for line in outline.lines:
+    for line in (each for each in outline.lines if "budget" in each.text.lower()):
         for found in _BUDGET.finditer(line.text):
             before = line.text[max(found.start() - 25, 0) : found.start()]
             is_a_label = ":" in found[0] and not (before or line.depth or isinstance(line, Row))

@@ -95,5 +95,5 @@ def _is_plainly_short_for(sentence: Sentence, first: int, last: int) -> bool:
     if len(words) == 1:
         return words[0].kind in ONE_IN_A_CITY and sentence.stands_alone(first, last)
     titled = sentence.is_titled(first) and all(is_travel_word(word.key) for word in words)
-    capitals = all(word.capital or not word.letters for word in words)
+    capitals = all(word.capital or not word.letters or word.kind == "museum" for word in words)
     return capitals and not (titled or is_generic(words))

@@ -69,7 +69,8 @@ def _continues(sentence: Sentence, previous: Word, word: Word, *, joined: bool) 
     if previous.opens and previous.role != "ordinary" and sentence.is_caseless:
         return True
     # "Zork temple" is one name, and "Zork okonomiyaki" is a name and a dish.
-    return word.role == "kind" and previous.role == "proper" and not (joined or previous.possessive)
+    is_own = previous.role == "proper" or (word.kind == "museum" and not previous.opens)
+    return word.role == "kind" and is_own and not (joined or previous.possessive)
 
 
 def _joins(sentence: Sentence, first: int, at: int) -> bool:
