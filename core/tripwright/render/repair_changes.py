@@ -24,7 +24,7 @@ def repair_notes(old: Plan, new: Plan) -> list[Note]:
     said += map(_added, added)
     for number, (was, day) in enumerate(zip(old.days, new.days, strict=True), 1):
         said += _stops(number, found)
-        said += [*_pauses(number, was, day), *_ways(number, was, day)]
+        said += [*_pauses(number, was, day), *_ways(number, was, day), *_fares(number, was, day)]
     now, before = new.total.local, old.total.local
     total = note("changed.total", now=now, was=before)
     if now == before:
@@ -114,6 +114,9 @@ def _ways(number: int, old: Day, new: Day) -> Iterator[Note]:
     for ends, (name, mode) in _modes(new).items():
         if ends in before and before[ends][1] != mode:
             yield note("mended.way", day=number, name=name, mode=mode, was=before[ends][1])
+
+
+def _fares(number: int, old: Day, new: Day) -> Iterator[Note]:
     was, now = (
         by_currency(leg.cost for leg in legs_on(day) if leg.cost.amount) for day in (old, new)
     )

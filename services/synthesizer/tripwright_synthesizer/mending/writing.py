@@ -14,6 +14,7 @@ from tripwright.domain.tolerances import least_price
 from tripwright.travel.table import Way, spot
 from tripwright_synthesizer import prose
 from tripwright_synthesizer.inputs import Inputs
+from tripwright_synthesizer.mending.entries import Entry
 from tripwright_synthesizer.mending.timing import DayTimer, Timed
 from tripwright_synthesizer.mending.ways import Call
 from tripwright_synthesizer.stop_writer import leg_by, stop_at
@@ -42,13 +43,11 @@ class DayScribe:
                 here = call.at
             else:
                 pauses.append(item.model_copy(update=times))
-        sights = [e.candidate for e in timed.entries if e.candidate and e.is_sight]
-        title = prose.title(sights, self._city.name, travelling=False)
         return Day(
             date=frame.date,
             city=self._city.name,
             timezone=self._city.timezone,
-            title=title if sights or not stops else self._city.name,
+            title=self._title(timed.entries, has_stops=bool(stops)),
             start_at=ways.start_at,
             stops=stops,
             pauses=pauses,
@@ -56,6 +55,12 @@ class DayScribe:
             return_leg=self._leg(here, ways.end_at, timed.way_back, None),
             notes=prose.day_notes(self._timer.frame, self._inputs),
         )
+
+    def _title(self, entries: list[Entry], *, has_stops: bool) -> str:
+        sights = [e.candidate for e in entries if e.candidate and e.is_sight]
+        if has_stops and not sights:
+            return self._city.name
+        return prose.title(sights, self._city.name, travelling=False)
 
     def _stop(self, call: Call, stop: Stop, today: set[str]) -> Stop:
         timer, candidate = self._timer, call.entry.candidate
