@@ -88,16 +88,18 @@ class DayBuilder:
         if activity.price is None:
             facts["assumed"].append("cost")
         if place:
-            facts |= {name: getattr(place, name) for name in _FROM_THE_GUIDE}
-            if self._is_a_look(activity, place):
-                free = Cost(amount=Decimal(0), currency=self._city.currency, basis="sourced")
-                return Sight(
-                    place_id=place.id, outside=True, **facts | {"cost": free, "meal": None}
-                )
-            return (MealOut if eating else Sight)(place_id=place.id, why=place.summary, **facts)
+            return self._at_a_place(activity, place, facts)
         if activity.unknown:
             facts.update(kind="meal" if eating else "sight")
         return (Unlisted if activity.unknown else OwnMeal)(hours=UNKNOWN_HOURS, **facts)
+
+    def _at_a_place(self, activity: Activity, place: Place, facts: dict[str, Any]) -> Stop:
+        facts = facts | {name: getattr(place, name) for name in _FROM_THE_GUIDE}
+        if self._is_a_look(activity, place):
+            free = Cost(amount=Decimal(0), currency=self._city.currency, basis="sourced")
+            return Sight(place_id=place.id, outside=True, **facts | {"cost": free, "meal": None})
+        item = MealOut if place.kind == "eatery" else Sight
+        return item(place_id=place.id, why=place.summary, **facts)
 
     def _is_a_look(self, activity: Activity, place: Place) -> bool:
         """A short stop with no price, at a place that is to be seen only from outside."""

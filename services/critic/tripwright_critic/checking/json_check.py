@@ -191,19 +191,25 @@ def _needs_the_text(finding: Finding, plan: Plan) -> bool:
     stops = [stop for day in plan.days for stop in day.stops]
     doubted = set(plan.audit.unchecked if plan.audit else [])
     for before, stop in zip([*stops[:1], *stops], stops, strict=False):
-        if stop.name == finding.stop and {stop.name, stop.written} & doubted:
+        if stop.name != finding.stop:
+            continue
+        if {stop.name, stop.written} & doubted:
             return True
-        if stop.name == finding.stop and finding.rule == "legs":
-            facts, assumed = finding.message.fields, {*before.assumed, *stop.assumed}
-            is_stated = "stated" in facts or facts.get("mode") == "walk"
-            return is_stated or not assumed.isdisjoint(["start", "end"])
-        if stop.name == finding.stop and finding.rule == "open":
+        if finding.rule == "legs":
+            return _is_of_a_stated_leg(finding, {*before.assumed, *stop.assumed})
+        if finding.rule == "open":
             return "start" in stop.assumed and finding.message.code != "open.closed"
     code = finding.message.code
     if code == "broken.must_see":
         return finding.message.fields.get("name") in doubted
     is_stated = code.startswith("stated_costs.") and code != "stated_costs.wrong_exchange"
     return is_stated or code == "checked_as.weekday"
+
+
+def _is_of_a_stated_leg(finding: Finding, assumed: set[str]) -> bool:
+    """Or of one between times that were only assumed."""
+    facts = finding.message.fields
+    return "stated" in facts or facts.get("mode") == "walk" or bool(assumed & {"start", "end"})
 
 
 def _named(stop: Stop, finder: NameFinder) -> Name | None:

@@ -80,11 +80,17 @@ def entries_on(line: Line, day: int | None, above: str = "") -> list[Entry]:
             found[-1].price = _either(found[-1].price, price)
         else:
             found.append(entry)
-    # The price in a row's own cell is paid, whatever the other cells say.
-    cell = [each.top.value for each in prices_in(line.price)] if isinstance(line, Row) else []
-    for entry in (each for each in found if [each.price.top.value] == cell):
-        entry.role = "item" if entry.role in ("unpaid", "reduced") else entry.role
+    if isinstance(line, Row):
+        _pay_the_cell(line, found)
     return found
+
+
+def _pay_the_cell(row: Row, found: list[Entry]) -> None:
+    """The price in a row's own cell is paid, whatever the other cells say."""
+    cell = [each.top.value for each in prices_in(row.price)]
+    for entry in found:
+        if [entry.price.top.value] == cell and entry.role in ("unpaid", "reduced"):
+            entry.role = "item"
 
 
 def _topic(price: Price, line: Line) -> str | None:
@@ -121,11 +127,15 @@ def _worked_out(result: Entry, found: list[Entry]) -> Entry:
     result.topic = first.topic if len({each.topic for each in parts} - {None}) == 1 else None
     heads = first.price.heads if price.heads is None and not price.top.per_person else price.heads
     result.price = replace(price, lead=first.price.lead, heads=heads)
-    # Any other working, such as a share or a discount, is taken on trust.
-    is_a_sum = all("+" in each.price.lead for each in parts[:-1])
-    if is_a_sum and (len(parts) > 1 or first.price.multiplied):
-        result.parts = [replace(each, role="item") for each in reversed(parts)]
+    result.parts = _terms_of_a_sum(parts[::-1])
     return result
+
+
+def _terms_of_a_sum(parts: list[Entry]) -> list[Entry]:
+    """Any other working, such as a share or a discount, is taken on trust."""
+    first, *others = parts
+    is_a_sum = all("+" in each.price.lead for each in others) and (others or first.price.multiplied)
+    return [replace(each, role="item") for each in parts] if is_a_sum else []
 
 
 def _goes_on(price: Price, last: Price) -> bool:

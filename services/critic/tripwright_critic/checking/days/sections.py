@@ -74,11 +74,11 @@ class Sections:
             elif aside and not aside.ends_at(line, rank, last_day=last_day):
                 aside.first = aside.first or line
                 day.asides.append(line)
-                day.unplaced += [line] * opening_of(line).is_slot
+                day.unplaced += [line] if opening_of(line).is_slot else []
             elif self._is_advice(line) or (day.lines and self._outranks(line, rank, last_day)):
                 aside = _Aside(line)
                 day.asides.append(line)
-                day.unplaced += [line] * self._names_a_place(line)
+                day.unplaced += [line] if self._names_a_place(line) else []
             else:
                 aside = None
                 is_misjudged = opening_of(line).heads_an_aside

@@ -26,16 +26,20 @@ def row_price(costs: list[Cell], currency: str, quantity: str) -> tuple[str, lis
     if not figured:
         return "", []
     column, cell = chosen = next((each for each in figured if _is_in_all(each[0])), figured[0])
-    price = with_currency(column, cell, currency)
     rest = [each for each in costs if each is not chosen]
-    bare = _ROUGHLY.sub("", cell)
+    return _with_terms(column, cell, currency, quantity), rest
+
+
+def _with_terms(column: Column, cell: str, currency: str, quantity: str) -> str:
+    """With "each" or "in all", where the cell is only a figure."""
+    price, bare = with_currency(column, cell, currency), _ROUGHLY.sub("", cell)
     if not any(map(str.isdigit, price)) or not (cells.is_number(bare) or cells.is_money(bare)):
-        return price, rest
+        return price
     if _is_in_all(column):
-        return f"{price} in all", rest
+        return f"{price} in all"
     if quantity.isdecimal() and (product := _times(price, int(quantity[:6]))):
-        return f"{product} in all", rest
-    return f"{price} each" if column.says(words.EACH) else price, rest
+        return f"{product} in all"
+    return f"{price} each" if column.says(words.EACH) else price
 
 
 def _is_in_all(column: Column) -> bool:

@@ -18,18 +18,22 @@ def unwrapped(lines: list[str]) -> list[str]:
     """A line that goes on from the one above is added to it, and left empty."""
     pairs = [(above, below.strip()) for above, below in pairwise(lines)]
     sure = {at for at, pair in enumerate(pairs) if _may_go_on(*pair) and _must_go_on(*pair)}
-    width = max((len(lines[at]) for at in sure), default=0)
-    # Text that was wrapped has hardly any longer line.
-    is_wrapped = sum(len(line) > width + SLACK for line in lines) < len(sure)
+    width = _wrapped_at(lines, sure)
     parts = [[line] for line in lines]
     first = 0
     for at, pair in enumerate(pairs):
-        full = is_wrapped and _may_go_on(*pair) and _is_full(*pair, width)
+        full = width is not None and _may_go_on(*pair) and _is_full(*pair, width)
         if at in sure or (full and (first < at or not _opens_an_entry(pair[0]))):
             parts[first].append(parts[at + 1].pop().strip())
         else:
             first = at + 1
     return [" ".join(each) for each in parts]
+
+
+def _wrapped_at(lines: list[str], broken: set[int]) -> int | None:
+    """The width, if the text was wrapped: it then has hardly any longer line."""
+    width = max((len(lines[at]) for at in broken), default=0)
+    return width if sum(len(line) > width + SLACK for line in lines) < len(broken) else None
 
 
 def _may_go_on(above: str, below: str) -> bool:

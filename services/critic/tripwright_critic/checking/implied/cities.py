@@ -99,16 +99,13 @@ class Route:
         base = last = self._named[0]
         places = [_places(day.lines, self._known) for day in days]
         everywhere = sum(places, Counter[Destination]())
-        enough = ENOUGH_PLACES if self._named[1:] else ENOUGH_PLACES - 1
-        expected = [*self._named, *(each for each in everywhere if _in(everywhere, each) >= enough)]
+        expected = self._expected(everywhere)
         for day, own in zip(days, places, strict=True):
             guide = self._guide(base)
             city = self._announced(day, own, base, guide)
             if city is None and _in(everywhere, self._named[0]):
                 city = _plainly_in(own, base, [*expected, last])
-            if city is None or _is_covered(city, guide):
-                city = base
-            city = next((e for e in (*self._named, last) if _is_same(e, city)), city)
+            city = self._as_named(base if city is None or _is_covered(city, guide) else city, last)
             is_far = km_between(guide.city, city) > DAY_TRIP_KM
             leaves_late = is_far and _in(own, base) and _is_headed(day, base)
             yield Whereabouts(base, city) if leaves_late else Whereabouts(city, base)
@@ -116,6 +113,13 @@ class Route:
             if (is_far and not _is_an_outing(day)) or (city == last and not _in(own, base)):
                 base = city
             last = city
+
+    def _expected(self, places: Counter[Destination]) -> list[Destination]:
+        enough = ENOUGH_PLACES if self._named[1:] else ENOUGH_PLACES - 1
+        return [*self._named, *(each for each in places if _in(places, each) >= enough)]
+
+    def _as_named(self, city: Destination, last: Destination) -> Destination:
+        return next((each for each in (*self._named, last) if _is_same(each, city)), city)
 
     def _guide(self, city: Destination) -> Guide:
         return self._store.load(city) or blank_guide(city, self._home.city)

@@ -104,9 +104,13 @@ def _dating(days: Days, period: DateRange | None, today: dt.date) -> Dating:
     tied = [each for each, _ in source.readings(today) if flaws.get(each) == flaws[start]]
     if len(tied) > 1 and not (dated and period and period.opening.month):
         return Dating(trips[start], source.opening)
-    said = _written(days[0]) if dated or _written(days[0]).day else source.opening
-    weekday = said.weekday if _fits(said, start) else None
-    return Dating(trips[start], replace(PartialDate.exactly(start), weekday=weekday))
+    return Dating(trips[start], _with_its_weekday(start, days, source))
+
+
+def _with_its_weekday(start: dt.date, days: Days, source: DateRange) -> PartialDate:
+    """The one that was written, so that a wrong one is asked about."""
+    said = _written(days[0]) if _dated(days) or _written(days[0]).day else source.opening
+    return replace(PartialDate.exactly(start), weekday=said.weekday if _fits(said, start) else None)
 
 
 def _roughly(days: Days, period: PartialDate, start: dt.date, offsets: list[int]) -> Dating:

@@ -34,15 +34,21 @@ def is_short_for(sentence: Sentence, first: int, last: int, place: Place, city: 
         return place.kind == "sight" and _is_plainly_short_for(sentence, first, last)
     own = [word for word in words if word.letters and not word.kind and word.key not in city]
     if not _are_in_a_name(own, place):
-        written = (
-            words[0].capital
-            or sentence.before(first) == "the"
-            or sentence.stands_alone(first, last)
-        )
-        return written and not sentence.follows_a_meal(first) and _is_a_slip(words, place)
+        return _is_written_as_a_sight(sentence, first, last) and _is_a_slip(words, place)
     if place.kind == "eatery":
         return _is_short_for_eatery(sentence, first, last, place, len(own))
-    if shows_a_place(words) or len(own) > 1:
+    return _is_short_for_sight(sentence, first, last, place, own)
+
+
+def _is_written_as_a_sight(sentence: Sentence, first: int, last: int) -> bool:
+    is_set_off = sentence.words[first].capital or sentence.before(first) == "the"
+    return (is_set_off or sentence.stands_alone(first, last)) and not sentence.follows_a_meal(first)
+
+
+def _is_short_for_sight(
+    sentence: Sentence, first: int, last: int, place: Place, own: Sequence[Word]
+) -> bool:
+    if shows_a_place(sentence.words[first:last]) or len(own) > 1:
         return True
     called = plain_words(f"{place.name} {place.local_name or ''}")
     return bool(own) and own[0].key in called and _is_the_stop(sentence, first, last)

@@ -59,6 +59,13 @@ def _changes_it(after: Sequence[Word], found: Place | Landmark | None, *, titled
         return True
     if after[0].role == "joint" and len(after) > 1:
         return True
+    return _is_another_place(after, found, titled=titled)
+
+
+def _is_another_place(
+    after: Sequence[Word], found: Place | Landmark | None, *, titled: bool
+) -> bool:
+    """By the kind of place that the words after it say it is."""
     categories = found.categories if isinstance(found, Place) else []
     area = isinstance(found, Landmark) or "neighbourhood" in categories
     if area and not titled:

@@ -36,8 +36,12 @@ def is_a_name(sentence: Sentence, first: int, last: int) -> bool:
         return False  # As in "Kyoto temples".
     if has_proper(words) and any(word.capital for word in words):
         return len(words) > 1 or len(words[0].key) > 2
-    if sentence.is_indefinite(first):
-        return False
+    return not sentence.is_indefinite(first) and _is_placed_as_a_name(sentence, first, last)
+
+
+def _is_placed_as_a_name(sentence: Sentence, first: int, last: int) -> bool:
+    """For words that are ordinary, or that have no capital."""
+    words = sentence.words[first:last]
     if has_proper(words):
         before = sentence.before(first)
         return shows_a_place(words) or before == "at" or (before in MEALS and sentence.is_caseless)
