@@ -1,6 +1,7 @@
 """A timetable as it was read: what is done each day, and when its words allow it to be."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from tripwright.contracts.audit import Finding, Fix, Rule
 from tripwright.contracts.base import Point
@@ -12,6 +13,8 @@ from tripwright.guide.store.city_guide import Guide
 from tripwright.reading.amounts import Amount
 from tripwright.text.clocks import PartOfDay
 from tripwright_critic.trip import REWORK, fault
+
+Light = Literal["dawn", "dusk"]
 
 GLANCE_MINUTES = 10
 WHOLE_DAY = PartOfDay(earliest=6 * 60, start=9 * 60, usual=9 * 60, end=22 * 60, latest=24 * 60 - 1)
@@ -42,6 +45,8 @@ class Activity:
     snack: bool = False
     """Such as a breakfast with a price."""
     outside: bool = False
+    light: Light | None = None
+    """It is to be seen as the sun rises or sets."""
     in_passing: bool = False
     """It is suggested in another stop's description, and so needs no time of its own."""
     is_one_of_many: bool = False

@@ -6,6 +6,7 @@ from tripwright.contracts.audit import Audit, Finding, verdict_for
 from tripwright.contracts.money import Rates
 from tripwright.contracts.note import Note
 from tripwright.contracts.plan import Plan
+from tripwright.domain.hours import daylight
 from tripwright.domain.pace import visit_minutes
 from tripwright.guide.store.city_guide import Guide
 from tripwright.render.notes import note
@@ -16,6 +17,9 @@ from tripwright_critic.outcomes.results import wish_results
 from tripwright_critic.rules import opening, wishes
 from tripwright_critic.rules.facts import broken_limits, closed_doors
 from tripwright_critic.trip import DROP, CityFacts, Findings, Trip, TripDay, as_judgement
+
+# Someone who goes for the sunrise or the sunset is there this soon after dawn, or before dusk.
+TWILIGHT_MINUTES = 60
 
 
 def written_trip(plan: Plan, guides: Sequence[Guide], rates: Rates) -> Trip:
@@ -37,7 +41,7 @@ def verdict(
         found += [*_in_other_cities(day, written), *impossible_legs(day, written.activities)]
         found += _closed_stand_bys(day, written)
         unchecked += [*_unknown_places(day, written), *_closed_mentions(trip, day, written)]
-        unchecked += written.unchecked
+        unchecked += [*_shut_at_twilight(day, written), *written.unchecked]
     found += [*apply([daily(closed_doors), broken_limits], trip), *others]
     faults = {each: _doubt_about(each, read) for each in found if not each.judgement}
     findings = [each for each, doubt in faults.items() if doubt is None]
@@ -102,6 +106,20 @@ def _closed_mentions(trip: Trip, day: TripDay, read: ReadDay) -> Iterator[Note]:
                 "open.closed", name=place.name, date=day.shown.date, basis=place.hours.basis
             )
             yield note("unchecked.if_visited", words=each.written, line=each.line, fault=closed)
+
+
+def _shut_at_twilight(day: TripDay, read: ReadDay) -> Iterator[Note]:
+    """It is no proven fault, as a sunset can be watched from the street."""
+    for each in read.activities:
+        place = each.place
+        if not (place and each.light) or place.hours.advisory or each.outside:
+            continue
+        dawn, dusk = daylight(day.city, day.shown.date)
+        start = dawn if each.light == "dawn" else dusk - TWILIGHT_MINUTES
+        hours = day.opening_hours(place)
+        if hours and not any(a < start + TWILIGHT_MINUTES and start < b for a, b in hours):
+            shut = note(f"timetable.shut_at_{each.light}", name=place.name, date=day.shown.date)
+            yield note("unchecked.if_visited", words=each.written, line=each.line, fault=shut)
 
 
 def _closed_stand_bys(day: TripDay, read: ReadDay) -> Findings:

@@ -18,14 +18,14 @@ _OPENING = re.compile(r"[(\[~ ]*")
 _LEADS_TO_ONE = re.compile(
     r"(?:\b(at|by|for|around|about|from|until|till?|after|before|between)|@) ~?$", re.IGNORECASE
 )
-_NEXT = re.compile(rf"$| ?[-,.;:!)(|{NAME}]| ([a-z]+)", re.IGNORECASE)
+_NEXT = re.compile(rf"$| ?[-,.;:!?)(|{NAME}]| ([a-z]+)", re.IGNORECASE)
 _UNIT = re.compile(
     rf" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star|(?:{'|'.join(MONTHS)})\b)", re.I
 )
 _A_STOP = re.compile(rf":? (?:(?:{'|'.join(PARTS_OF_DAY)})\b|(?:[a-z]+ ){{0,3}}{NAME})", re.I)
 _NO_NOUNS = (
     "at", "to", "within", "for", "and", "or", "with", "slight", "then", "describes", "maybe",
-    "remark", "tells", "go", "ends", "before",
+    "remark", "tells", "go", "ends", "before", "period",
 )  # fmt: skip
 # "For two" is the party, and "for ten" the hour.
 _LARGEST_PARTY = 6

@@ -22,6 +22,7 @@ def named_activity(head: Head, line: Line, before: Activity | None = None) -> Ac
     if name := head.token.name:
         activity.name = name.found.name if name.found else name.words
         activity.written, activity.outside = name.words, head.outside
+        activity.light = head.light
         activity.place, activity.point = head.token.place, name.found
         activity.unknown, activity.elsewhere = name.found is None, name.elsewhere
     elif head.near and head.near.name and (near := head.near.name.found):
@@ -73,6 +74,8 @@ def is_something(step: Step, line: Line) -> bool:
         return not only_prices_a_kind(
             f"{line.text} {line.price}" if isinstance(line, Row) else line.text
         )
+    if has(words, "event") and has(step.tokens[:2], "period"):
+        return True
     if not words or len(words) > _LONGEST_TITLE or has(words, "rest", "city"):
         return False
     if label_of(step.tokens) and not has(step.tokens[:2], "period"):
@@ -80,6 +83,11 @@ def is_something(step: Step, line: Line) -> bool:
     is_titled = len(words) > 1 and all(line.text[each.start].isupper() for each in words)
     is_labelled = isinstance(line, Row) or has(step.tokens[:2], "period")
     return is_titled or (is_labelled and not has(words, "go", "snack", "travels", *MODES))
+
+
+def is_a_timed_event(sentence: Sequence[Token]) -> bool:
+    said = [each for each in sentence if each.scope == "main"]
+    return has(said, "event") and has(said, "time") and not has(said, "fact")
 
 
 def timed_names(tokens: Sequence[Token], line: Line) -> Iterator[Activity]:

@@ -6,12 +6,13 @@ from itertools import takewhile
 
 from tripwright.contracts.places import Meal
 from tripwright.reading.amounts import Amount
-from tripwright_critic.checking.activity import StatedWay
+from tripwright_critic.checking.activity import Light, StatedWay
 from tripwright_critic.checking.reader.tokens import SAID, Token, has
 from tripwright_critic.checking.reader.ways import is_a_ride, modes_in, sets_off, way_before
 
 # These have walls, so there is nothing to see of them from the street.
 _WALLED = {"temple", "shrine", "garden", "park"}
+_LIGHTS: tuple[Light, ...] = ("dawn", "dusk")
 
 
 @dataclass(eq=False)
@@ -27,6 +28,7 @@ class Head:
     way: StatedWay = field(default_factory=StatedWay)
     sets_off: bool = False
     outside: bool = False
+    light: Light | None = None
 
     def describe(self, left: Sequence[Token], right: Sequence[Token], *, is_first: bool) -> None:
         """From the words between it and its neighbours. Those before the first are its own too."""
@@ -34,6 +36,7 @@ class Head:
         self.sets_off = sets_off(left) and not self.meal
         self.outside = _is_a_look(self.token, left, right)
         own = [*right, *(left if is_first else ())]
+        self.light = light_in([*(left if is_first else _clause(left[::-1])), *_clause(right)])
         self.price = next((e.price for e in own if e.price and e.scope != "maybe"), None)
         self.way, ride = way_before(left)
         lengths = [e for e in own if e.minutes and e is not ride and e.scope in SAID]
@@ -42,6 +45,16 @@ class Head:
         else:
             around = [*left, self.token, *right]
             self.length = next((e.minutes for e in lengths if not is_a_ride(e, around)), None)
+
+
+def _clause(tokens: Sequence[Token]) -> list[Token]:
+    return list(takewhile(lambda each: not each.is_("and", "comma"), tokens))
+
+
+def light_in(tokens: Sequence[Token]) -> Light | None:
+    said = [each for each in tokens if each.scope == "main"]
+    lights = (each for each in _LIGHTS if has(said, each))
+    return None if has(said, "before", "ends") else next(lights, None)
 
 
 def _is_a_look(token: Token, left: Sequence[Token], right: Sequence[Token]) -> bool:

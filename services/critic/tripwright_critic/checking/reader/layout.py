@@ -8,7 +8,7 @@ from tripwright_critic.checking.forms.lines import Line, Row
 from tripwright_critic.checking.reader.leads import Mention
 from tripwright_critic.checking.reader.openings import leading_period, leading_time, opening_of
 from tripwright_critic.checking.reader.roles import Stance
-from tripwright_critic.checking.reader.scopes import label_of
+from tripwright_critic.checking.reader.scopes import label_of, says_where
 from tripwright_critic.checking.reader.slots import Slot
 from tripwright_critic.checking.reader.steps import Step
 from tripwright_critic.checking.reader.tokens import Sentence, Token, has
@@ -41,7 +41,7 @@ class Told:
 
     @property
     def locates(self) -> bool:
-        return self.opens and any(each.is_("locates") for each in label_of(self.sentence))
+        return self.opens and says_where(label_of(self.sentence))
 
 
 @dataclass
@@ -143,7 +143,7 @@ class Layout:
 
     def _stance(self, sentence: Sentence, line: Line, *, opens: bool, under: bool) -> Stance:
         label = label_of(sentence) if opens else []
-        names = has(label, "names", "locates")
+        names = has(label, "names", "dawn", "dusk") or says_where(label)
         is_a_detail = bool(label) and not (names or has(label, "name"))
         if (
             self.described
@@ -153,7 +153,7 @@ class Layout:
             and not label[0].is_("go")
         ):
             return "prose" if _gives_a_time_to_go(sentence) else "remark"
-        if self.described and has(label, "locates"):
+        if self.described and says_where(label):
             return "part"
         if self.awaited:
             is_named = (

@@ -14,6 +14,7 @@ Lead = Literal["list", "sends", "go", "at", "to", "within", "from", "near", "see
 # A verb further back than this is not about the name.
 _REACH = 10
 _PREPOSITIONS: tuple[Lead, ...] = ("at", "to", "near", "within", "from", "for")
+_OUTDOORS = {"garden", "park", "market", "viewpoint"}
 _PASSED_THROUGH = {"hotel", "station", "airport", "port"}
 
 
@@ -27,6 +28,7 @@ class Mention:
             left = [e for e in left if e.scope != "bracket" and not e.is_("opening", "closing")]
         self.before = [each for each in reversed(left) if each.word != "the"]
         """The words before it in its step, the nearest first."""
+        self._earlier = sentence[max(0, at - _REACH) : at]
         self.after = sentence[at + 1 : at + 2 * _REACH]
         self.clause = [each for each in self.before[:_REACH] if each.part == token.part]
 
@@ -43,6 +45,8 @@ class Mention:
         last = words[len(joints)] if len(joints) < len(words) else None
         if last and last.is_("name") and last.scope == self.token.scope:
             return "list" if joints else "within"
+        if self.before[1:] and self.follows("rough") and self.before[1].is_("lunch", "dinner"):
+            return "near"  # "Dinner around the market"
         nearest: Lead = "none"
         for word in self.clause:
             if self.token.scope == "described" and word.scope == "main":
@@ -61,6 +65,24 @@ class Mention:
     def is_eaten_at(self) -> bool:
         return self.follows("at", within=2) and self.follows(
             "lunch", "dinner", "snack", within=_REACH
+        )
+
+    @property
+    def is_a_meeting_point(self) -> bool:
+        """As in "Ghost tour, meet at X"."""
+        is_a_table = self.token.place and self.token.place.kind == "eatery"
+        is_for_an_event = has(self._earlier, "event", "walk") and not is_a_table
+        return is_for_an_event and self.follows("meets", within=3)
+
+    @property
+    def may_not_be_entered(self) -> bool:
+        """As in "Book X tickets" and "Gelato at X"."""
+        place = self.token.place
+        for_tickets = has([*self.before[:2], *self.after[:1]], "tickets")
+        is_outdoors = place and not _OUTDOORS.isdisjoint(place.categories)
+        is_a_backdrop = bool(place and place.kind == "sight" and not is_outdoors)
+        return (for_tickets and self.follows("buys", within=4)) or (
+            is_a_backdrop and self.follows("at") and self.follows("snack", within=2)
         )
 
     @property

@@ -30,6 +30,7 @@ def mark_roles(sentence: Sentence, stance: Stance, *, bolds: bool = False) -> No
         else:
             role = _set_aside(mention) or _role(mention, stance, beside, is_first=stop is None)
             token.role = _by_its_type(role, mention) if bolds and stance != "remark" else role
+        token.hedged = mention.may_not_be_entered
         before, stop = token, token if token.is_a_stop else stop
     for step, group in groupby(mentions, lambda each: each.token.step):
         own = list(group)
@@ -80,6 +81,8 @@ def _set_aside(mention: Mention) -> Role | None:
         return "mention"
     is_a_table = token.place and token.place.kind == "eatery" and mention.follows("of")
     if (mention.lead == "near" and not is_a_table) or mention.is_passed_through:
+        return "near"
+    if mention.is_a_meeting_point:
         return "near"
     if token.scope == "maybe" and not (mention.has_its_own_time and not mention.follows("or")):
         return "stand_by"

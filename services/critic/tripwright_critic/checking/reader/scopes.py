@@ -17,6 +17,11 @@ def label_of(tokens: Sequence[Token]) -> Sequence[Token]:
     return []
 
 
+def says_where(label: Sequence[Token]) -> bool:
+    """As "Where" and "Address" do of the entry above, and "Where to eat" does not."""
+    return has(label, "locates") and not has(label, "go")
+
+
 def mark_scopes(sentence: Sentence) -> None:
     """Sets each token's scope, step and part."""
     whole = _scope_of_all(sentence)
@@ -63,7 +68,8 @@ def _is_a_place(token: Token) -> bool:
 
 def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: bool) -> bool:
     if token.is_("then", "semicolon"):
-        return named or described or not token.is_("arrow") or has(ahead[:1], "time")
+        leads_in = token.is_("arrow") or has(ahead[:1], "colon")
+        return named or described or not leads_in or has(ahead[:1], "time")
     if not token.is_("comma", "and", "with"):
         return False
     words = [each for each in ahead if not each.is_("slight", "and", "rough")]

@@ -66,7 +66,7 @@ class Slot:
 
 def period_of(token: Token, before: Sequence[Token]) -> PartOfDay | None:
     """The part of the day that a word names, with the words before it, the nearest first."""
-    period = PARTS_OF_DAY[token.word]
+    period = PARTS_OF_DAY["evening" if token.word == "tonight" else token.word]
     lead = next(iter(before), None)
     is_a_meal = token.is_("lunch", "dinner", "snack")
     if lead and lead.is_("before", "ends"):

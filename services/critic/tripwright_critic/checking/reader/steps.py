@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise, takewhile
 from typing import Literal
 
-from tripwright_critic.checking.reader.heads import Head
+from tripwright_critic.checking.reader.heads import Head, light_in
 from tripwright_critic.checking.reader.meals import with_meals
 from tripwright_critic.checking.reader.tokens import SAID, Sentence, Token, has, lead_of
 
@@ -54,7 +54,8 @@ class Step:
         """Not as in "late-afternoon views" or "the late night"."""
         if self.tokens[at].word == "night":
             return lead[-1:] == ["at"]
-        is_led = at <= 1 or not {"in", "the", "this", "at"}.isdisjoint(lead)
+        is_led = self.tokens[at].word == "tonight" or at <= 1
+        is_led |= not {"in", "the", "this", "at"}.isdisjoint(lead)
         is_led |= has(self.tokens[at + 1 : at + 2], "at")
         return is_led and not has(self.tokens[at + 1 : at + 2], "sees")
 
@@ -101,4 +102,9 @@ class Step:
 
 
 def steps_of(sentence: Sentence) -> list[Step]:
-    return [Step(list(tokens)) for _, tokens in groupby(sentence, lambda token: token.step)]
+    steps = [Step(list(tokens)) for _, tokens in groupby(sentence, lambda token: token.step)]
+    for before, step in pairwise(steps):
+        if step.first and not before.heads:  # "At dusk, visit the Forum"
+            step.first.light = step.first.light or light_in(before.tokens)
+    # "Before heading to the Louvre, have breakfast" tells them in the other order.
+    return [*steps[1:2], steps[0], *steps[2:]] if sentence[0].word == "before" else steps

@@ -44,6 +44,8 @@ class Teller:
             self._add(head, told, self.time.slot, in_passing=True)
         if not heads:
             entries.describe(told.sentence)
+            if told.opens and not told.is_under and doings.is_a_timed_event(told.sentence):
+                self.leave_unread(told.line)
 
     def _tell(self, told: Told, steps: Sequence[Step]) -> None:
         layout, entries, time = self._layout, self.entries, self.time
@@ -106,6 +108,7 @@ class Teller:
         is_weak = head.token.role == "likely" or told.is_stray or is_adrift
         activity.unsure = is_weak and not is_timed and not head.token.bold
         activity.in_passing = in_passing or activity.unsure
+        activity.unsure |= head.token.hedged
         is_a_district = activity.point is not None and not activity.is_stop
         self.entries.add(activity, slot, is_blank=is_a_district or head.token.name is None)
         if activity.meal:

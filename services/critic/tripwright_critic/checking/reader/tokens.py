@@ -33,7 +33,7 @@ _ABBREVIATIONS = {"st", "ste", "mt", "approx", "g", "e", "incl", "vs", "no", "dr
 _AREAS = {"neighbourhood", "square", "shopping"}
 _OTHER_LABELS = {
     "am": "morning", "first thing": "morning", "lunchtime": "lunch", "pm": "afternoon",
-    "eve": "evening", "tonight": "evening", "after dark": "evening",
+    "eve": "evening", "after dark": "evening",
 }  # fmt: skip
 _HOURS, _HOURS_AND_MINUTES = re.compile(r"\d\d?h"), re.compile(r"\d\d?h(\d\d)?")
 _FIGURE = re.compile(r"\d{1,3}(?:\.\d\d?)?")
@@ -65,6 +65,8 @@ class Token:
     """The same, between commas."""
     role: Role = "aside"
     bold: bool = False
+    hedged: bool = False
+    """Its time is sure, but not that it is gone into."""
 
     def is_(self, *sorts: str) -> bool:
         return not self.sorts.isdisjoint(sorts)

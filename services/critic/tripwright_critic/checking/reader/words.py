@@ -8,7 +8,7 @@ from tripwright_critic.checking.words import sorts_by_phrase, word_lists
 LONGEST_PHRASE = 3
 _VERBS = ("go", "sees", "passes", "refuses", "travels")
 _SORTS = sorts_by_phrase(
-    word_lists("tripwright_critic.checking.reader") | {"period": [*PARTS_OF_DAY]}
+    word_lists("tripwright_critic.checking.reader") | {"period": [*PARTS_OF_DAY, "tonight"]}
 )
 
 
