@@ -144,6 +144,7 @@ class Layout:
     def _stance(self, sentence: Sentence, line: Line, *, opens: bool, under: bool) -> Stance:
         label = label_of(sentence) if opens else []
         names = has(label, "names", "dawn", "dusk") or says_where(label)
+        names |= len(label) == 1 and label[0].is_("then")
         is_a_detail = bool(label) and not (names or has(label, "name"))
         if (
             self.described
