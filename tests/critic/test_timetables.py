@@ -207,10 +207,9 @@ async def test_the_requests_date_moves_the_whole_trip():
     text = "2027-04-07\n10:00 Orsay\n2027-04-08\n10:00 Louvre"
 
     assert faults(await checked(text)) == []
-    assert faults(await checked(text, "on 12 April 2027")) == [
-        ("open", "Musée d'Orsay"),
-        ("open", "Louvre"),
-    ]
+    moved = await checked(text, "on 12 April 2027")
+    assert faults(moved) == [("open", "Musée d'Orsay"), ("open", "Louvre")]
+    assert 'begins on "2027-04-07", but is checked for a start on' in notes(moved)
 
 
 async def test_each_days_city_comes_from_its_places():

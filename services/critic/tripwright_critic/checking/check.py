@@ -155,9 +155,10 @@ async def _check_json(
         request = await to_thread(request_from, draft, job.answers, earlier, yes=job.yes)
         plan = json_check.with_request(plan, request)
     store = resources.guides
-    base, *own = await store.obtain_route(
-        [json_check.base_of(plan), *request.destinations], progress
-    )
+    cities = [json_check.base_of(plan), *request.destinations]
+    for city in () if ours else dict.fromkeys(cities):
+        await store.up_to_date(city, progress)
+    base, *own = await store.obtain_route(cities, progress)
     guides = [*own, base]
     shown = [*costs_shown(plan.days), plan.total.local, plan.total.usd, plan.total.budget]
     named = {each.currency for each in shown if each}

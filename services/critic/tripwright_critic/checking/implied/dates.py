@@ -56,6 +56,12 @@ def misdated(days: Days, start: dt.date, offsets: Sequence[int]) -> Iterator[tup
             yield offset, day.date.typed
 
 
+def moved_from(days: Days, start: dt.date) -> str | None:
+    """The words of the first day's date, if the trip is checked for another."""
+    date = days[0].date
+    return date.typed if date and not _fits(_written(days[0]), start) else None
+
+
 def _written(day: WrittenDay) -> PartialDate:
     return day.date.range.first if day.date else PartialDate()
 

@@ -25,7 +25,7 @@ from tripwright.text.partial_dates import DateRange
 from tripwright_critic.checking.days.outline import Outline
 from tripwright_critic.checking.days.written_day import WrittenDay
 from tripwright_critic.checking.implied.cities import home_of
-from tripwright_critic.checking.implied.dates import Dating, dating_of, misdated
+from tripwright_critic.checking.implied.dates import Dating, dating_of, misdated, moved_from
 from tripwright_critic.checking.implied.party import base_named, budget_words, party_words
 from tripwright_critic.checking.implied.stated_dates import unread_dates
 from tripwright_critic.checking.words import pattern
@@ -103,6 +103,8 @@ def setting_of(outline: Outline, job: CheckJob, today: dt.date, names: KnownName
         dating = replace(dating, is_known=True)  # An answer gave it.
     if asked_days not in (None, covered):
         notes.append(note("checked_as.length", asked=asked_days, days=covered))
+    if dating.is_known and (words := moved_from(outline.days, request.start_date)):
+        notes.append(note("checked_as.moved", words=words, date=request.start_date))
     notes += unread_wishes(request)
     notes += [] if dating.is_known else islice(unread_dates(outline, today), 1)
     notes += (note("checked_as.new_day", line=line.number) for line in outline.guessed)
