@@ -242,3 +242,52 @@ def test_any_line_gives_names_in_order_and_apart():
         found = names("paris", text, bold=((0, rng.randrange(len(text))),))
         assert all(name.words == text[name.start : name.end] != "" for name in found), text
         assert all(one.end <= other.start for one, other in pairwise(found)), text
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "expected"),
+    [
+        ("paris", "Walk along the Seine", []),
+        ("paris", "Picnic by the Seine River and watch the boats", []),
+        ("paris", "Cross the Seine to Notre-Dame", ["Notre-Dame"]),
+        ("paris", "We skip the boat. Walk along the Seine.", []),
+        ("london", "Stroll along the River Thames", []),
+        ("london", "Take the boat down the Thames to Kew Gardens", ["Kew Gardens"]),
+        ("rome", "Walk along the Tiber", []),
+        ("kyoto", "Cycle beside the Kamo River", []),
+        ("rome", "Tiber Island", ["Tiber Island"]),
+        ("kyoto", "Kamo River Delta", ["Kamo River Delta"]),
+        ("paris", "Seine cruise", ["Seine cruise"]),
+        ("paris", "Seine dinner cruise", ["Seine cruise"]),
+        ("paris", "Cruise along the River Seine", ["Seine cruise"]),
+        ("london", "boat on the Thames", ["Thames cruise"]),
+    ],
+)
+def test_a_river_is_its_cruise_only_with_a_boat(key, text, expected):
+    assert [name.found and name.found.name for name in names(key, text)] == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["Parthenon Marbles", "the Parthenon frieze", "a model of the Colosseum"]
+)
+def test_an_exhibit_is_not_the_sight_in_another_city(text):
+    assert [(name.elsewhere, name.sure) for name in names("london", text)] == [(None, False)]
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "words"),
+    [
+        ("london", "10:00 Harry Potter walking tour", "Harry Potter walking tour"),
+        ("london", "10:00 Sherlock Holmes guided walk", "Sherlock Holmes guided walk"),
+        ("london", "19:00 Harry Potter and the Cursed Child", "Harry Potter"),
+        ("rome", "Dinner at Pantheon Bistrot", "Pantheon Bistrot"),
+        ("rome", "Dinner at Colosseum Kitchen", "Colosseum Kitchen"),
+    ],
+)
+def test_what_is_called_after_a_sight_is_not_the_sight(key, text, words):
+    name = names(key, text)[0]
+    assert (name.words, name.found, name.elsewhere) == (words, None, None)
+
+
+def test_part_of_a_name_still_finds_its_own_tour():
+    assert places("london", "10:00 Harry Potter tour") == ["Harry Potter Studio Tour"]

@@ -643,3 +643,78 @@ async def test_a_sum_for_one_person_says_so():
     text = "10:00-12:00 Louvre €32 each\n13:00-14:00 Lunch €30 each\nTotal: €80"
     (finding,) = (await checked(text, f"{WEDNESDAY} for two")).audit.findings
     assert finding.message.text.endswith("add up to 62.00 EUR each.")
+
+
+async def test_a_riverside_walk_has_no_hours_and_no_legs():
+    text = "08:00 Walk along the Seine\n10:00-12:00 Louvre\n12:00-12:30 Stroll by the Seine"
+
+    plan = await checked(text, WEDNESDAY)
+
+    assert (plan.audit.verdict, names(plan)) == ("approved", [["Louvre"]])
+
+
+@pytest.mark.parametrize(
+    ("base", "title", "stop"),
+    [
+        ("Barcelona", "Day trip to Girona", "Cathedral"),
+        ("Barcelona", "Girona", "Cathedral"),
+        ("Paris", "Day trip to Reims", "Notre-Dame Cathedral"),
+        ("Paris", "Day trip to Strasbourg", "Notre-Dame"),
+        ("Paris", "Day trip to Lens", "Louvre-Lens"),
+        ("London", "Day trip to Oxford", "Natural History Museum"),
+    ],
+)
+async def test_a_namesake_on_a_day_trip_is_not_the_one_at_home(base, title, stop):
+    plan = await checked(f"Day 1: {title}\n21:00 {stop}", f"{base} on 8 April 2027")
+
+    assert faults(plan) == []
+    assert (plan.audit.verdict, plan.audit.unchecked) == ("incomplete", [stop])
+
+
+@pytest.mark.parametrize(
+    ("evening", "place"),
+    [
+        ("Louvre", "Louvre"),
+        ("Back in Paris, Notre-Dame", "Notre-Dame"),
+        ("Dinner at Angelina", "Angelina"),
+    ],
+)
+async def test_a_well_named_place_at_home_is_checked_after_a_day_trip(evening, place):
+    text = f"Day 1: Day trip to Reims\n10:00 Cathedral\n22:00 {evening}"
+
+    assert faults(await checked(text, WEDNESDAY)) == [("open", place)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We'll see the Colosseum at 10. The next day we visit the Borghese Gallery.",
+        "Colosseum at 10. The day after, Borghese Gallery at 3pm.",
+        "Colosseum at 10. The following morning, Borghese Gallery.",
+        "Colosseum at 10. Next day Borghese Gallery at 9.",
+        "Colosseum at 10. On day two we visit the Borghese Gallery.",
+        "We see the Colosseum at 10, and the next day we visit the Borghese Gallery.",
+        "We see the Colosseum at 10 and then the next day the Borghese Gallery.",
+        "We see the Colosseum at 10. We visit the Borghese Gallery the next day.",
+        "Today we see the Colosseum. Tomorrow we see the Borghese Gallery.",
+        "Today we see the Colosseum.\n\nTomorrow we see the Borghese Gallery. Tomorrow we rest.",
+    ],
+)
+async def test_the_day_may_change_inside_a_paragraph(text):
+    plan = await checked(text, "Rome on 11 April 2027")
+
+    assert names(plan) == [["Colosseum"], ["Borghese Gallery"]]
+    assert faults(plan) == [("open", "Borghese Gallery")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We see the Colosseum at 10. The next day we fly home.",
+        "We see the Colosseum at 10. Tomorrow is an early start.",
+        "Hello Anna. Tomorrow we see the Colosseum at 10.",
+        "Day 1\n10:00 Colosseum\nGet some sleep. Tomorrow is a long day.",
+    ],
+)
+async def test_a_look_ahead_begins_no_day(text):
+    assert names(await checked(text, "Rome on 11 April 2027")) == [["Colosseum"]]

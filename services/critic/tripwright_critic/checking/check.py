@@ -122,10 +122,10 @@ def _finders(
     route: list[Whereabouts], guide_to: dict[Destination, Guide], names: KnownNames
 ) -> list[NameFinder]:
     """For each day, of the places in both its cities."""
-    finders = {
-        day: NameFinder([guide_to[city] for city in dict.fromkeys([day.city, day.other])], names)
-        for day in set(route)
-    }
+    finders = {}
+    for day in set(route):
+        guides = [guide_to[city] for city in dict.fromkeys([day.city, day.other])]
+        finders[day] = NameFinder(guides, names, is_away=day.is_away)
     return [finders[day] for day in route]
 
 

@@ -26,7 +26,8 @@ _DAY = r"(?:full )?(?:day\b|(?=morning\b))(?! of the| ?trip)"
 _NUMBERED = re.compile(
     r"days? (?P<first>\d\d?)(?:-|–| ?(?:&|and|to|\+) |(?<=s \d) - )(?P<last>\d\d?)(?=$|[:)]| [-(])"
     rf"|(?:day[ -]?#?|d)(?P<number>{_NUMBER})\b(?![:.]\d)|(?P<ordinal>{_ORDINAL}) {_DAY}"
-    rf"|(?P<turn>next|following|last|final|arrival|departure) {_DAY}|day after(?: that)?(?=[,:]|$)",
+    rf"|(?P<turn>next|following|last|final|arrival|departure) {_DAY}"
+    r"|day after(?: that| tomorrow|(?=[,:]| we\b|$))",
     re.IGNORECASE,
 )
 _SECTION_NUMBER = r"\d\d?(?:\.\d)?[.)]? (?=[a-z])(?!<month>)"
@@ -40,7 +41,16 @@ _LABEL_ENDS = pattern(
     r" ?(?:$|[-:(|·•.,/!)\]】]|\d)| (?:am|pm|morning|<later_in_the_day>) ?(?:$|[:-])"
 )
 _DAY_OF_THE_MONTH = re.compile(r" (3[01]|[12]\d|0?[1-9])(?=:?$|: | \(| [-|·] \D)")
-_SENTENCE = re.compile(r"(?<=[.!?;]) (?=\w)")
+_NEXT_DAY = r"(?:next|following) (?:day|morning)\b"
+# A clause that opens with the next day is as good as a sentence.
+_SENTENCE = re.compile(
+    rf"(?<=[.!?;]) (?=\w)|(?:(?<=,) |(?<!\band) (?=and |then ))"
+    rf"(?=(?:and )?(?:then )?(?:on )?the {_NEXT_DAY})"
+)
+_ENDS_ON_THE_NEXT = re.compile(
+    rf"(?<!\bfor)(?<!\bof)(?<!\bby) (?=the {_NEXT_DAY}(?:[.!]| at \d|$))"
+)
+_TOMORROW = pattern(r"(?:<leads_to_a_day>,? ){0,2}tomorrow\b(?!')")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +67,8 @@ class DayMark:
     date: FoundDate | None = None
     style: Hashable = _PROSE
     """Marks that are written alike have the same."""
+    is_tomorrow: bool = False
+    """It is the next day only where the writer has told of today."""
     weak: bool = False
     """It may well only mention the day."""
 
@@ -166,11 +178,14 @@ def marks_on(line: Line, today: dt.date) -> Iterator[DayMark]:
 
 
 def _opening(sentence: str, line: Line, today: dt.date, *, first: bool) -> DayMark | None:
-    if (mark := mark_in(sentence, today)) is None:
+    mark = mark_in(sentence, today)
+    if (said := _TOMORROW.match(sentence)) and not (mark and first):
+        mark = DayMark(end=said.end(), turn="next", is_tomorrow=True)
+    if mark is None:
         return None
     is_remark = mark.number is None and bool(REMARK.search(sentence.partition(",")[0]))
     is_label = _LABEL_ENDS.match(sentence, mark.end) and not sentence.lower().startswith("on ")
-    if first and is_label:
+    if first and is_label and not mark.is_tomorrow:
         return replace(mark, style=(line.depth, line.item), weak=is_remark and line.item)
     is_short = mark.date and len(mark.date.typed) <= len("thur") and not is_label  # "The sun sets".
     if is_short or (is_remark and (line.item or not first)):
@@ -193,7 +208,8 @@ def _early(sentence: str, today: dt.date) -> DayMark | None:
 
 def _inside(sentence: str, today: dt.date) -> DayMark | None:
     """As in "We began early on Monday". The whole sentence is that day's."""
-    named = (mark_in(sentence, today, each.end()) for each in _INSIDE.finditer(sentence))
+    leads = [*_INSIDE.finditer(sentence), *_ENDS_ON_THE_NEXT.finditer(sentence)]
+    named = (mark_in(sentence, today, each.end()) for each in leads)
     # Of "we land on Sunday and begin on Monday 10 May", the fuller date is the point.
     mark = max(filter(None, named), key=lambda e: len(e.date.typed) if e.date else 0, default=None)
     return replace(mark, end=0, weak=True) if mark and not REMARK.search(sentence) else None

@@ -42,7 +42,7 @@ class DayRuns:
     def __init__(self, lines: Sequence[Line], today: dt.date, known: KnownNames) -> None:
         self._lines, self._today, self._known = lines, today, known
         self._written = [0, *accumulate(len(line.text) + 20 for line in lines)]
-        self._marks = list(self._all_marks())
+        self._marks = self._with_one_tomorrow(list(self._all_marks()))
         if self._marks and self._is_the_posts_date(*self._marks):
             del self._marks[0]
 
@@ -51,7 +51,7 @@ class DayRuns:
         runs = [(weight, list(self._runs(marks))) for weight, marks in self._groups()]
         rated = ((self._worth(run, weight), run, all_) for weight, all_ in runs for run in all_)
         _, best, alike = max(rated, key=lambda each: each[0], default=(0, [], []))
-        if len(best) < 2 and not (best and _can_stand_alone(best[0].mark)):
+        if len(best) < 2 and not any(self._can_stand_alone(day.mark) for day in best):
             return []
         found = [run for run in alike if self._is_rival(run, best)]
         if len(found[0]) > MAX_DAYS:
@@ -82,6 +82,25 @@ class DayRuns:
                 is_own_line = mark.is_label and not mark.weak
                 if is_own_line or not (opening_of(line).is_aside or (line.heading and not index)):
                     yield replace(mark, index=index, weak=mark.weak or doubtful)
+
+    def _with_one_tomorrow(self, marks: list[DayMark]) -> list[DayMark]:
+        """Under a day's heading it only looks ahead, and said again it is the same day."""
+        said = [] if any(e.is_label for e in marks) else [e for e in marks if e.is_tomorrow]
+        kept = next(filter(self._parts_stops, said[:MAX_DAYS]), None)
+        return [each for each in marks if each is kept or not each.is_tomorrow]
+
+    def _can_stand_alone(self, mark: DayMark) -> bool:
+        if not mark.weak and (mark.is_label or (mark.index > 0 and not mark.start)):
+            return True
+        is_second = mark.turn == "next" or (mark.number == 2 and not mark.weak)
+        return is_second and self._parts_stops(mark)
+
+    def _parts_stops(self, mark: DayMark) -> bool:
+        """Whether known places are named before it, and in the rest of its line."""
+        line = self._lines[mark.index]
+        before = [*self._lines[: mark.index], Line(number=0, text=line.text[: mark.start])]
+        after = [Line(number=0, text=line.text[mark.start :])]
+        return bool(cities_of(after, self._known) and cities_of(before, self._known))
 
     def _is_the_posts_date(self, first: DayMark, *others: DayMark) -> bool:
         """It is the only one, it is gone by, and no stop comes under it."""
@@ -213,10 +232,6 @@ def _is_a_new_number(number: int, before: Sequence[int], may_go_back: bool) -> b
 def _heads_advice(heading: Line) -> bool:
     is_advice = opening_of(heading).heads_an_aside or REMARK.search(heading.text)
     return bool(is_advice) and heading.heading < BOLD_HEADING
-
-
-def _can_stand_alone(mark: DayMark) -> bool:
-    return not mark.weak and (mark.is_label or (mark.index > 0 and not mark.start))
 
 
 def _goes_on_with(day: DayMark, mark: DayMark) -> bool:

@@ -32,6 +32,7 @@ from tripwright_critic.checking.words import pattern
 ENOUGH_PLACES = 3
 _SAME_TOWN_KM = 6
 _LONG_DAY_TRIP_KM = 300
+_BY_FAST_TRAIN_KM = 500
 _BRIEF = 60
 _OUTING = pattern("<outings>")
 _JOURNEY = pattern(r"(?:<outings>|<journeys>)[^.;!?]{0,40}(?:\b(?:to|for|in)|->) $|<outings>: $")
@@ -44,6 +45,8 @@ class Whereabouts:
     city: Destination
     other: Destination
     """Where it begins or ends, if that is elsewhere."""
+    is_away: bool = False
+    """It is headed as a day in `city`, which is not the base."""
 
 
 def _places(lines: Sequence[Line], known: KnownNames) -> Counter[Destination]:
@@ -108,7 +111,8 @@ class Route:
             city = self._as_named(base if city is None or _is_covered(city, guide) else city, last)
             is_far = km_between(guide.city, city) > DAY_TRIP_KM
             leaves_late = is_far and _in(own, base) and _is_headed(day, base)
-            yield Whereabouts(base, city) if leaves_late else Whereabouts(city, base)
+            is_away = city != base and (_is_an_outing(day) or _is_headed(day, city))
+            yield Whereabouts(base, city) if leaves_late else Whereabouts(city, base, is_away)
             # The party has moved if it went far, or is there for a second whole day.
             if (is_far and not _is_an_outing(day)) or (city == last and not _in(own, base)):
                 base = city
@@ -129,7 +133,8 @@ class Route:
     ) -> Destination | None:
         finder, at_base = NameFinder([guide], self._known), _in(places, base)
         for city, is_outing in _cities_named(day, finder):
-            is_near = km_between(guide.city, city) <= DAY_TRIP_KM
+            reach = _BY_FAST_TRAIN_KM if _is_an_outing(day) else DAY_TRIP_KM
+            is_near = km_between(guide.city, city) <= reach
             # With none of its places, it may be where the night train goes, or a namesake.
             is_visited = _in(places, city) or not at_base or (is_near and is_outing)
             if is_visited and not _is_same(city, base):

@@ -69,13 +69,25 @@ def _is_unmistakable(name: str, own: str) -> bool:
     return whole and rare and "st" not in name_words(name) and not name.isupper()
 
 
+@cache
+def _shared_names() -> frozenset[str]:
+    return frozenset("".join(name_words(name)) for name, home in famous_sights() if home is None)
+
+
+def is_one_of_a_kind(written: str, own: str, index: NameIndex[Known]) -> bool:
+    """Whether no other town is likely to have a place that is written so."""
+    letters = "".join(name_words(written))
+    is_shared = not _shared_names().isdisjoint([letters, "".join(name_words(own))])
+    proves = any(place.proves for place in index.spelt(letters))
+    return not is_shared and (proves or _is_unmistakable(written, written))
+
+
 def _known_places(known: KnownNames) -> Iterator[tuple[str, Known]]:
-    shared = {"".join(name_words(name)) for name, home in famous_sights() if home is None}
     own_names = {(name, city.name): names[0] for names, city in known.sights for name in names}
     for name, city in known.written:
         own = own_names.get((name, city.name))
         proves = own is not None and _is_unmistakable(name, own)
-        proves = proves and "".join(name_words(name)) not in shared
+        proves = proves and "".join(name_words(name)) not in _shared_names()
         yield name, Known(own or name, city, proves)
     for name, home in famous_sights():
         if home:

@@ -13,15 +13,24 @@ from tripwright.guide.store.known_names import KnownNames
 from tripwright.text.name_index import NameIndex
 from tripwright.text.names import is_latin, name_key, name_words, place_key
 from tripwright_critic.checking.forms.lines import Line
-from tripwright_critic.checking.naming import meant, runs
-from tripwright_critic.checking.naming.elsewhere import city_called, known_index, proven_city
-from tripwright_critic.checking.naming.guesses import is_short_for
+from tripwright_critic.checking.naming import meant, rivers, runs
+from tripwright_critic.checking.naming.elsewhere import (
+    city_called,
+    is_one_of_a_kind,
+    known_index,
+    proven_city,
+)
+from tripwright_critic.checking.naming.guesses import is_only_a_theme, is_short_for
 from tripwright_critic.checking.naming.name import Name
-from tripwright_critic.checking.naming.namesakes import is_part_of_more
+from tripwright_critic.checking.naming.namesakes import (
+    is_an_exhibit,
+    is_part_of_more,
+    is_said_to_be_in,
+)
 from tripwright_critic.checking.naming.scanning import MAX_WORDS, spelt_from
 from tripwright_critic.checking.naming.sentence import Sentence
 from tripwright_critic.checking.naming.unknown import is_a_name, is_famous
-from tripwright_critic.checking.naming.words import NAMESAKES, has_proper, shows_a_place
+from tripwright_critic.checking.naming.words import NAMESAKES, THEMED, has_proper, shows_a_place
 
 MAX_CITY_WORDS = 4
 
@@ -36,12 +45,19 @@ class _Hit:
     elsewhere: Destination | None = None
     city: Destination | None = None
     sure: bool = True
+    is_a_namesake: bool = False
+    """It spells a place of the guide's, and is something else."""
 
 
 class NameFinder:
-    def __init__(self, guides: Sequence[Guide], known: KnownNames) -> None:
-        """The first guide is of the day's city. On a day trip, a second is of the base."""
-        self._guides = guides
+    def __init__(
+        self, guides: Sequence[Guide], known: KnownNames, *, is_away: bool = False
+    ) -> None:
+        """The first guide is of the day's city. On a day trip, a second is of the base.
+
+        With `is_away`, the day is given to the first city, so a name that both may have is its.
+        """
+        self._guides, self._is_away = guides, is_away
         self._cities = [guide.city for guide in guides]
         self._city_words = {word for city in self._cities for word in name_words(city.name)}
         self._known = known_index(known)
@@ -61,7 +77,54 @@ class NameFinder:
             hits += [*self._other_names(sentence, floor, hit.first), hit]
             floor = hit.last
         hits += self._other_names(sentence, floor, len(sentence.words))
-        return [_name(sentence, hit) for hit in hits]
+        hits = [self._as_meant(sentence, hit) for hit in self._with_rivers(sentence, hits)]
+        ceilings = [*(hit.first for hit in hits), len(sentence.words)][1:]
+        return [
+            _name(sentence, self._in_full(sentence, *each))
+            for each in zip(hits, ceilings, strict=True)
+        ]
+
+    def _in_full(self, sentence: Sentence, hit: _Hit, ceiling: int) -> _Hit:
+        """A namesake with the words that tell it apart, such as "walking tour"."""
+        while hit.is_a_namesake and hit.last < ceiling and sentence.runs_on(hit.last):
+            key = sentence.words[hit.last].key
+            if not (key in THEMED or key in self._city_words or key in ("guided", "tour")):
+                break
+            hit = replace(hit, last=hit.last + 1)
+        return hit
+
+    def _with_rivers(self, sentence: Sentence, hits: list[_Hit]) -> list[_Hit]:
+        """A river's name is left out or is its cruise, unless it is part of a longer name."""
+        owners = {at: hit for hit in hits for at in range(hit.first, hit.last)}
+        for first, last in rivers.rivers_in(sentence):
+            touched = [owners[at] for at in range(first, last) if at in owners]
+            if all(first <= hit.first and hit.last <= last for hit in touched):
+                for at in range(first, last):
+                    owners.pop(at, None)
+                if cruise := rivers.cruise_on(sentence, first, last, self._guides):
+                    owners.update(dict.fromkeys(range(first, last), _Hit(first, last, cruise)))
+        return [hit for at, hit in sorted(owners.items()) if at == hit.first]
+
+    def _as_meant(self, sentence: Sentence, hit: _Hit) -> _Hit:
+        """As a name that no guide has, where it is of something else than the place it spells."""
+        if hit.elsewhere and is_an_exhibit(sentence, hit.first, hit.last):
+            return _Hit(hit.first, hit.last, sure=False)
+        if self._is_away and hit.found and not self._is_plainly_meant(sentence, hit, hit.found):
+            return _Hit(hit.first, hit.last, is_a_namesake=True)
+        return hit
+
+    def _is_plainly_meant(self, sentence: Sentence, hit: _Hit, found: Place | Landmark) -> bool:
+        """On a day trip, "the cathedral" and "Notre-Dame" are the town's and not the base's."""
+        town, base = self._guides[0], self._guides[-1]
+        if found in (town.landmarks if isinstance(found, Landmark) else town.by_id.values()):
+            return True
+        if is_said_to_be_in(sentence, hit.first, hit.last, town.city):
+            return False
+        words, text = sentence.words[hit.first : hit.last], sentence.text(hit.first, hit.last)
+        if found.kind not in ("sight", "district", "place") and not meant.is_generic(words):
+            return True
+        is_said = is_said_to_be_in(sentence, hit.first, hit.last, base.city)
+        return is_said or is_one_of_a_kind(text, found.name, self._known)
 
     def _whole_names(self, sentence: Sentence) -> list[_Hit]:
         """Known names in full, less those that are only part of a longer name."""
@@ -167,7 +230,10 @@ class NameFinder:
         words, before = sentence.words[first:last], sentence.before(first)
         if len(words) > MAX_CITY_WORDS or (before == "at" and sentence.follows_a_meal(first)):
             return None
-        led, ordinary = before in ("to", "in", "from"), not has_proper(words)
+        # After "day trip to", even Lens is a town.
+        is_the_goal = before == "to" and sentence.before(first - 1) in ("trip", "excursion")
+        led = before in ("to", "in", "from")
+        ordinary = not (has_proper(words) or (is_the_goal and words[0].capital))
         if ordinary:
             heads = bool(sentence.line.heading) and not sentence.runs_on(last)
             written = words[0].capital and (led or heads or sentence.is_marked(first))
@@ -185,6 +251,8 @@ class NameFinder:
             return None
         found = self._guess(sentence.text(first, last))
         if isinstance(found, Place):
+            if is_only_a_theme(sentence, first, last, found):
+                return _Hit(first, last, is_a_namesake=True)
             # "International Manga Museum" lacks only the city's name.
             is_whole = (
                 len(words) > 2

@@ -4,6 +4,7 @@ A guide guesses for someone who is asking for one of its places. An itinerary na
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from tripwright.contracts.places import Place
 from tripwright.guide.store.city_guide import names_of
@@ -12,6 +13,7 @@ from tripwright.text.names import kinds_in, name_words, plain_words
 from tripwright_critic.checking.naming.meant import is_generic, is_one_name, lost_ending
 from tripwright_critic.checking.naming.sentence import Sentence
 from tripwright_critic.checking.naming.words import (
+    THEMED,
     Word,
     has_proper,
     is_household_name,
@@ -38,6 +40,21 @@ def is_short_for(sentence: Sentence, first: int, last: int, place: Place, city: 
     if place.kind == "eatery":
         return _is_short_for_eatery(sentence, first, last, place, len(own))
     return _is_short_for_sight(sentence, first, last, place, own)
+
+
+def is_only_a_theme(sentence: Sentence, first: int, last: int, place: Place) -> bool:
+    """A "Sherlock Holmes walk" does not go through the door of the Sherlock Holmes Museum."""
+    has_a_door = place.hours and "market" not in place.categories
+    if not has_a_door or shows_a_place(sentence.words[first:last]):
+        return False
+    after = list(takewhile(lambda word: not word.gap, sentence.words[last : last + 4]))
+    keys = [word.key for word in after]
+    if keys[:2] == ["and", "the"]:
+        # A title, such as "Harry Potter and the Cursed Child".
+        titled = [word for word in after[2:] if word.capital and word.role == "ordinary"]
+        return last > first + 1 and len(titled) == 2
+    told = keys[1:2] if keys[:1] in (["guided"], ["afternoon"]) else keys[:1]
+    return not THEMED.difference(plain_words(" ".join(names_of(place)))).isdisjoint(told)
 
 
 def _is_written_as_a_sight(sentence: Sentence, first: int, last: int) -> bool:

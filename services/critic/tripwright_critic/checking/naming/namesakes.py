@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from tripwright.contracts.places import Landmark, Place
+from tripwright.contracts.places import City, Landmark, Place
 from tripwright.domain.categories import vocabulary
 from tripwright.guide.store.gazetteer import cities_named
 from tripwright.text.names import is_unspaced, kinds_in, lexicon, plain_words
@@ -10,6 +10,7 @@ from tripwright_critic.checking.naming.runs import MAX_JOINTS, next_in_name
 from tripwright_critic.checking.naming.scanning import MAX_WORDS
 from tripwright_critic.checking.naming.sentence import Sentence
 from tripwright_critic.checking.naming.words import (
+    EXHIBITS,
     NAMESAKES,
     THINGS,
     Word,
@@ -34,7 +35,35 @@ def is_part_of_more(
         # With no spaces, anything may be next to it. Only an ending such as 駅 changes it.
         return bool(after) and has_ending(after[-1].text)
     changed = bool(after) and _changes_it(after, found, titled=sentence.is_titled(first))
+    changed = changed or (bool(after) and _is_an_eatery(sentence, first, after, found))
     return changed or _is_led_by_more(sentence, first, last, known)
+
+
+def _is_an_eatery(
+    sentence: Sentence, first: int, after: Sequence[Word], found: Place | Landmark | None
+) -> bool:
+    """As in "Dinner at Pantheon Grill". People do eat at a market's stalls."""
+    if not isinstance(found, Place) or found.kind != "sight" or "market" in found.categories:
+        return False
+    is_eaten_at = sentence.before(first) == "at" and sentence.follows_a_meal(first)
+    return is_eaten_at and after[-1].capital and after[-1].role == "ordinary"
+
+
+def is_an_exhibit(sentence: Sentence, first: int, last: int) -> bool:
+    """As in "Parthenon Marbles" and "sculptures from the Parthenon"."""
+    before = [word.key for word in sentence.lead_up(first) if word.key != "the"][:2]
+    is_its_source = len(before) == 2 and before[0] in ("of", "from") and before[1] in EXHIBITS
+    return is_its_source or (sentence.runs_on(last) and sentence.words[last].key in EXHIBITS)
+
+
+def is_said_to_be_in(sentence: Sentence, first: int, last: int, city: City) -> bool:
+    """As in "Barcelona Cathedral", "Louvre-Lens", "Notre-Dame in Paris" and "back in Paris"."""
+    words = sentence.words
+    is_linked = sentence.runs_on(last) and words[last].key in lexicon().fillers
+    end = last + is_linked + sentence.runs_on(last + is_linked)
+    own = plain_words(city.name)[0]
+    before = " ".join(word.key for word in words[max(first - MAX_WORDS, 0) : first])
+    return own in plain_words(sentence.text(first, end)) or f"back in {own}" in before
 
 
 def _following(sentence: Sentence, first: int, last: int, known: Collection[int]) -> Sequence[Word]:

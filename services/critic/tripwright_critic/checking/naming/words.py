@@ -28,6 +28,9 @@ THINGS, MEALS, OF_A_VISIT, _BESIDE, _OTHERS, _PLURALS = (
     frozenset(_LISTS[key])
     for key in ("things", "meals", "of_a_visit", "beside", "others", "plurals")
 )
+RIVERS, BY_BOAT, EXHIBITS, THEMED = (
+    frozenset(_LISTS[key]) for key in ("rivers", "by_boat", "exhibits", "themed")
+)
 NAMESAKES = frozenset(["hotel", "eatery", "station", "port", "airport"])
 """The kinds of place that are often called after a sight, and are not it."""
 _PLACES = word_set("place_nouns") | {*_LISTS["places"]}
