@@ -712,6 +712,7 @@ async def test_the_day_may_change_inside_a_paragraph(text):
     [
         "We see the Colosseum at 10. The next day we fly home.",
         "We see the Colosseum at 10. Tomorrow is an early start.",
+        "Colosseum at 10. Your ticket also covers the Roman Forum the next day.",
         "Hello Anna. Tomorrow we see the Colosseum at 10.",
         "Day 1\n10:00 Colosseum\nGet some sleep. Tomorrow is a long day.",
     ],

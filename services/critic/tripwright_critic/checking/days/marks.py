@@ -47,8 +47,9 @@ _SENTENCE = re.compile(
     rf"(?<=[.!?;]) (?=\w)|(?:(?<=,) |(?<!\band) (?=and |then ))"
     rf"(?=(?:and )?(?:then )?(?:on )?the {_NEXT_DAY})"
 )
+# As in "We see it the next day", and not "The ticket covers it the next day".
 _ENDS_ON_THE_NEXT = re.compile(
-    rf"(?<!\bfor)(?<!\bof)(?<!\bby) (?=the {_NEXT_DAY}(?:[.!]| at \d|$))"
+    rf"^(?:We|I|Visit|See)\b.*(?<!\bfor)(?<!\bof)(?<!\bby) (?=the {_NEXT_DAY}(?:[.!]| at \d|$))"
 )
 _TOMORROW = pattern(r"(?:<leads_to_a_day>,? ){0,2}tomorrow\b(?!')")
 
