@@ -40,7 +40,9 @@ def _times(activity: Activity) -> dict[str, Any]:
 class DayBuilder:
     def __init__(self, limits: TripLimits, guide: Guide, rates: Rates) -> None:
         self._limits, self._guide, self._city = limits, guide, guide.city
-        self._purse = Purse(guide.city.currency, limits.party.people, rates)
+        self._purse = Purse(
+            guide.city.currency, limits.party.people, rates, len(limits.party.children)
+        )
         self._travel = TravelTable(guide.city, limits.pace.walk_kmh)
 
     def day(self, activities: Sequence[Activity], own: DayLimits, date: dt.date) -> Day:
@@ -124,7 +126,7 @@ class DayBuilder:
         if price is None:
             return usual
         once = price.value * self._purse.rate(price, usual.currency)
-        each = once * self._purse.people
+        each = self._purse.for_everyone(price, usual.currency)
         # A price that does not say whom it is for is for whichever makes it nearer the truth.
         for_each = price.per_person or abs(each - usual.amount) < abs(once - usual.amount)
         return money(each if for_each else once, usual.currency)

@@ -12,8 +12,9 @@ from tripwright.reading.lexicon import pattern
 from tripwright.reading.passage import Passage
 from tripwright.text.amounts import find_figures, likeliest_amount
 from tripwright.text.currencies import currencies_meant
-from tripwright.text.numbers import count
-from tripwright_critic.checking.costs.words import AWAY, NOTHING, Said, said_by
+from tripwright.text.numbers import SPELT_NUMBER, count
+from tripwright_critic.checking.costs.purse import AdultPrice
+from tripwright_critic.checking.costs.words import AWAY, NOTHING, TOPICS, Said, said_by
 from tripwright_critic.checking.forms.lines import LOCAL_MONEY
 from tripwright_critic.checking.memo import once_a_check
 
@@ -25,6 +26,7 @@ _LAST_NUMBER = re.compile(r"(?<=[ ~])\d[\d,]*(?:\.\d\d)?$")
 # As in "total_eur: 398".
 _KEY_PART = re.compile(r"(?:\b(?=..._)|_(?=...:))(?!all|top)([a-z]{3})")
 _DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(rf"\d|{SPELT_NUMBER}", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<![. ])(?<!approx)(?<!incl)(?<!excl)(?<!\best)(?<!\bca)[.!?] ")
 _CLAUSE_END = re.compile(r"[,;:()\[\]+=|·•]|[.!?](?!\w)| - | (?:and|plus|or|but|then|which) ")
 _TIMES_BEFORE = re.compile(r"\b(\d\d?) ?(?:[a-z]+ )?(?:[x×*@]|(?<=s )at) ?~?$")
@@ -57,6 +59,8 @@ class Price:
     nightly: bool = False
     bracketed: bool = False
     multiplied: bool = False
+    unclear: bool = False
+    """Its clause tells of money, and does not say that the traveller pays it."""
 
     @property
     def terms(self) -> tuple[object, ...]:
@@ -77,22 +81,30 @@ class Price:
         return (is_a_label and bool(marks)) or nearest.strange <= (bool(marks) or is_a_label)
 
     @property
+    def is_a_pass(self) -> bool:
+        return self.said.has("pass") and self.said.topic not in ("food", *AWAY)
+
+    @property
     def amount(self) -> Amount | None:
         """None unless it may be what a stop or a ride costs."""
-        is_a_stops = self.role in ("item", "extra", "result")
+        is_a_cell = self.role == "total" and not self.lead and len(self.said.phrases) == 1
+        is_a_stops = is_a_cell or self.role in ("item", "extra", "result")
         is_away = self.nightly or (self.said.topic in AWAY and not self.said.strange)
-        return self.top if is_a_stops and not is_away else None
+        is_shared = self.is_a_pass and self.said.has("covered")
+        return self.top if is_a_stops and not (is_away or is_shared or self.unclear) else None
 
 
 @once_a_check
 def prices_in(text: str) -> Sequence[Price]:
     """In order. "Free" is one too, and one in `LOCAL_MONEY` has no currency."""
     found: list[Price] = []
-    if _DIGIT.search(text):
+    if _NUMBER.search(text):
         passage = Passage(text.replace(LOCAL_MONEY, "€"))
         figures = list(_figures(passage, text)) or _bare_figure(passage.plain)
         for price in _in_context(figures, passage.plain):
             found.append(replace(price, role=_role(price, found[-1] if found else None)))
+            if found[-1].role == "reduced" and price.said.has("child"):
+                found[-2] = _with_a_childs(found[-2], price)
     zero = Decimal(0)
     free = (
         Price(start=m.start(), end=m.end(), top=Amount(zero), low=zero)
@@ -119,6 +131,13 @@ def heads_in(words: str) -> int | None:
     if found := pattern(_HEADS).search(words.lower()):
         return count(found[1] or found[2]) or None
     return 0 if said_by(words).has("party") else None
+
+
+def _with_a_childs(adults: Price, childs: Price) -> Price:
+    top = adults.top
+    if adults.heads is not None or childs.multiplied or isinstance(top, AdultPrice):
+        return adults
+    return replace(adults, top=AdultPrice(**vars(top), child=childs.top))
 
 
 def _figures(passage: Passage, text: str) -> Iterator[Price]:
@@ -195,10 +214,31 @@ def _described(price: Price, after: str, tail: str, rest: str) -> Price:
     heads = None if each else heads_in(f"{near} {tail}")
     top = replace(price.top, per_person=each)
     closest = said_by(_CLAUSE_END.split(price.lead.rstrip(" :-~"))[-1]).phrases[-3:]
-    if Said(closest + said_by(tail).phrases[:3]).has("unpaid"):
+    is_a_pass = lead.has("covered") and (Said(closest[-1:]) + said_by(tail)).has("pass")
+    if Said(closest + said_by(tail).phrases[:3]).has("unpaid") and not is_a_pass:
         price = replace(price, role="unpaid")
+    clause = _CLAUSE_END.split(price.lead)[-1]
+    is_waived = said.has("cancelled") or Said(said_by(rest).phrases[:1]).has("covered")
+    price = replace(price, unclear=is_waived or _is_unclear(clause, tail))
     price = replace(price, top=top, said=said, heads=heads, nightly=bool(_NIGHTLY.match(after)))
     return _multiplied(price, after)
+
+
+def _is_unclear(lead: str, tail: str) -> bool:
+    """Of the words either side of a price in its clause. Those of a label leave no doubt."""
+    before, after = said_by(lead), said_by(tail)
+    said = before + after
+    is_a_label = not lead.strip(" ~") and not after.has("verb")
+    if is_a_label or Said(before.phrases[-8:] + after.phrases[:3]).has("hearsay"):
+        return not is_a_label
+    if said.has("pays", "total", "comes_to", "each", "heads", "adult", *TOPICS):
+        return False
+    if before.has("local") and before.strange > 1:
+        return True
+    if said.has("cost", "price"):
+        return False
+    is_told_of = Said(after.phrases[:2]).has("verb") or min(before.strange, after.strange) > 1
+    return is_told_of and bool(after.strange) and not re.search(r"\bfor\W*$", lead)
 
 
 def _multiplied(price: Price, after: str) -> Price:
@@ -246,7 +286,8 @@ def _role_after(price: Price, last: Price) -> Role | None:
 def _role_of_an_item(price: Price, last: Price | None) -> Role:
     if last and price.said.has("reduced"):
         return "reduced"
-    return "extra" if price.said.has("optional") or (last and _is_beside(price, last)) else "item"
+    may_not_be_paid = price.unclear or price.said.has("optional")
+    return "extra" if may_not_be_paid or (last and _is_beside(price, last)) else "item"
 
 
 def _is_a_total(said: Said) -> bool:

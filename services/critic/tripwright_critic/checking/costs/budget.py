@@ -1,14 +1,14 @@
 """Whether an itinerary is sure to cost more than its budget."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from tripwright.contracts.money import Money
 from tripwright.contracts.places import Place
 from tripwright.domain.money import convert, money
-from tripwright.domain.tolerances import PRICE_MARGIN
+from tripwright.domain.tolerances import LEAST_SHARE, PRICE_MARGIN
 from tripwright.render.notes import note
 from tripwright_critic.checking.activity import Activity
 from tripwright_critic.checking.costs.entry import Entry
@@ -19,9 +19,6 @@ from tripwright_critic.checking.costs.words import AWAY, Said
 from tripwright_critic.rules.costs import price_of
 from tripwright_critic.tariff import added_up
 from tripwright_critic.trip import Findings, Trip, TripDay, Visit, as_judgement, fault
-
-# What a meal costs is partly one's own choice: this much of an eatery's usual bill is not.
-LEAST_MEAL_SHARE = Decimal("0.5")
 
 
 def low_prices(trip: Trip) -> Findings:
@@ -53,15 +50,21 @@ def over_budget(
     stated: Decimal,
     summed: Decimal = Decimal(0),
     left_out: frozenset[str] = frozenset(),
+    covered: Container[int] = (),
 ) -> Findings:
-    """In the budget's currency, `stated` is what the stops are said to cost, `summed` the trip."""
+    """In the budget's currency, `stated` is what the stops are said to cost, `summed` the trip.
+
+    `covered` has the `id` of each stop that a pass pays for.
+    """
     budget, rates = trip.limits.budget, trip.rates
     assert budget and rates
-    unstated = list(_unstated(trip, left_out))
+    unstated = list(_unstated(trip, left_out, covered))
     usual = added_up((cost for cost, _ in unstated), budget.currency, rates).amount
     floors = (money(cost.amount * share, cost.currency) for cost, share in unstated)
     least = added_up(floors, budget.currency, rates).amount
+    waived = (s.cost for day in trip.plan.days for s in day.stops if id(s) in covered)
     likely = added_up(trip.costs, budget.currency, rates).amount
+    likely -= added_up(waived, budget.currency, rates).amount
     for code, proven, shown in (
         ("total_over_budget", summed, max(summed, stated)),
         ("prices_over_budget", stated, stated),
@@ -77,16 +80,20 @@ def over_budget(
             return
 
 
-def _unstated(trip: Trip, left_out: frozenset[str]) -> Iterator[tuple[Money, Decimal]]:
+def _unstated(
+    trip: Trip, left_out: frozenset[str], covered: Container[int]
+) -> Iterator[tuple[Money, Decimal]]:
     """What the guide's places cost beyond any stated price, and the share of it that is sure."""
     for day in trip.days:
         for visit, place in day.known:
             is_a_sight, is_unpriced = place.kind == "sight", "cost" in visit.stop.assumed
-            if ("tickets" if is_a_sight else "food") in left_out:
+            if ("tickets" if is_a_sight else "food") in left_out or (
+                is_unpriced and id(visit.stop) in covered
+            ):
                 continue
             share = 1 - PRICE_MARGIN * (place.price.basis == "estimated")
             if is_unpriced:
-                yield visit.stop.cost, share if is_a_sight else LEAST_MEAL_SHARE
+                yield visit.stop.cost, share if is_a_sight else LEAST_SHARE
             elif is_a_sight and (short := _shortfall(trip, day, visit, place)):
                 yield short, share
 
@@ -140,8 +147,11 @@ class Spending:
     def is_a_dear_extra(self, entry: Entry, budget: Money) -> bool:
         """A price in a tip or an option, which would break the budget by itself if it were paid."""
         is_set_aside = entry.role in ("extra", "unpaid") and entry.price.role in ("item", "extra")
-        paid = replace(entry, role="item")
-        return is_set_aside and self._sum([paid], self._uncounted) > budget.amount
+        is_open = is_set_aside and not entry.price.said.has("cancelled")
+        return is_open and self.if_paid([entry]) > budget.amount
+
+    def if_paid(self, entries: Iterable[Entry]) -> Decimal:
+        return self._sum((replace(each, role="item") for each in entries), self._uncounted)
 
     def _worth(self, checked: Checked) -> Decimal:
         """A wrong total counts as its parts. A right one is for each where all its parts are."""

@@ -1,9 +1,11 @@
 """All that is found of an itinerary's money. What cannot be checked is a judgement."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from tripwright.contracts.audit import Finding
+from tripwright.contracts.items import Stop
 from tripwright.contracts.money import Money
 from tripwright.render.notes import note
 from tripwright.render.text import shortened
@@ -44,8 +46,9 @@ def written_costs(outline: Outline, read: Sequence[ReadDay], trip: Trip, asked: 
     if budget:
         spending = Spending(purse, budget.currency, _terms(asked, limits))
         stated = spending.on_stops(ledger, _priced_for_each(read, trip, purse))
-        yield from over_budget(trip, stated, spending.in_all(ledger, totals), spending.left_out)
-        yield from _dear_extras([e for e in ledger if e not in limits], spending, budget)
+        summed, covered = spending.in_all(ledger, totals), _on_a_pass(outline, ledger, read, trip)
+        yield from over_budget(trip, stated, summed, spending.left_out, covered)
+        yield from _dear_extras([e for e in ledger if e not in limits], spending, budget, stated)
 
 
 def _of_totals(totals: Sequence[Checked]) -> Findings:
@@ -54,10 +57,21 @@ def _of_totals(totals: Sequence[Checked]) -> Findings:
         yield as_judgement(fault("costs", note("stated_costs.added_up", count=len(summed))))
 
 
-def _dear_extras(entries: Sequence[Entry], spending: Spending, budget: Money) -> Findings:
+def _dear_extras(
+    entries: Sequence[Entry], spending: Spending, budget: Money, stated: Decimal
+) -> Findings:
+    """And the unclear prices, if the budget turns on them."""
+    unclear = [
+        e
+        for e in entries
+        if e.role == "extra" and e.price.unclear and not e.price.said.has("cancelled", "optional")
+    ]
+    deciding = set(unclear if stated <= budget.amount < stated + spending.if_paid(unclear) else [])
     for entry in entries:
         if spending.is_a_dear_extra(entry, budget):
             yield _doubt("dear_extra", entry.line, entry.price.end)
+        elif entry in deciding:
+            yield _doubt("price", entry.line, entry.price.end)
 
 
 def shown_costs(trip: Trip) -> Findings:
@@ -89,13 +103,30 @@ def _terms(asked: str, limits: Sequence[Entry]) -> Said:
 
 def _priced_for_each(read: Sequence[ReadDay], trip: Trip, purse: Purse) -> set[Activity]:
     found = set()
-    for day, shown in zip(read, trip.plan.days, strict=True):
-        stops = (each for each in day.activities if each.is_stop)
-        for stop, item in zip(stops, shown.stops, strict=False):
-            once = stop.price and stop.price.value * purse.rate(stop.price, item.cost.currency)
-            if once and item.cost.amount > once + 1:
-                found.add(stop)
+    for stop, item in _as_shown(read, trip):
+        once = stop.price and stop.price.value * purse.rate(stop.price, item.cost.currency)
+        if once and item.cost.amount > once + 1:
+            found.add(stop)
     return found
+
+
+def _as_shown(read: Sequence[ReadDay], trip: Trip) -> Iterator[tuple[Activity, Stop]]:
+    for day, shown in zip(read, trip.plan.days, strict=True):
+        yield from zip((e for e in day.activities if e.is_stop), shown.stops, strict=False)
+
+
+def _on_a_pass(
+    outline: Outline, ledger: Sequence[Entry], read: Sequence[ReadDay], trip: Trip
+) -> set[int]:
+    """The `id` of each stop that a pass has paid for."""
+    said = ((each.number, said_by(text_of(each))) for each in outline.lines)
+    covered = {number for number, words in said if words.has("covered") and words.has("pass")}
+    again = {each.stop for each in ledger if each.price.is_a_pass and each.role == "extra"}
+    return {
+        id(item)
+        for stop, item in _as_shown(read, trip)
+        if stop in again or (stop.line in covered and not stop.price)
+    }
 
 
 def _unchecked(outline: Outline, ledger: Sequence[Entry], totals: Sequence[Checked]) -> Findings:

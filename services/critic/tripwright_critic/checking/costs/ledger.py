@@ -52,7 +52,21 @@ def ledger_of(outline: Outline, read: Sequence[ReadDay]) -> list[Entry]:
             writer.add(line, None, timetabled=False)
     for number, day in enumerate(outline.days):
         writer.add_day(day, number)
+    _count_passes_once(writer.entries)
     return writer.entries
+
+
+def _count_passes_once(entries: Sequence[Entry]) -> None:
+    """Only one for transport may well be bought anew each day."""
+    bought = set()
+    for entry in entries:
+        price = entry.price
+        if entry.is_paid and entry.timetabled and price.is_a_pass:
+            is_daily = price.said.topic == "transport" or price.said.has("span")
+            key = (price.top.value, entry.day if is_daily else None)
+            if key in bought:
+                entry.role = "extra"
+            bought.add(key)
 
 
 def _says_all_are_each(text: str) -> bool:

@@ -8,6 +8,13 @@ from tripwright.domain.money import rate
 from tripwright.reading.amounts import Amount
 
 
+@dataclass(frozen=True, kw_only=True)
+class AdultPrice(Amount):
+    """One that has a child's price beside it."""
+
+    child: Amount
+
+
 @dataclass(frozen=True)
 class Purse:
     local: str
@@ -21,3 +28,9 @@ class Purse:
 
     def rate(self, amount: Amount, currency: str) -> Decimal:
         return rate(self.currency(amount), currency, self.rates)
+
+    def for_everyone(self, price: Amount, currency: str) -> Decimal:
+        """If the price is for one person."""
+        child = price.child if isinstance(price, AdultPrice) else price
+        adults = price.value * self.rate(price, currency) * (self.people - self.children)
+        return adults + child.value * self.rate(child, currency) * self.children

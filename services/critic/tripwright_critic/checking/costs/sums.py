@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tripwright_critic.checking.costs.entry import Entry
-from tripwright_critic.checking.costs.purse import Purse
+from tripwright_critic.checking.costs.purse import AdultPrice, Purse
 from tripwright_critic.checking.prices import Price
 
 _COUNTED = [("item",), ("item", "in_passing"), ("item", "in_passing", "extra")]
@@ -37,6 +37,7 @@ class Tally:
             rate, own = purse.rate(price.top, currency), entry.price
             self.exchanged |= rate != 1 and bool(price.low)
             self._for_adults |= own.said.has("adult") or entry.role == "reduced"
+            self._for_adults |= isinstance(own.top, AdultPrice)
             daily = own.top.per_day and not entry.timetabled
             role: str = entry.role if entry.role in ("extra", "reduced") else "item"
             role = "in_passing" if entry.in_passing else role

@@ -13,6 +13,8 @@ TOPICS = frozenset(_TOPICS)
 # A budget is not for these unless it is said to be.
 AWAY = frozenset(["lodging", "flights"])
 _LONGEST_PHRASE = 3
+# A word of only these sorts may be about anything.
+_EVERYDAY = frozenset(["hearsay", "pays", "verb", "local", "cancelled", "pass"])
 _SORTS = sorts_by_phrase(
     {
         sort: ["_".join(map(singular, phrase.split("_"))) for phrase in phrases]
@@ -42,7 +44,7 @@ class Said:
     @property
     def strange(self) -> int:
         """How many of the words are not about money."""
-        return self.phrases.count(frozenset())
+        return sum(each <= _EVERYDAY for each in self.phrases)
 
     @property
     def names_nothing(self) -> bool:
@@ -74,7 +76,8 @@ NOTHING = Said()
 @once_a_check
 def said_by(text: str) -> Said:
     """Numbers are passed over, and so is the hotel in "from the hotel"."""
-    words = [singular(each) for each in plain_words(_NO_TOPIC.sub(_unless_plain, text))]
+    text = _NO_TOPIC.sub(_unless_plain, text).replace("n't", "nt")
+    words = [singular(each) for each in plain_words(text)]
     words = [each for each in words if (each.isalpha() and len(each) > 1) or each == "a"]
     phrases, at = [], 0
     while at < len(words):
