@@ -274,3 +274,100 @@ def test_a_breakdown_is_faulted_just_when_it_is_wrong(values, error, style, layo
 
     dues = [each.fields["due"]["amount"] for each in money_faults(plan)]
     assert dues == [f"{sum(values)}.00"] * abs(error)
+
+
+ROME = "Rome on 8 April 2027, budget €100"
+FAMILY = "London on 8 April 2027, 2 adults and 2 kids aged 8 and 10"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "15:00 Spanish Steps (sitting on them is a €250 fine)",
+        "15:00 Trevi Fountain: about €3,000 is thrown in every day.",
+        "15:00 Trevi Fountain. It collects €3,000 a day.",
+        "15:00 Trevi Fountain, where €3,000 goes to charity",
+        "15:00 Pantheon. Its doors are valued at €90,000.",
+        "Don't pay touts €100 for tickets.",
+        "Avoid the men in costume who want €95 for a photo.",
+        "15:00 Piazza Navona (a portrait here costs €900!)",
+        "Bring €200 in cash.",
+        "Scammers sell tickets for €120 outside.",
+    ],
+)
+async def test_money_that_nobody_pays_breaks_no_budget(remark):
+    plan = await checked(f"10:00 Colosseum (€18)\n{remark}", ROME)
+
+    assert money_faults(plan) == []
+    assert all(stop.cost.amount < 20 for stop in plan.days[0].stops)
+
+
+@pytest.mark.parametrize(
+    "paid",
+    [
+        "Then a spa session, which costs two hundred euros.",
+        "Then a spa session for ninety euros.",
+        "Don't miss the €90 tasting menu.",
+        "15:00 Skip-the-line catacombs €90",
+        "15:00 Take a €90 pasta making class",
+        "19:00 Fine dining €90",
+        "15:00 Spa. The massage is €90.",
+    ],
+)
+async def test_money_that_is_plainly_paid_does(paid):
+    [message] = money_faults(await checked(f"10:00 Colosseum (€18)\n{paid}", ROME))
+
+    assert "over the budget" in message.text
+
+
+async def test_an_unclear_price_that_the_budget_turns_on_is_listed():
+    text = "10:00 Colosseum (€18)\nAvoid the men in costume who want €95 for a photo."
+
+    assert money_doubts(await checked(text, ROME)) == ["unchecked.price"]
+    assert money_doubts(await checked(text, f"{ROME}0")) == []
+
+
+@pytest.mark.parametrize(
+    "words", ["covered by Museum Pass, €90", "Museum Pass €90", "included in the €90 Paris Pass"]
+)
+async def test_a_pass_that_is_named_twice_is_paid_once(words):
+    text = f"10:00 Louvre ({words})\n15:00 Musée d'Orsay ({words})"
+
+    within = await checked(text, f"{PARIS}, budget €100")
+    [message] = money_faults(await checked(text, f"{PARIS}, budget €80"))
+
+    assert (money_faults(within), "over the budget" in notes(within)) == ([], False)
+    assert "90.00 EUR" in message.text
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [("Price,Total", "£60,£120"), ("Qty,Unit price,Total", "2,£60,£120"),
+     ("Total,Price each", "120,60"), ("Qty,Unit price,Amount", "2,£60,£120"),
+     ("Fee,Materials cost,Total", "£100,£20,£120")],
+)  # fmt: skip
+async def test_a_rows_total_holds_its_other_prices(headings, cells):
+    text = f"Time,Activity,{headings}\n10:00,Cooking class,{cells}"
+
+    [message] = money_faults(await checked(text, "London on 8 April 2027, 2 people, budget £110"))
+
+    assert "120.00 GBP" in message.text
+
+
+@pytest.mark.parametrize(
+    "prices", ["adults £37, children £18", "£37, kids £18", "£37 adult / £18 child"]
+)
+async def test_children_are_counted_at_their_stated_price(prices):
+    text = f"10:00 Tower of London ({prices})"
+
+    assert "over the budget" not in notes(await checked(text, f"{FAMILY}, budget £130"))
+    assert (await checked(text, FAMILY)).days[0].stops[0].cost.amount == 110
+
+
+@pytest.mark.parametrize("total", ["32", "48"])
+async def test_a_total_may_count_a_cancelled_row_or_not(total):
+    rows = "10:00,Louvre,32,Booked\n15:00,Musée d'Orsay,16,Cancelled"
+
+    plan = await checked(f"Time,Activity,Cost,Status\n{rows}\n,Total,{total},", PARIS)
+
+    assert (plan.audit.verdict, len(plan.days[0].stops)) == ("approved", 1)

@@ -2,7 +2,9 @@
 
 import datetime as dt
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -10,7 +12,10 @@ import recurring_ical_events
 from icalendar import Calendar
 
 from tripwright.errors import TripwrightError
+from tripwright.text.clocks import CLOCK
 from tripwright.text.errors import quoted
+from tripwright.text.names import plain_words
+from tripwright_critic.checking.forms import cells, words
 from tripwright_critic.checking.forms.inline import plain_text, read_inline
 from tripwright_critic.checking.forms.lines import Line, Row
 
@@ -18,11 +23,14 @@ MAX_EVENTS = 1_500
 MAX_REPEATING = 50
 # From a calendar's first event to its last, if any of them repeats.
 MAX_SPAN = dt.timedelta(days=62)
+# A free event of this length is the background of its day.
+_BACKGROUND = dt.timedelta(hours=4)
 _RULE_PARTS = {"FREQ", "COUNT", "UNTIL", "INTERVAL", "BYDAY", "WKST"}
 _ZONE_RULE_PARTS = _RULE_PARTS | {"BYMONTH", "BYMONTHDAY"}
 _LINE = "X-TRIPWRIGHT-LINE"
 # Pasting leaves it. Before a fold it is part of the value.
 _TRAILING_SPACE = re.compile(r"(?<![ \t])[ \t]+(?=\n[^ \t])")
+_CLOCK = re.compile(CLOCK, re.IGNORECASE)
 _HTML = re.compile(r"</\w+>|<br", re.IGNORECASE)
 
 
@@ -36,7 +44,8 @@ def calendar_rows(lines: list[str]) -> list[Line]:
         calendars: list[Any] = Calendar.from_ical(_numbered(lines).encode(), multiple=True)
         if not calendars:
             raise ValueError("it stops before END:VCALENDAR")
-        rows = [_row(event) for calendar in calendars for event in _occurrences(calendar)]
+        events = [each for calendar in calendars for each in _occurrences(calendar)]
+        rows = list(_rows(events))
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         cause = " ".join(str(error).split())[:120].rstrip(".")
         raise TripwrightError(f"The calendar is broken: {cause}.") from error
@@ -138,14 +147,69 @@ def _part_namesakes(events: list[Any]) -> None:
         seen.add(key)
 
 
+def _rows(events: list[Any]) -> Iterator[Row]:
+    events = [each for each in events if _absence(each) != _summary(each) or not _summary(each)]
+    zone = _zone([each.start for each in events])
+    busy = sorted(_moment(e.start, zone) for e in events if _is_timed(e) and not _is_free(e))
+    for event in events:
+        row = _row(event)
+        if timetable := _timetable(event, row):
+            yield from timetable
+        else:
+            yield _giving_way(row, busy, zone) if _is_free(event) else row
+
+
+def _giving_way(row: Row, busy: list[dt.datetime], zone: dt.tzinfo) -> Row:
+    """Only to a busy event that starts during it, since some programs mark every event as free."""
+    start, end = _moment(row.start, zone), _moment(row.end or row.start, zone)
+    if bisect_left(busy, start) == bisect_left(busy, end):
+        return row
+    return replace(row, start=start.date() if end - start >= _BACKGROUND else row.start, end=None)
+
+
+def _summary(event: Any) -> str:
+    return "_".join(plain_words(_field(event, "SUMMARY")))
+
+
+def _absence(event: Any) -> str:
+    """Such as "out_of_office", if its summary has those words."""
+    summary = f"_{_summary(event)}_"
+    return max((each for each in words.ABSENCES if f"_{each}_" in summary), key=len, default="")
+
+
+def _is_free(event: Any) -> bool:
+    return _field(event, "TRANSP").upper() == "TRANSPARENT" or bool(_absence(event))
+
+
+def _is_timed(event: Any) -> bool:
+    return isinstance(event.start, dt.datetime) and isinstance(event.end, dt.datetime)
+
+
+def _timetable(event: Any, row: Row) -> list[Row]:
+    """An event that stands for a whole day may list the day's stops in its description."""
+    is_a_day = cells.is_day(row.text)
+    if _is_timed(event) and not is_a_day:
+        return []
+    lines = _field(event, "DESCRIPTION", by="\n").splitlines()
+    texts = [line.lstrip("-*• ") for line in lines]
+    if sum(map(_opens_a_slot, texts)) < (1 if is_a_day else 2):
+        return []
+    day = Row(number=row.number, text=row.text, start=_day(event.start), heading=2)
+    return [day, *(replace(day, text=text, heading=0) for text in texts)]
+
+
+def _opens_a_slot(text: str) -> bool:
+    clock = _CLOCK.match(text)
+    return bool(clock and cells.is_time(clock[0].strip())) or cells.is_period(text.split(":")[0])
+
+
 def _row(event: Any) -> Row:
     start, end = event.start, event.end
-    timed = isinstance(start, dt.datetime) and isinstance(end, dt.datetime)
     return Row(
         number=int(event[_LINE]),
         text=_field(event, "SUMMARY"),
         start=start,
-        end=end if timed and end != start else None,
+        end=end if _is_timed(event) and end != start else None,
         where=_field(event, "LOCATION", by=", "),
         remark=_field(event, "DESCRIPTION"),
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tripwright.text.clocks import PARTS_OF_DAY
 from tripwright.text.currencies import currencies_meant, patterns_for
 from tripwright.text.names import plain_words
 from tripwright_critic.checking.forms import cells, words
@@ -14,6 +15,7 @@ LONGEST_HEADING = 6
 SAMPLE = 30
 DOING = frozenset(["what", "place", "period", "date"])
 """The roles of the columns that may say what is done."""
+_SAY_ANYTHING = ("what", "place")
 _MAY_SAY_WHAT = ("destination", "", "remark", "kind", "area")
 
 
@@ -87,7 +89,8 @@ def _says_what(roles: list[str], held: list[list[str]]) -> int | None:
 
 def _only_times(headings: Sequence[str], roles: list[str], held: list[list[str]]) -> int | None:
     """A column of clock times under a heading such as "Hours", in a table with no other."""
-    for at, heading in enumerate(headings):
+    # Beside "Booked", "Hours" are the place's own.
+    for at, heading in sorted(enumerate(headings), key=lambda e: "hours" in heading_words(e[1])):
         timed = sum(cells.is_time(cell, surely=True) for cell in held[at]) * 2 > len(held[at])
         if timed and roles[at] in ("other", "") and not Column(heading, "").says(words.OPENING):
             return at
@@ -110,6 +113,9 @@ def _role(heading: str, held: list[str]) -> str:
         return "index"
     if role == "day" and held and not any(map(_may_be_a_day, held)):
         return ""
+    # "Visit" or "Plan" may say when, or for how long.
+    if role in _SAY_ANYTHING and mostly(_is_only_a_length, _says_only_when):
+        role = ""
     if role and not doubtful:
         lasts = role in ("start", "lodging") and mostly(_is_only_a_length)
         lasts |= role == "lodging" and bool(re.search(r"\((?:min|h)", heading, re.IGNORECASE))
@@ -119,6 +125,10 @@ def _role(heading: str, held: list[str]) -> str:
             return found
     # "From" and "To" may hold places.
     return {"start": "origin", "end": "destination"}.get(role, "")
+
+
+def _says_only_when(cell: str) -> bool:
+    return cells.is_time(cell) or (cells.is_period(cell) and cell.lower() in PARTS_OF_DAY)
 
 
 def _may_be_a_day(cell: str) -> bool:

@@ -26,6 +26,7 @@ class Entry:
             self._sort(column, cell)
         is_known = currencies_meant(_joined(self._left["currency"]))
         self._currency = self._take("currency") if is_known else ""
+        self.is_cancelled = any(_calls_off(*each) for each in held)
         self.is_a_meal = _joined(self._left["kind"][:1]).lower() in words.MEALS
         self.way, self.onward = self._way(onward=False), self._way(onward=True)
 
@@ -96,6 +97,14 @@ def labelled(held: list[Cell]) -> str:
         f"{column.heading}: {cell}" if column.heading and column.role != "remark" else cell
         for column, cell in held
     )
+
+
+def _calls_off(column: Column, cell: str) -> bool:
+    """Not a note such as "Cancelled if it rains"."""
+    if column.says(words.CANCELLED):
+        return cell.lower() in words.TICKS
+    status = "_".join(plain_words(re.split(r"[,;:(]| - ", cell)[0]))
+    return status in words.CANCELLED and "?" not in cell
 
 
 def _joined(held: list[Cell]) -> str:

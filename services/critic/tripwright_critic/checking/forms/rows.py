@@ -121,6 +121,9 @@ class _Reader:
             self._days = days
         day = cells.joined_day([self._title, *self._days.values()])
         row = replace(entry.row(number), way=entry.way)
+        if entry.is_cancelled:
+            # A sheet's total may still count its price.
+            return Row(number=number, text=f"Cancelled: {row.price}" * bool(row.price), day=day)
         if cells.is_total(row.text) and not row.time:
             # With no day of its own, it may be the whole trip's.
             day = day if days or row.text == DAY_TOTAL else ""
