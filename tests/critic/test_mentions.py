@@ -153,6 +153,7 @@ async def test_a_time_is_as_exact_as_its_words_make_it(text, verdict):
         ("14:00-16:00 Louvre and Deyrolle", "Deyrolle"),
         ("10:00 Louvre\n**Where to eat:** Dinner at Clamato at 8pm", "Clamato"),
         ("Morning: Louvre\nAfternoon: Take a baking class.", "Take a baking class"),
+        ("10:00 Louvre\nThen a massage, which costs two hundred euros.", "a massage"),
         ("10:00 Louvre\n20:00 Dinner cruise", "Dinner cruise"),
         ("10:00 Louvre\n15:00 Ghost tour, meet at the Orsay", "Ghost tour"),
         ("10:00 Louvre\n13:00 Lunch (try Clamato)", "Clamato"),

@@ -36,9 +36,7 @@ def named_activity(head: Head, line: Line, before: Activity | None = None) -> Ac
 def unnamed_activity(step: Step, line: Line, *, is_entry: bool) -> Activity:
     """A rest, a snack, or something that the guide cannot know, such as a cooking class."""
     words = [each for each in step.tokens if each.scope == "main" and _is_a_word(each)]
-    words = list(
-        dropwhile(lambda e: e.is_("period", "early", "late") and not e.is_("snack"), words)
-    )
+    words = list(dropwhile(_only_says_when, words))
     label = line.text[words[0].start : words[-1].end] if words else ""
     price = next(iter(step.prices), None)
     paid = bool(price and price.value) and not has(step.tokens, "lodging")
@@ -85,6 +83,12 @@ def is_something(step: Step, line: Line) -> bool:
     return is_titled or (is_labelled and not has(words, "go", "snack", "travels", *MODES))
 
 
+def is_paid_for_next(step: Step) -> bool:
+    """As in "Then a massage (€80)", whose price is not that of the stop before."""
+    is_next = step.tokens[0].is_("then") and not has(step.tokens, "name", "travels", *MODES)
+    return is_next and any(each.value for each in step.prices)
+
+
 def is_a_timed_event(sentence: Sequence[Token]) -> bool:
     said = [each for each in sentence if each.scope == "main"]
     return has(said, "event") and has(said, "time") and not has(said, "fact")
@@ -104,6 +108,10 @@ def is_a_rest(step: Step) -> bool:
     """What is named under "Free time" is only a suggestion."""
     words = [each for each in step.tokens if each.scope == "main"]
     return has(words, "rest", "lodging") and not has(words, "go", "lunch", "dinner", "event")
+
+
+def _only_says_when(token: Token) -> bool:
+    return token.is_("period", "early", "late", "then") and not token.is_("snack")
 
 
 def _is_a_word(token: Token) -> bool:

@@ -120,7 +120,8 @@ class Teller:
         has_a_time = bool(step.spare_times) and not (slot.activities or slot.labelled)
         is_its_own = is_entry and not (self.entries.blank or told.is_under or told.is_stray)
         is_first = is_entry and told.opens and step.tokens[0].step == 0
-        if has_a_time or (is_its_own and is_first and doings.is_something(step, told.line)):
+        is_listed = is_its_own and is_first and doings.is_something(step, told.line)
+        if has_a_time or is_listed or (told.stance == "prose" and doings.is_paid_for_next(step)):
             line, above = told.line, self._layout.above
             if step.is_bare and above and (above.heading or above.depth < line.depth):
                 # The time is that of the line above, which named no place.
