@@ -138,6 +138,8 @@ async def test_a_stand_by_that_is_closed_is_pointed_out():
         ("Watch the sunrise at the Panthéon.", "incomplete"),
         ("At dawn, visit the Panthéon.", "incomplete"),
         ("Visit the Eiffel Tower at sunset.", "approved"),
+        ("10:00 Louvre\nBrowse the shelves at Galignani.", "incomplete"),
+        ("10:00 Louvre\nMarvel at the Winged Victory.", "approved"),
         ("16:00-14:00 Louvre", "incomplete"),
         ("10:00 Louvre\nPuppet show at 7:30pm", "incomplete"),
         ("12:00 Lunch\n午後8時 Louvre", "incomplete"),

@@ -178,7 +178,12 @@ def _absence(event: Any) -> str:
 
 
 def _is_free(event: Any) -> bool:
-    return _field(event, "TRANSP").upper() == "TRANSPARENT" or bool(_absence(event))
+    """A short absence, such as "OOO: Louvre", is the visit itself."""
+    is_long = (
+        _is_timed(event)
+        and _moment(event.end, dt.UTC) - _moment(event.start, dt.UTC) >= _BACKGROUND
+    )
+    return _field(event, "TRANSP").upper() == "TRANSPARENT" or (is_long and bool(_absence(event)))
 
 
 def _is_timed(event: Any) -> bool:

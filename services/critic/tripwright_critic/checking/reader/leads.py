@@ -68,6 +68,12 @@ class Mention:
         )
 
     @property
+    def is_where_to_do_it(self) -> bool:
+        """As in "Buy a bun at X", and not "Marvel at X"."""
+        is_an_order = has(self.before[-1:], "go") and len(self.before) > 2
+        return is_an_order and self.follows("at") and not self.follows("go", within=2)
+
+    @property
     def is_a_meeting_point(self) -> bool:
         """As in "Ghost tour, meet at X"."""
         is_a_table = self.token.place and self.token.place.kind == "eatery"

@@ -130,6 +130,8 @@ def _in_a_remark(mention: Mention, *, listed: bool) -> Role:
         return "mention"
     if mention.is_eaten_at or (listed and (token.is_known or mention.before)):
         return "stop"
+    if mention.is_where_to_do_it and not (token.name and token.name.found):
+        return "doubt"
     is_next = mention.follows("period", "then", within=6) and token.step
     is_led = mention.is_gone_to or (token.bold and mention.lead == "at")
     if token.is_known and (is_led or is_next or mention.is_said_to_be_next):
