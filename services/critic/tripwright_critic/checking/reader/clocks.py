@@ -20,7 +20,9 @@ _LEADS_TO_ONE = re.compile(
 )
 _NEXT = re.compile(rf"$| ?[-,.;:!?)(|{NAME}]| ([a-z]+)", re.IGNORECASE)
 _UNIT = re.compile(
-    rf" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star|(?:{'|'.join(MONTHS)})\b)", re.I
+    r" ?(?:min|hour|hr|h\b|day|night|people|adult|person|km|%|star"
+    rf"|(?:(?:and|to|-) ?\d\d? )?(?:{'|'.join(MONTHS)})\b)",
+    re.I,
 )
 _A_STOP = re.compile(rf":? (?:(?:{'|'.join(PARTS_OF_DAY)})\b|(?:[a-z]+ ){{0,3}}{NAME})", re.I)
 _NO_NOUNS = (

@@ -159,7 +159,14 @@ class Mention:
         if self.after and (self.after[0].is_("view") and self.after[0].word.startswith("view")):
             return True  # "Dinner with Colosseum views"
         words = (each for each in self.after[:4] if not each.is_("colon", "opening", "comma"))
-        return any(each.is_("declines") for each in islice(words, 1))
+        first = next(words, None)
+        if first is None or not first.is_("declines"):
+            return False
+        # "No reservations" is said of a place that is gone to.
+        following = self.after[self.after.index(first) + 1 :][:1]
+        return first.word != "no" or all(
+            e.is_("declines") or not e.word.isalpha() for e in following
+        )
 
     @property
     def is_an_address(self) -> bool:

@@ -80,7 +80,8 @@ def _set_aside(mention: Mention) -> Role | None:
     if mention.is_far_off:
         return "mention"
     is_a_table = token.place and token.place.kind == "eatery" and mention.follows("of")
-    if (mention.lead == "near" and not is_a_table) or mention.is_passed_through:
+    is_timed = token.place and mention.has_its_own_time and not mention.follows("near", within=2)
+    if (mention.lead == "near" and not (is_a_table or is_timed)) or mention.is_passed_through:
         return "near"
     if mention.is_a_meeting_point:
         return "near"

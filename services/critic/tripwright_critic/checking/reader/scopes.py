@@ -1,6 +1,7 @@
 """Which stretches of a sentence say what is done, and which describe, refuse or suggest."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from tripwright_critic.checking.reader.tokens import Scope, Sentence, Token, has
 
@@ -54,7 +55,8 @@ def _scope_of_all(sentence: Sentence) -> Scope | None:
     if opening and opening.is_("maybe", "or") and opening.word != "/":
         return "maybe"
     timed = has(sentence, "time", "then")
-    if not timed and has(sentence, "remark"):
+    # In "the park, and if it rains the museum instead" the park still stands.
+    if not timed and has(takewhile(lambda each: each.word != "if", sentence), "remark"):
         return "refused"
     is_placed = timed or has(sentence, "period")
     return "maybe" if not is_placed and has(sentence[:4], "might") else None
@@ -89,12 +91,20 @@ def _moves_on(token: Token, ahead: Sequence[Token], *, named: bool, described: b
     return acts or (named and (timed or in_a_period))
 
 
+def _is_for_today(ahead: Sequence[Token]) -> bool:
+    """As in "save it for the evening", and not "for tomorrow evening"."""
+    words = [each for each in ahead if not each.is_("slight", "rough", "early", "late")]
+    return any(a.is_("for", "ends") and b.is_("time", "period") for a, b in pairwise(words))
+
+
 def _next_scope(
     scope: Scope, token: Token, ahead: Sequence[Token], *, named: bool, bracketed: bool
 ) -> Scope:
     plain: Scope = "bracket" if bracketed else "main"
     if token.word == "without" and scope == "refused":
         return plain  # "Don't leave without seeing it."
+    if token.word == "save" and _is_for_today(ahead):
+        return scope
     if token.is_("refuses"):
         # "No queue" and "without a ticket" refuse only their noun.
         is_narrow = token.word in ("no", "without") and not any(

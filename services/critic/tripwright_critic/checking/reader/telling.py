@@ -1,6 +1,7 @@
 """Turns each sentence of a day into activities, at the times that it gives."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from tripwright.render.notes import note
 from tripwright_critic.checking.activity import ReadDay
@@ -56,8 +57,12 @@ class Teller:
         elif told.stance == "entry" and layout.has_left(told.line, time.slot):
             time.leave_the_time()
         count = len(entries.all)
-        for step in steps:
+        for step, following in zip_longest(steps, steps[1:]):
             self._step(step, told)
+            if following and following.tokens[0].is_("then") and not step.heads:
+                # In "wake at 7, then the Louvre" the time is not the Louvre's.
+                entries.blank = None
+                time.leave_the_time()
         if told.timed and entries.blank and doings.is_a_rest(steps[0]):
             entries.blank = None
         layout.note(told, steps, added=len(entries.all) > count, blank=entries.blank)
