@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from functools import partial
+from itertools import cycle
 
 from mcp import Client, StdioServerParameters
 
@@ -26,7 +27,7 @@ SIZES = ((1, 1), (3, 1), (14, 1), (14, 10))
 
 def itinerary(city, days, wordiness):
     """The city's sights in the guide's order, so that some are shut and a repair is made."""
-    sights = iter(place for place in starter(city).places() if place.kind == "sight")
+    sights = cycle(place for place in starter(city).places() if place.kind == "sight")
     lines = [f"# {days} days in {city.title()}"]
     for day in range(days):
         lines.append(f"## Day {day + 1}: {START + dt.timedelta(day):%A %d %B %Y}")
